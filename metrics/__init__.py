@@ -1,0 +1,39 @@
+"""The mathematics of ROC Lab: counts, ROC curves, confusion matrices, tests and thresholds.
+
+A case is predicted positive when its score is at least the threshold. A value that has no
+definition, such as 0/0, is NaN. The names listed here are the whole public interface.
+
+>>> curve = sweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1], positive=1)
+>>> curve.auc
+0.75
+>>> curve.at(0.5)
+Counts(tp=1, fp=1, fn=1, tn=1)
+"""
+
+from metrics._counts import Counts
+from metrics._labels import natural_order
+from metrics._matrix import ConfusionMatrix, confusion_matrix
+from metrics._multiclass import MulticlassAuc, multiclass_auc
+from metrics._rules import best_threshold, expected_cost, threshold_for
+from metrics._sweep import Curve, sweep
+from metrics._uncertainty import DeLong, McNemar, auc_interval, delong, mcnemar, wilson_interval
+
+__all__ = [
+    "ConfusionMatrix",
+    "Counts",
+    "Curve",
+    "DeLong",
+    "McNemar",
+    "MulticlassAuc",
+    "auc_interval",
+    "best_threshold",
+    "confusion_matrix",
+    "delong",
+    "expected_cost",
+    "mcnemar",
+    "multiclass_auc",
+    "natural_order",
+    "sweep",
+    "threshold_for",
+    "wilson_interval",
+]

@@ -1,0 +1,63 @@
+"""Checks that turn a caller's lists, arrays and Series into arrays that can be trusted."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Integers: TypeAlias = NDArray[np.int64]
+
+# Up to here a double holds every count exactly.
+MOST_CASES = 2**53
+
+
+def one_dimensional(values: NDArray[Any], name: str) -> NDArray[Any]:
+    """Accept a flat array, or the single column that neural networks return."""
+    if values.ndim == 2 and values.shape[1] == 1:
+        return values[:, 0]
+    if values.ndim != 1:
+        raise ValueError(f"{name} must hold one value for each case; its shape is {values.shape}")
+    return values
+
+
+def same_length(values: NDArray[Any], name: str, length: int) -> NDArray[Any]:
+    if len(values) != length:
+        raise ValueError(f"y_true and {name} differ in length: {length} and {len(values)}")
+    return values
+
+
+def finite_numbers(values: ArrayLike, name: str) -> Floats:
+    try:
+        numbers = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must hold numbers: {error}") from None
+    if not np.isfinite(numbers).all():
+        place = tuple(np.argwhere(~np.isfinite(np.atleast_1d(numbers)))[0])
+        kind = "NaN" if np.isnan(np.atleast_1d(numbers)[place]) else "infinite"
+        raise ValueError(f"{name} must be finite, but is {kind} at position {place[0]}")
+    return numbers
+
+
+def scores(values: ArrayLike, name: str, length: int) -> Floats:
+    return same_length(one_dimensional(finite_numbers(values, name), name), name, length)
+
+
+def frequencies(values: ArrayLike | None, length: int) -> Integers | None:
+    if values is None:
+        return None
+    numbers = scores(values, "frequency", length)
+    for fault, wrong in (("negative", numbers < 0), ("not a whole number", numbers % 1 != 0)):
+        if wrong.any():
+            place = wrong.argmax()
+            raise ValueError(f"frequency is {fault} at position {place}: {numbers[place]}")
+    if not numbers.any():
+        raise ValueError("every frequency is zero, so there are no cases")
+    if numbers.max() > MOST_CASES or numbers.sum() > MOST_CASES:
+        raise ValueError("frequency adds up to more than 2**53 cases")
+    return numbers.astype(np.int64)
+
+
+def tally(codes: NDArray[np.integer], frequency: Integers | None, size: int) -> Integers:
+    """Count the cases that have each code from 0 to size - 1."""
+    return np.bincount(codes, frequency, size).astype(np.int64)

@@ -1,0 +1,103 @@
+"""Class labels of any type: their order, their codes, and which one is positive."""
+
+import re
+from collections.abc import Iterable, Sequence
+from numbers import Real
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from metrics._inputs import one_dimensional
+
+Label = TypeVar("Label")
+
+
+def natural_order(labels: Iterable[Label]) -> list[Label]:
+    """Sort labels as people do: numbers by value, then words, with 2 before 10.
+
+    >>> natural_order(["room 10", "Room 2", "10", "-1", "2"])
+    ['-1', '2', '10', 'Room 2', 'room 10']
+    """
+
+    def place(label: Any) -> tuple[Any, ...]:
+        text = str(label)
+        if isinstance(label, Real) or re.fullmatch(r"-?\d+(\.\d+)?", text):
+            return 0, float(label if isinstance(label, Real) else text), text
+        parts = re.split(r"(\d+)", text.casefold())
+        return 1, [float(part) if odd % 2 else part for odd, part in enumerate(parts)], text
+
+    return sorted(labels, key=place)
+
+
+def label_array(values: Any, name: str) -> NDArray[Any]:
+    """Check that there are labels and that none is missing."""
+    if hasattr(values, "__array__"):
+        labels = one_dimensional(np.asarray(values), name)
+    elif isinstance(values, Iterable) and not isinstance(values, str):
+        # np.asarray would turn [1, "a"] into text, and tuples into a second dimension.
+        labels = np.fromiter(values, dtype=object)
+    else:
+        raise ValueError(f"{name} must hold one label for each case")
+    if not len(labels):
+        raise ValueError(f"{name} is empty")
+    if labels.dtype == object:
+        try:
+            missing = any(_is_missing(label) for label in set(labels))
+        except TypeError:
+            raise ValueError(f"{name} must hold one label for each case, not lists") from None
+    else:
+        missing = labels.dtype.kind in "fmM" and bool(np.isnan(labels).any())
+    if missing:
+        raise ValueError(f"{name} has a missing label (None, NaN or NA)")
+    return labels
+
+
+def _is_missing(label: Any) -> bool:
+    # NaN is unequal to itself, and pandas' NA compares as NA.
+    return label is None or (label == label) not in {True}
+
+
+def distinct(labels: NDArray[Any]) -> list[Any]:
+    return list(dict.fromkeys(labels)) if labels.dtype == object else np.unique(labels).tolist()
+
+
+def encode(labels: NDArray[Any], classes: Sequence[Any], name: str) -> NDArray[np.intp]:
+    """Give each label's place among the classes."""
+    places = {label: place for place, label in enumerate(classes)}
+    if len(places) < len(classes):
+        raise ValueError("labels names a class twice")
+    try:
+        if labels.dtype == object:
+            return np.fromiter((places[label] for label in labels), np.intp, len(labels))
+        found = np.unique(labels)
+        codes = np.array([places[label] for label in found.tolist()], dtype=np.intp)
+        return codes[np.searchsorted(found, labels)]
+    except KeyError as error:
+        raise ValueError(f"{name} holds {error.args[0]!r}, which is not in labels") from None
+
+
+def positive_cases(y_true: Any, positive: Any) -> NDArray[np.bool_]:
+    """Mark the cases of the positive class. Every other class counts as negative."""
+    labels = label_array(y_true, "y_true")
+    if positive is None:
+        marked = np.asarray(labels == 1)
+        if not any((marked | (labels == negative)).all() for negative in (0, -1)):
+            raise ValueError(f"say which class is positive with positive=; {_found(labels)}")
+        return marked
+    if labels.dtype == object:
+        # In an array of its own, so that a tuple is compared whole.
+        marked = np.asarray(labels == np.fromiter([positive], dtype=object))
+    else:
+        marked = np.asarray(labels == positive)
+    if not marked.any():
+        # One class alone may be all negatives. Beside two, or beside "1", a 1 is a slip.
+        classes = distinct(labels)
+        if len(classes) > 1 or str(classes[0]) == str(positive):
+            raise ValueError(f"positive={positive!r} is not a class; {_found(labels)}")
+    return marked
+
+
+def _found(labels: NDArray[Any]) -> str:
+    classes = natural_order(distinct(labels))
+    return f"y_true holds {', '.join(map(repr, classes[:10]))}{', …' if classes[10:] else ''}"

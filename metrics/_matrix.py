@@ -1,0 +1,109 @@
+"""The confusion matrix of any number of classes, and averages over its classes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metrics import _inputs
+from metrics._counts import Counts, ratio
+from metrics._inputs import Floats, Integers
+from metrics._labels import distinct, encode, label_array, natural_order
+
+RATES = ("tpr", "fpr", "ppv", "f1", "iou", "specificity", "npv")
+
+
+def mean_where_defined(values: Floats, weights: Any) -> float:
+    defined = ~np.isnan(values)
+    weights = np.broadcast_to(weights, values.shape)[defined]
+    return float(ratio((values[defined] * weights).sum(), weights.sum()))
+
+
+@dataclass(frozen=True, eq=False)
+class ConfusionMatrix:
+    """Cases by class: `table[actual, predicted]`, both axes in the order of `labels`.
+
+    Get one from `confusion_matrix`.
+    """
+
+    labels: tuple[Any, ...]
+    table: Integers
+
+    @property
+    def accuracy(self) -> float:
+        """The share of cases on the diagonal."""
+        return float(ratio(self.table.trace(), self.table.sum()))
+
+    @cached_property
+    def per_class(self) -> Counts:
+        """Each class against the rest, as arrays in the order of `labels`.
+
+        >>> confusion_matrix(list("aabc"), list("abbb")).per_class.tpr.tolist()
+        [0.5, 1.0, 0.0]
+        """
+        tp = self.table.diagonal()
+        fp = self.table.sum(axis=0) - tp
+        fn = self.table.sum(axis=1) - tp
+        return Counts(tp=tp, fp=fp, fn=fn, tn=self.table.sum() - tp - fp - fn)
+
+    def counts(self, positive: Any) -> Counts:
+        """Fold the matrix into the four counts of one class against the rest.
+
+        >>> confusion_matrix(list("aabc"), list("abbb")).counts("b")
+        Counts(tp=1, fp=2, fn=0, tn=1)
+        """
+        if positive not in self.labels:
+            raise ValueError(f"{positive!r} is not among the labels")
+        place, each = self.labels.index(positive), self.per_class
+        return Counts(each.tp[place], each.fp[place], each.fn[place], each.tn[place])
+
+    def average(self, rate: str, how: Literal["macro", "weighted", "micro"]) -> float:
+        """Average a rate of `Counts`, such as "f1", over the classes.
+
+        "macro" counts each class alike, "weighted" by its actual cases, and "micro" pools the
+        counts first. Classes where the rate is undefined are skipped.
+
+        >>> confusion_matrix(list("aabc"), list("abbb")).average("tpr", "macro")
+        0.5
+        """
+        if rate not in RATES:
+            raise ValueError(f"rate must be one of {', '.join(RATES)}, not {rate!r}")
+        each = self.per_class
+        if how == "micro":
+            pooled = Counts(each.tp.sum(), each.fp.sum(), each.fn.sum(), each.tn.sum())
+            return float(getattr(pooled, rate))
+        if how not in ("macro", "weighted"):
+            raise ValueError(f"how must be macro, weighted or micro, not {how!r}")
+        return mean_where_defined(getattr(each, rate), each.positives if how == "weighted" else 1)
+
+
+def confusion_matrix(
+    y_true: Any,
+    y_pred: Any,
+    *,
+    labels: Iterable[Any] | None = None,
+    frequency: ArrayLike | None = None,
+) -> ConfusionMatrix:
+    """Count the cases of each actual and predicted class.
+
+    `labels` fixes the classes and their order, and must include every class that occurs; by
+    default they stand in natural order. `frequency` is the cases that each row stands for.
+
+    >>> matrix = confusion_matrix(["cat", "cat", "dog"], ["cat", "dog", "dog"])
+    >>> matrix.labels, matrix.table.tolist()
+    (('cat', 'dog'), [[1, 1], [0, 1]])
+    """
+    actual = label_array(y_true, "y_true")
+    predicted = _inputs.same_length(label_array(y_pred, "y_pred"), "y_pred", len(actual))
+    cases = _inputs.frequencies(frequency, len(actual))
+    if cases is not None:
+        actual, predicted, cases = actual[cases > 0], predicted[cases > 0], cases[cases > 0]
+    if labels is None:
+        labels = natural_order(dict.fromkeys(distinct(actual) + distinct(predicted)))
+    classes = tuple(labels)
+    size = len(classes)
+    cells = encode(actual, classes, "y_true") * size + encode(predicted, classes, "y_pred")
+    return ConfusionMatrix(classes, _inputs.tally(cells, cases, size * size).reshape(size, size))

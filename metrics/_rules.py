@@ -1,0 +1,125 @@
+"""Rules that pick one of a sweep's thresholds. The highest threshold wins a tie."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, Literal
+
+import numpy as np
+
+from metrics._counts import Counts, Rate
+from metrics._sweep import Curve
+
+
+def best_threshold(
+    curve: Curve,
+    rule: Literal["youden", "f1", "accuracy", "corner", "cost"],
+    *,
+    cost_fp: float = 1,
+    cost_fn: float = 1,
+    prevalence: float | None = None,
+) -> float:
+    """Pick the threshold that is best by a rule.
+
+    "youden" has the highest TPR − FPR, "corner" lies nearest to (0, 1), and "cost" has the
+    lowest `expected_cost`, which alone uses the keyword arguments. Needs both classes.
+
+    >>> from metrics import sweep
+    >>> best_threshold(sweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]), "cost", cost_fn=5)
+    0.4
+    """
+    p, n = _class_sizes(curve)
+    per_fp, per_fn = _prices(p, n, cost_fp, cost_fn, prevalence)
+    # Each loss is a rule turned round and cleared of constants, so that it also works on
+    # exact numbers. The one for F1 is 1 − F1.
+    losses: dict[str, Callable[[Any, Any, Callable[[Any], Any]], Any]] = {
+        "youden": lambda fp, fn, number: fp * p + fn * n,
+        "accuracy": lambda fp, fn, number: fp + fn,
+        "corner": lambda fp, fn, number: (fp * p) ** 2 + (fn * n) ** 2,
+        "f1": lambda fp, fn, number: (fp + fn) * number(1) / (2 * (p - fn) + fp + fn),
+        "cost": lambda fp, fn, number: fp * number(per_fp) + fn * number(per_fn),
+    }
+    if rule not in losses:
+        raise ValueError(f"rule must be one of {', '.join(losses)}, not {rule!r}")
+    fp, fn = curve.counts.fp, curve.counts.fn
+    # Doubles find the few that could be best; exact arithmetic then decides among them.
+    rough = losses[rule](fp.astype(np.float64), fn.astype(np.float64), float)
+    close = np.flatnonzero(rough <= rough.min() * (1 + 1e-12))
+    exact = losses[rule](fp[close].astype(object), fn[close].astype(object), Fraction)
+    return float(curve.thresholds[close[exact.argmin()]])
+
+
+def threshold_for(
+    curve: Curve,
+    *,
+    min_tpr: float | None = None,
+    min_ppv: float | None = None,
+    max_fpr: float | None = None,
+) -> float:
+    """Pick the best threshold that meets one demand, or NaN when none does. Needs both classes.
+
+    `min_tpr` takes the fewest FP, then the most TP. `min_ppv` and `max_fpr` take the most TP,
+    then the fewest FP. Only a precision can be out of reach.
+
+    >>> from metrics import sweep
+    >>> threshold_for(sweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]), max_fpr=0.5)
+    0.4
+    """
+    demands = [level for level in (min_tpr, min_ppv, max_fpr) if level is not None]
+    if len(demands) != 1:
+        raise ValueError("give exactly one of min_tpr, min_ppv and max_fpr")
+    if not 0 <= demands[0] <= 1:
+        raise ValueError(f"a rate lies between 0 and 1, not at {demands[0]}")
+    _class_sizes(curve)
+    # A rate is one correctly rounded division, so 17/20 meets a demand of 0.85.
+    counts = curve.counts
+    if min_tpr is not None:
+        allowed, preferences = counts.tpr >= min_tpr, (counts.fp, counts.fn)
+    else:
+        allowed = counts.fpr <= max_fpr if min_ppv is None else counts.ppv >= min_ppv
+        preferences = (counts.fn, counts.fp)
+    if not allowed.any():
+        return math.nan
+    for errors in preferences:
+        allowed &= errors == errors[allowed].min()
+    return float(curve.thresholds[allowed.argmax()])
+
+
+def expected_cost(
+    counts: Counts, *, cost_fp: float = 1, cost_fn: float = 1, prevalence: float | None = None
+) -> Rate:
+    """The mean cost of a case: cost_fn·π·(1 − TPR) + cost_fp·(1 − π)·FPR.
+
+    π is `prevalence`, the share of positives expected in use; by default, that of the counts.
+    Undefined (NaN) when either class is absent.
+
+    >>> expected_cost(Counts(tp=3, fp=1, fn=1, tn=3), cost_fn=5)
+    0.75
+    """
+    _check_costs(cost_fp, cost_fn, prevalence)
+    share = counts.positives / np.maximum(counts.total, 1) if prevalence is None else prevalence
+    cost = cost_fn * share * (1 - counts.tpr) + cost_fp * (1 - share) * counts.fpr
+    return cost if np.ndim(cost) else float(cost)
+
+
+def _class_sizes(curve: Curve) -> tuple[int, int]:
+    counts = curve.at(math.inf)
+    if not (counts.positives and counts.negatives):
+        raise ValueError("choosing a threshold needs both positive and negative cases")
+    return counts.positives, counts.negatives
+
+
+def _prices(
+    p: int, n: int, cost_fp: float, cost_fn: float, prevalence: float | None
+) -> tuple[Fraction, Fraction]:
+    """What one FP and one FN add to the expected cost, taking 0.1 as exactly a tenth."""
+    _check_costs(cost_fp, cost_fn, prevalence)
+    share = Fraction(p, p + n) if prevalence is None else Fraction(str(prevalence))
+    return Fraction(str(cost_fp)) * (1 - share) / n, Fraction(str(cost_fn)) * share / p
+
+
+def _check_costs(cost_fp: float, cost_fn: float, prevalence: float | None) -> None:
+    if not (0 <= cost_fp < math.inf and 0 <= cost_fn < math.inf and cost_fp + cost_fn > 0):
+        raise ValueError("cost_fp and cost_fn must be finite, zero or more, and not both zero")
+    if prevalence is not None and not 0 < prevalence < 1:
+        raise ValueError(f"prevalence must lie strictly between 0 and 1, not at {prevalence}")

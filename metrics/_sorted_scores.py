@@ -1,0 +1,57 @@
+"""One class's scores in rising order, which makes counting a matter of binary search."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from metrics._inputs import Floats, Integers
+
+
+@dataclass(frozen=True, eq=False)
+class SortedScores:
+    values: Floats
+    # The cases that each value stands for, and the cases before each place. None: one a row.
+    frequency: Integers | None = None
+    running: Integers | None = None
+
+    @classmethod
+    def of(cls, scores: Floats, chosen: NDArray[np.bool_], frequency: Integers | None) -> Self:
+        if frequency is None:
+            # compress is several times faster than scores[chosen] on a shuffled mask,
+            # and sorting values is several times faster than argsort.
+            values = scores.compress(chosen)
+            values.sort()
+            return cls(values)
+        rows = np.flatnonzero(chosen & (frequency > 0))
+        rows = rows[np.argsort(scores[rows])]
+        return cls(scores[rows], frequency[rows], np.append(0, np.cumsum(frequency[rows])))
+
+    @property
+    def cases(self) -> int:
+        return len(self.values) if self.running is None else int(self.running[-1])
+
+    def below(self, score: Any, side: Literal["left", "right"] = "left") -> Any:
+        """Count the cases under each score; with side="right", those equal to it too."""
+        places = np.searchsorted(self.values, score, side)
+        return places if self.running is None else self.running[places]
+
+    def twice_beaten_by(self, scores: Floats) -> Integers:
+        """Count the cases that each score beats, twice over so that a tie can count one."""
+        below: Integers = self.below(scores)
+        if self.running is not None or not len(self.values):
+            below += self.below(scores, "right")
+            return below
+        # Only a score that is among the values needs the second search.
+        tied = np.flatnonzero(self.values.take(below, mode="clip") == scores)
+        ties = self.below(scores[tied], "right") - below[tied]
+        below *= 2
+        below[tied] += ties
+        return below
+
+    def add_up(self, amounts: NDArray[Any]) -> float:
+        """Sum an amount over the cases, given its size at each value."""
+        if self.frequency is None:
+            return float(amounts.sum())
+        return float((amounts.astype(np.float64) * self.frequency).sum())

@@ -1,0 +1,130 @@
+"""The sweep of a threshold over all scores, from which the ROC curve and its area come."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metrics import _inputs
+from metrics._counts import Counts, ratio
+from metrics._inputs import Floats, Integers
+from metrics._labels import positive_cases
+from metrics._sorted_scores import SortedScores
+
+
+class Curve:
+    """What a score does at every threshold. Get one from `sweep`."""
+
+    def __init__(self, positives: SortedScores, negatives: SortedScores) -> None:
+        self._positives = positives
+        self._negatives = negatives
+
+    def __repr__(self) -> str:
+        return f"<Curve of {self._positives.cases} positives, {self._negatives.cases} negatives>"
+
+    def at(self, threshold: ArrayLike) -> Counts:
+        """Count the cases when score ≥ threshold is positive. Takes one threshold or many.
+
+        >>> sweep([1, 0, 1], [0.8, 0.5, 0.5]).at(0.5)
+        Counts(tp=2, fp=1, fn=0, tn=0)
+        """
+        threshold = np.asarray(threshold, dtype=np.float64)
+        if np.isnan(threshold).any():
+            raise ValueError("the threshold is NaN")
+        return self._counts(self._positives.below(threshold), self._negatives.below(threshold))
+
+    @cached_property
+    def auc(self) -> float:
+        """Area under the ROC curve: the share of positive-negative pairs ranked rightly.
+
+        A tied pair counts half. Undefined (NaN) when either class is absent.
+
+        >>> sweep([1, 0, 1], [0.8, 0.5, 0.5]).auc
+        0.75
+        """
+        twice_the_pairs = 2.0 * self._positives.cases * self._negatives.cases
+        # Searching costs most, so look the smaller class up in the larger.
+        few, many = sorted((self._positives, self._negatives), key=lambda side: len(side.values))
+        won = few.add_up(many.twice_beaten_by(few.values))
+        right = won if few is self._positives else twice_the_pairs - won
+        return float(ratio(right, twice_the_pairs))
+
+    @cached_property
+    def average_precision(self) -> float:
+        """Area under the precision-recall steps: the mean precision at each positive's score.
+
+        Undefined (NaN) when there are no positives.
+
+        >>> sweep([1, 0, 0, 1], [0.9, 0.8, 0.7, 0.6]).average_precision
+        0.75
+        """
+        precision = self.at(self._positives.values).ppv
+        return float(ratio(self._positives.add_up(precision), self._positives.cases))
+
+    @property
+    def thresholds(self) -> Floats:
+        """Infinity, where nothing is positive, and then each distinct score, falling.
+
+        >>> sweep([1, 0, 1], [0.8, 0.5, 0.5]).thresholds.tolist()
+        [inf, 0.8, 0.5]
+        """
+        return self._points[0]
+
+    @property
+    def counts(self) -> Counts:
+        """The counts at each of `thresholds`. Their `fpr` and `tpr` are the ROC curve.
+
+        >>> sweep([1, 0, 1], [0.8, 0.5, 0.5]).counts.tpr.tolist()
+        [0.0, 0.5, 1.0]
+        """
+        return self._points[1]
+
+    @cached_property
+    def _points(self) -> tuple[Floats, Counts]:
+        positives, negatives = self._positives, self._negatives
+        scores = np.concatenate([positives.values, negatives.values, [np.inf]])
+        # A stable sort finds the two sorted runs and only has to merge them.
+        order = np.argsort(scores, kind="stable")
+        scores = scores[order]
+        # Tied scores cross the threshold together, so only the first of a run is a point.
+        rows_below = np.flatnonzero(np.append(True, scores[1:] != scores[:-1]))[::-1]
+        # The merge keeps each class in order, so a row's old place tells how many of its own
+        # class lie below it. The other rows below it are of the other class.
+        place, size = order[rows_below], len(positives.values)
+        fn = np.where(place < size, place, rows_below - (place - size))
+        tn = rows_below - fn
+        if positives.running is not None and negatives.running is not None:
+            fn, tn = positives.running[fn], negatives.running[tn]
+        return scores[rows_below], self._counts(fn, tn)
+
+    def _counts(self, fn: Integers, tn: Integers) -> Counts:
+        return Counts(tp=self._positives.cases - fn, fp=self._negatives.cases - tn, fn=fn, tn=tn)
+
+
+def sweep(
+    y_true: Any, y_score: ArrayLike, *, positive: Any = None, frequency: ArrayLike | None = None
+) -> Curve:
+    """Prepare to count the outcomes at any threshold. Higher scores mean "more positive".
+
+    `positive` is the class that the score stands for; all others count as negative. It may be
+    left out for the labels 0/1, -1/1 and False/True. `frequency` is the whole number of cases
+    that each row stands for.
+
+    Raises ValueError for unequal lengths, missing labels, scores that are not finite, bad
+    frequencies, or a positive class that is not among two or more classes.
+
+    >>> sweep(["ill", "well", "ill"], [3, 2, 1], positive="ill", frequency=[3, 5, 1]).auc
+    0.75
+    """
+    is_positive = positive_cases(y_true, positive)
+    scores = _inputs.scores(y_score, "y_score", len(is_positive))
+    return split(is_positive, scores, _inputs.frequencies(frequency, len(scores)))
+
+
+def split(is_positive: Any, scores: Floats, frequency: Integers | None) -> Curve:
+    """Make the curve of input that is already checked."""
+    return Curve(
+        SortedScores.of(scores, is_positive, frequency),
+        SortedScores.of(scores, ~is_positive, frequency),
+    )

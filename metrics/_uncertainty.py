@@ -1,0 +1,138 @@
+"""How sure a result is: confidence intervals, and paired tests of two classifiers."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metrics import _inputs
+from metrics._inputs import Integers
+from metrics._labels import distinct, encode, label_array, positive_cases
+from metrics._sweep import Curve, split
+
+Z_95 = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True)
+class DeLong:
+    """DeLong's test: `z` is positive when the first AUC is higher, and `p` is two-sided."""
+
+    z: float
+    p: float
+
+
+@dataclass(frozen=True)
+class McNemar:
+    """The cases that only the first or only the second gets right, and the two-sided `p`."""
+
+    only_a: int
+    only_b: int
+    p: float
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a proportion. Undefined (NaN) with no trials.
+
+    >>> [round(end, 4) for end in wilson_interval(81, 263)]
+    [0.2553, 0.3662]
+    """
+    if not 0 <= successes <= trials:
+        raise ValueError(f"successes must lie between 0 and trials: {successes} of {trials}")
+    if not trials:
+        return math.nan, math.nan
+    centre = successes + Z_95**2 / 2
+    reach = Z_95 * math.sqrt(successes / trials * (trials - successes) + Z_95**2 / 4)
+    low, high = (float(end / (trials + Z_95**2)) for end in (centre - reach, centre + reach))
+    return 0.0 if successes == 0 else low, 1.0 if successes == trials else high
+
+
+def auc_interval(curve: Curve) -> tuple[float, float]:
+    """DeLong's 95% interval for the AUC, clipped to [0, 1].
+
+    Undefined (NaN) when a class has fewer than two cases, or the variance is zero, as it is
+    for a perfect classifier: an interval of no width would claim a certainty that is not there.
+    """
+    positives, negatives = curve._positives, curve._negatives
+    error = _standard_error(
+        (negatives.twice_beaten_by(positives.values), positives.frequency),
+        (positives.twice_beaten_by(negatives.values), negatives.frequency),
+    )
+    low, high = np.clip([curve.auc - Z_95 * error, curve.auc + Z_95 * error], 0, 1)
+    return float(low), float(high)
+
+
+def delong(
+    y_true: Any,
+    score_a: ArrayLike,
+    score_b: ArrayLike,
+    *,
+    positive: Any = None,
+    frequency: ArrayLike | None = None,
+) -> DeLong:
+    """Test whether two scores of the same cases differ in AUC (DeLong et al., 1988).
+
+    Undefined (NaN) when a class has fewer than two cases or the difference has no variance.
+    """
+    is_positive = positive_cases(y_true, positive)
+    a = _inputs.scores(score_a, "score_a", len(is_positive))
+    b = _inputs.scores(score_b, "score_b", len(is_positive))
+    cases = _inputs.frequencies(frequency, len(is_positive))
+    if cases is not None:
+        kept = cases > 0
+        is_positive, a, b, cases = is_positive[kept], a[kept], b[kept], cases[kept]
+    curve_a, curve_b = split(is_positive, a, cases), split(is_positive, b, cases)
+    differences = [
+        (
+            others_a.twice_beaten_by(a[rows]) - others_b.twice_beaten_by(b[rows]),
+            None if cases is None else cases[rows],
+        )
+        for rows, others_a, others_b in (
+            (is_positive, curve_a._negatives, curve_b._negatives),
+            (~is_positive, curve_a._positives, curve_b._positives),
+        )
+    ]
+    z = (curve_a.auc - curve_b.auc) / _standard_error(*differences)
+    return DeLong(z=z, p=math.erfc(abs(z) / math.sqrt(2)))
+
+
+def _standard_error(*classes: tuple[Integers, Integers | None]) -> float:
+    """Combine each class's placements (twice the rivals that a case beats) and frequencies."""
+    sizes = [len(beaten) if cases is None else int(cases.sum()) for beaten, cases in classes]
+    # Placements are whole numbers, so "no variance" is exact and not a matter of rounding.
+    if min(sizes) < 2 or all(np.ptp(beaten) == 0 for beaten, _ in classes):
+        return math.nan
+    variance = 0.0
+    for (beaten, cases), size, rivals in zip(classes, sizes, sizes[::-1], strict=True):
+        placements = beaten / (2 * rivals)
+        placements -= np.average(placements, weights=cases)
+        variance += np.average(placements**2, weights=cases) / (size - 1)
+    return math.sqrt(variance)
+
+
+def mcnemar(
+    y_true: Any, pred_a: Any, pred_b: Any, *, frequency: ArrayLike | None = None
+) -> McNemar:
+    """Test exactly whether two classifiers of the same cases differ in accuracy.
+
+    With no case that just one of them gets right, p is 1.
+
+    >>> mcnemar([1, 1, 0, 0], [1, 1, 0, 0], [0, 0, 1, 0])
+    McNemar(only_a=3, only_b=0, p=0.25)
+    """
+    # Imported here because SciPy takes longer to load than most files take to evaluate.
+    from scipy.special import betainc
+
+    actual = label_array(y_true, "y_true")
+    a = _inputs.same_length(label_array(pred_a, "pred_a"), "pred_a", len(actual))
+    b = _inputs.same_length(label_array(pred_b, "pred_b"), "pred_b", len(actual))
+    classes = list(dict.fromkeys(distinct(actual) + distinct(a) + distinct(b)))
+    truth, first, second = (encode(labels, classes, "labels") for labels in (actual, a, b))
+    outcome = (first == truth) + 2 * (second == truth)
+    _, only_a, only_b, _ = _inputs.tally(outcome, _inputs.frequencies(frequency, len(truth)), 4)
+    fewer, more = sorted((int(only_a), int(only_b)))
+    # The binomial tail P(X ≤ fewer) at one half, as an incomplete beta function.
+    p = 1.0 if fewer == more else min(1.0, 2 * float(betainc(more, fewer + 1, 0.5)))
+    return McNemar(int(only_a), int(only_b), p)
