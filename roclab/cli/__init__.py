@@ -1,0 +1,65 @@
+"""Internal. The `roclab` command; its flags, exit codes and JSON are public.
+
+Each subcommand imports what it needs when it runs, so that none pays for another's libraries.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from roclab import __version__
+from roclab.cli.options import Command, choice_options, say
+from roclab.language import Translator
+
+
+class _ServeByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("--help", "-h", "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=_ServeByDefault, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="roclab")
+def main() -> None:
+    """See how good a classifier is. With no command, open the dashboard."""
+
+
+@main.command(cls=Command)
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves the network.")
+@click.option("--port", type=click.IntRange(1, 65535), help="By default the first free from 8501.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+def serve(host: str, port: int | None, no_browser: bool, language: str | None) -> None:
+    """Open the dashboard."""
+    from roclab.cli.server import serve
+
+    serve(host, port, open_browser=not no_browser, language=language)
+
+
+@main.command(cls=Command)
+@choice_options
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+def evaluate(form: str, language: str, **choices: Any) -> None:
+    """Print the confusion matrix, the rates and the AUC of one or more prediction files."""
+    from roclab.cli.request import run
+    from roclab.export.summary import to_json
+    from roclab.export.text import to_text
+
+    evaluation = run(**choices)
+    if form == "json":
+        click.echo(to_json(evaluation, Translator(language)).encode())
+    else:
+        say(to_text(evaluation, Translator(language)))
+
+
+@main.command(cls=Command)
+@choice_options
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="FILE")
+def report(output: Path, language: str, **choices: Any) -> None:
+    """Write one HTML file with the live explorer, which works offline."""
+    from roclab.cli.request import run, write
+    from roclab.export.report import to_report
+
+    page = to_report(run(**choices), Translator(language))
+    write(output, page.encode(), sources=choices["files"])

@@ -1,0 +1,135 @@
+"""The flags that the subcommands share, and how a refusal ends a command."""
+
+import locale
+import math
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from roclab.language import LANGUAGES, Message, Translator, Verbatim, language_of
+from roclab.refusal import Refusal
+
+REFUSED = 2
+
+_REMEDIES = {
+    "truth": Message("Name the column of actual classes with --truth."),
+    "score": Message("Name the column with --score, or one of labels with --predicted."),
+    "predicted": Message("Name the column of predicted classes with --predicted."),
+    "frequency": Message("Name the column with --frequency, or use --frequency none."),
+    "positive": Message("Name the positive class with --positive."),
+    "rows": Message("Say which with --rows actual or --rows predicted."),
+    "sheet": Message("Name the sheet with --sheet."),
+}
+
+
+def system_language() -> str:
+    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return language_of(next(filter(None, settings), None) or locale.getlocale()[0])
+
+
+def say(text: str, *, error: bool = False) -> None:
+    """Print, even where the terminal's encoding has no θ."""
+    encoding = (sys.stderr if error else sys.stdout).encoding or "utf-8"
+    click.echo(text.encode(encoding, "replace").decode(encoding), err=error)
+
+
+class Command(click.Command):
+    """Takes --language, and turns a refusal into one message and exit code 2."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.params.append(
+            click.Option(
+                ["--language"],
+                type=click.Choice(LANGUAGES),
+                default=None if self.name == "serve" else system_language,
+                is_eager=True,
+                help="By default the system's.",
+            )
+        )
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Click keeps the order within a flag, but models follow the order across flags.
+        ctx.meta["flags"] = [each.name for each in self.make_parser(ctx).parse_args(args[:])[2]]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            _ = Translator(ctx.params["language"] or system_language())
+            remedy = [_REMEDIES[refusal.choice]] if refusal.choice else []
+            say(" ".join(map(_, [refusal.message, *remedy])), error=True)
+            ctx.exit(REFUSED)
+
+
+class Number(click.ParamType[float]):
+    """A number as a file may hold it: 0.85, 0,85 or 85%."""
+
+    name = "number"
+
+    def __init__(self, allowed: Callable[[float], bool], expected: Message) -> None:
+        self.allowed = allowed
+        self.expected = expected
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: Any) -> float:
+        text = str(value).strip().replace(",", ".").replace("∞", "inf")
+        try:
+            number = float(text[:-1] + "e-2" if text.endswith("%") else text)
+        except ValueError:
+            number = math.nan
+        if math.isnan(number) or not self.allowed(number):
+            _ = Translator(ctx.params.get("language") or system_language())
+            flag = Verbatim(param.opts[0] if param else "")
+            message = Message(
+                "{flag} takes {expected}, not {value}.",
+                flag=flag,
+                expected=self.expected,
+                value=str(value),
+            )
+            say(_(message), error=True)
+            ctx.exit(REFUSED)
+        return number
+
+
+_THRESHOLD = Number(lambda number: number > -math.inf, Message("a number"))
+_RATE = Number(lambda number: 0 <= number <= 1, Message("a number from 0 to 1"))
+_SHARE = Number(lambda number: 0 < number < 1, Message("a number above 0 and below 1"))
+_COST = Number(lambda number: 0 <= number < 1e100, Message("a number that is zero or more"))
+
+_CHOICES = (
+    click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path)),
+    click.option("--truth", metavar="COL", help="The column of actual classes."),
+    click.option("--score", metavar="COL", multiple=True, help="A column of scores; repeatable."),
+    click.option(
+        "--predicted", metavar="COL", multiple=True, help="A column of labels; repeatable."
+    ),
+    click.option("--frequency", metavar="COL", help="The cases that a row stands for, or 'none'."),
+    click.option("--positive", metavar="CLASS", help="The class that a high score stands for."),
+    click.option(
+        "--rows", type=click.Choice(["actual", "predicted"]), help="A ready-made matrix's rows."
+    ),
+    click.option("--sheet", metavar="NAME", help="A workbook's sheet."),
+    click.option("--threshold", type=_THRESHOLD, help="Positive when score >= this."),
+    click.option(
+        "--best",
+        type=click.Choice(["youden", "f1", "accuracy", "corner", "cost"]),
+        help="Pick the threshold that is best by this rule.",
+    ),
+    click.option("--min-tpr", type=_RATE, help="Pick a threshold with at least this recall."),
+    click.option("--min-ppv", type=_RATE, help="Pick a threshold with at least this precision."),
+    click.option("--max-fpr", type=_RATE, help="Pick a threshold with at most this FPR."),
+    click.option("--cost-fp", type=_COST, help="For --best cost; 1 by default."),
+    click.option("--cost-fn", type=_COST, help="For --best cost; 1 by default."),
+    click.option("--prevalence", type=_SHARE, help="For --best cost: the share of positives."),
+)
+
+
+def choice_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_CHOICES):
+        command = option(command)
+    return command

@@ -1,0 +1,62 @@
+"""Internal. From `Predictions` to the results that the pages, the report and the command show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from roclab.evaluation.assessment import Assessment, Result, assess
+from roclab.evaluation.comparison import Comparison, Pair, pairs_of, several_tests_note
+from roclab.evaluation.notes import notes_on
+from roclab.evaluation.rules import Decision, Rule, decide
+from roclab.language import Message
+
+__all__ = [
+    "Assessment",
+    "Comparison",
+    "Decision",
+    "Evaluation",
+    "Pair",
+    "Result",
+    "Rule",
+    "assess",
+    "decide",
+    "evaluate",
+    "pairs_of",
+]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """Every model's result, each with the decision that set its θ if a rule did."""
+
+    results: tuple[Result, ...]
+    decisions: tuple[Decision | None, ...]
+    comparisons: tuple[Comparison, ...]
+    notes: tuple[Message, ...]
+
+    @classmethod
+    def of(
+        cls,
+        results: Sequence[Result],
+        pairs: Sequence[Pair] = (),
+        decisions: Sequence[Decision | None] = (),
+    ) -> "Evaluation":
+        result_of = {result.assessment: result for result in results}
+        comparisons = tuple(pair.compare(result_of[pair.a], result_of[pair.b]) for pair in pairs)
+        notes = notes_on(results) + several_tests_note(comparisons)
+        decided = tuple(decisions) or (None,) * len(results)
+        return cls(tuple(results), decided, comparisons, tuple(notes))
+
+
+def evaluate(
+    assessments: Sequence[Assessment], threshold: float | Rule | None = None
+) -> Evaluation:
+    """Count each model at a threshold, at the one that a rule picks, or at its default."""
+    pairs = pairs_of(assessments)
+    if not isinstance(threshold, Rule):
+        return Evaluation.of([each.at(threshold) for each in assessments], pairs)
+    scored = [each for each in assessments if each.curve] or assessments
+    decided = {each: decide(each, threshold) for each in scored}
+    results = [
+        each.at(decided[each].threshold if each in decided else None) for each in assessments
+    ]
+    return Evaluation.of(results, pairs, [decided.get(each) for each in assessments])

@@ -1,0 +1,218 @@
+"""One model against the truth: the work that is done once, and the result at a threshold."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+import metrics
+from roclab.evaluation.positive import candidates, positive_class
+from roclab.language import Message
+from roclab.predictions import Floats, Integers, Mask, Model, Predictions
+from roclab.reading import labels
+from roclab.reading.assembly import stem
+from roclab.refusal import Refusal
+
+MOST_MODELS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Assessment:
+    """All that does not depend on θ, each part worked out when it is first asked for.
+
+    With many classes, `positive` is the one set against the rest, or None.
+    """
+
+    name: str
+    predictions: Predictions
+    model: Model
+    positive: str | None
+
+    @cached_property
+    def is_positive(self) -> Mask:
+        return np.asarray(self.predictions.actual == self.predictions.place(self.positive or ""))
+
+    @property
+    def negative(self) -> str | None:
+        """The other class, if there is just one and it has a name."""
+        others = [name for name in candidates(self.predictions) if name != self.positive]
+        return others[0] if len(others) == 1 else None
+
+    @property
+    def scores(self) -> Floats | None:
+        """The score for the positive class. A score is never flipped, even if misnamed."""
+        named = self.model.class_scores
+        if self.positive is None or not named:
+            return None if self.positive is None else self.model.score
+        stand_in = next(iter(named.values())) if self.predictions.is_binary else None
+        return named.get(self.positive, stand_in)
+
+    @cached_property
+    def curve(self) -> metrics.Curve | None:
+        if self.scores is None:
+            return None
+        return metrics.sweep(self.is_positive, self.scores, frequency=self.predictions.frequency)
+
+    @cached_property
+    def auc_interval(self) -> tuple[float, float]:
+        return metrics.auc_interval(self.curve) if self.curve else (math.nan, math.nan)
+
+    @cached_property
+    def default_threshold(self) -> float:
+        """0.5 for scores within [0, 1], 0 for scores of both signs, otherwise the median."""
+        assert self.scores is not None and self.curve
+        frequency = self.predictions.frequency
+        scores = self.scores if frequency is None else self.scores[frequency > 0]
+        if scores.min() >= 0 and scores.max() <= 1:
+            return 0.5
+        if scores.min() < 0 < scores.max():
+            return 0.0
+        reached = self.curve.counts.predicted_positives
+        middle = np.searchsorted(reached, [(reached[-1] + 1) // 2, reached[-1] // 2 + 1])
+        return float((self.curve.thresholds[middle] / 2).sum())
+
+    @cached_property
+    def all_scores(self) -> list[Floats] | None:
+        """A column for each class, if the model has them all."""
+        found = [self.model.class_scores.get(name) for name in self.predictions.classes]
+        present = [column for column in found if column is not None]
+        return present if len(present) == len(found) else None
+
+    @cached_property
+    def predicted(self) -> Integers | None:
+        """The file's own predicted classes or, among many, the one with the highest score."""
+        if self.model.predicted is not None or self.predictions.is_binary or not self.all_scores:
+            return self.model.predicted
+        return np.asarray(np.argmax(self.all_scores, axis=0), dtype=np.int16)
+
+    @cached_property
+    def label_matrix(self) -> metrics.ConfusionMatrix | None:
+        if self.predicted is None:
+            return None
+        classes = self.predictions.classes
+        coded = metrics.confusion_matrix(
+            self.predictions.actual,
+            self.predicted,
+            labels=range(len(classes)),
+            frequency=self.predictions.frequency,
+        )
+        return metrics.ConfusionMatrix(classes, coded.table)
+
+    @cached_property
+    def class_auc(self) -> metrics.MulticlassAuc | None:
+        if self.predictions.is_binary or not self.all_scores:
+            return None
+        return metrics.multiclass_auc(
+            self.predictions.actual,
+            np.array(self.all_scores).T,
+            labels=range(len(self.all_scores)),
+            frequency=self.predictions.frequency,
+        )
+
+    def at(self, threshold: float | None = None) -> "Result":
+        """Count at θ if there is a score for the positive class, else by the predicted labels."""
+        if self.curve:
+            threshold = self.default_threshold if threshold is None else threshold
+            return Result(self, threshold, self.curve.at(threshold))
+        assert self.label_matrix
+        if self.positive is None:
+            return Result(self, None, None)
+        if self.positive in self.label_matrix.labels:
+            return Result(self, None, self.label_matrix.counts(self.positive))
+        return Result(self, None, metrics.Counts(0, 0, 0, self.label_matrix.table.sum()))
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """`counts` are those of the positive class, if there is one."""
+
+    assessment: Assessment
+    threshold: float | None
+    counts: metrics.Counts | None
+
+    @property
+    def name(self) -> str:
+        return self.assessment.name
+
+    @cached_property
+    def matrix(self) -> metrics.ConfusionMatrix:
+        """The matrix of all classes. Of two classes, the positive one comes first."""
+        own, counts = self.assessment, self.counts
+        if own.label_matrix and not own.predictions.is_binary:
+            return own.label_matrix
+        assert counts
+        table = np.array([[counts.tp, counts.fn], [counts.fp, counts.tn]])
+        return metrics.ConfusionMatrix((own.positive, own.negative or f"≠ {own.positive}"), table)
+
+    @property
+    def accuracy(self) -> float:
+        return float(self.counts.accuracy if self.counts else self.matrix.accuracy)
+
+    @property
+    def weighted_f1(self) -> float:
+        return self.matrix.average("f1", "weighted")
+
+    @property
+    def macro_f1(self) -> float:
+        return self.matrix.average("f1", "macro")
+
+    def called_positive(self) -> Mask:
+        own = self.assessment
+        if own.scores is not None and self.threshold is not None:
+            return own.scores >= self.threshold
+        return np.asarray(own.predicted == own.predictions.place(own.positive or ""))
+
+    def correct(self) -> Mask:
+        own = self.assessment
+        if self.counts:
+            return np.asarray(self.called_positive() == own.is_positive)
+        return np.asarray(own.predicted == own.predictions.actual)
+
+
+def assess(files: Sequence[Predictions], wanted: str | None = None) -> list[Assessment]:
+    """Name every model of some files, and settle the positive class of each."""
+    models = [(file, model) for file in files for model in file.models]
+    if len(models) > MOST_MODELS:
+        message = Message(
+            "There are {count} models, and the limit is {limit}. Choose the columns to compare.",
+            count=len(models),
+            limit=MOST_MODELS,
+        )
+        raise Refusal(message, "score")
+    # Files that name different classes first must still agree on the positive one.
+    lead = next((file.evident_positive for file in files if file.evident_positive), None)
+    seen: Counter[str] = Counter()
+    assessments = []
+    for file, model in models:
+        name = model.name
+        if len(files) > 1:
+            name = f"{stem(file.file)}: {name}" if file.models[1:] else stem(file.file)
+        seen[name] += 1
+        name += f" ({seen[name]})" if seen[name] > 1 else ""
+        shared = lead if lead and file.is_binary and labels.find_class(lead, file.classes) else None
+        try:
+            assessments.append(assess_one(file, model, wanted or shared, name))
+        except Refusal as refusal:
+            raise refusal.within(file.file) if len(files) > 1 else refusal from None
+    return assessments
+
+
+def assess_one(file: Predictions, model: Model, wanted: str | None, name: str) -> Assessment:
+    assessment = Assessment(name, file, model, positive_class(file, wanted))
+    if assessment.predicted is not None or assessment.scores is not None:
+        return assessment
+    if wanted is None and len(model.class_scores) == 1:
+        return Assessment(name, file, model, next(iter(model.class_scores)))
+    message = Message(
+        "Column {truth} has {count} classes ({classes}), but there is no predicted class and no "
+        "score for each. Say which class {scores} stands for, to set it against the rest. If "
+        "this is the output of a regression, it cannot be evaluated here.",
+        truth=file.truth_column,
+        count=len(file.classes),
+        classes=file.classes,
+        scores=model.score_columns,
+    )
+    raise Refusal(message, "positive")

@@ -1,0 +1,178 @@
+"""Two models side by side: their matrices on the same classes, and the paired tests."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import combinations
+
+import numpy as np
+
+import metrics
+from roclab.evaluation.assessment import Assessment, Result
+from roclab.evaluation.pairing import Alignment, align, same_class
+from roclab.language import Message, Verbatim, numerals, percent
+from roclab.predictions import Integers
+
+SIGNIFICANCE = 0.05
+# Sampled curves graze each other all the time; they cross when each leads by this much TPR.
+_CLEAR_LEAD = 0.02
+
+
+@dataclass(frozen=True, eq=False)
+class Pair:
+    """What does not depend on θ. `alignment` is the reason, if the cases cannot be paired."""
+
+    a: Assessment
+    b: Assessment
+    alignment: Alignment | Message
+
+    @cached_property
+    def delong(self) -> metrics.DeLong | None:
+        a, b, rows = self.a, self.b, self.alignment
+        if a.scores is None or b.scores is None or isinstance(rows, Message):
+            return None
+        return metrics.delong(
+            a.is_positive[rows.a], a.scores[rows.a], b.scores[rows.b], frequency=self._frequency
+        )
+
+    @cached_property
+    def curves_cross(self) -> bool:
+        curves = [each.curve for each in (self.a, self.b) if each.curve]
+        if len(curves) < 2 or any(math.isnan(curve.auc) for curve in curves):
+            return False
+        fpr = (np.arange(4096) + 0.5) / 4096
+        first, second = (np.interp(fpr, c.counts.fpr, c.counts.tpr) for c in curves)
+        return bool(min((first - second).max(), (second - first).max()) >= _CLEAR_LEAD)
+
+    @property
+    def _frequency(self) -> Integers | None:
+        frequency, rows = self.a.predictions.frequency, self.alignment
+        return None if frequency is None or isinstance(rows, Message) else frequency[rows.a]
+
+    def compare(self, a: Result, b: Result) -> "Comparison":
+        if isinstance(rows := self.alignment, Message):
+            return Comparison(self, a, b, None)
+        first, second = a.correct()[rows.a], b.correct()[rows.b]
+        test = metrics.mcnemar(np.ones_like(first), first, second, frequency=self._frequency)
+        return Comparison(self, a, b, test)
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    pair: Pair
+    a: Result
+    b: Result
+    mcnemar: metrics.McNemar | None
+
+    @cached_property
+    def matrices(self) -> tuple[metrics.ConfusionMatrix, metrics.ConfusionMatrix]:
+        """Both matrices over the classes of either."""
+        own = self.a.matrix.labels
+        theirs = tuple(same_class(name, own) or name for name in self.b.matrix.labels)
+        classes = own if set(theirs) <= set(own) else tuple(metrics.natural_order({*own, *theirs}))
+        place = {name: at for at, name in enumerate(classes)}
+        tables = np.zeros((2, len(classes), len(classes)), dtype=np.int64)
+        for table, names, result in zip(tables, (own, theirs), (self.a, self.b), strict=True):
+            places = [place[name] for name in names]
+            np.add.at(table, np.ix_(places, places), result.matrix.table)
+        return metrics.ConfusionMatrix(classes, tables[0]), metrics.ConfusionMatrix(
+            classes, tables[1]
+        )
+
+    @property
+    def findings(self) -> list[Message]:
+        """What the tests show and do not show, in plain sentences."""
+        rows = self.pair.alignment
+        if isinstance(rows, Message):
+            found = [
+                Message(
+                    "{a} and {b} cannot be paired: {reason}. They are compared without the "
+                    "paired tests.",
+                    a=self.a.name,
+                    b=self.b.name,
+                    reason=rows,
+                )
+            ]
+        else:
+            found = [note for note in (self._on_delong(), self._on_mcnemar(), rows.how) if note]
+        if self.pair.curves_cross:
+            found.append(
+                Message(
+                    "The ROC curves cross: the model with the higher AUC is not the better one "
+                    "at every threshold."
+                )
+            )
+        return found
+
+    def _on_delong(self) -> Message | None:
+        test = self.pair.delong
+        if test is None:
+            return None
+        if math.isnan(test.z):
+            counts = self.a.counts
+            if counts and min(counts.positives, counts.negatives) < 2:
+                return Message("DeLong's test is undefined: it needs two cases of each class.")
+            return Message(
+                "DeLong's test is undefined: the difference between the two rankings has zero "
+                "variance, as when both order the cases alike."
+            )
+        values = {"z": Verbatim(f"{test.z:.2f}"), "p": Verbatim(numerals.p_value(test.p))}
+        if test.p < SIGNIFICANCE:
+            return Message(
+                "DeLong's test (z = {z}, {p}): {name} has a higher AUC than chance would explain, "
+                "which does not say that it is better at your threshold.",
+                name=self.a.name if test.z > 0 else self.b.name,
+                **values,
+            )
+        return Message(
+            "DeLong's test (z = {z}, {p}): chance could explain the difference in AUC, which does "
+            "not show that the models are equally good.",
+            **values,
+        )
+
+    def _on_mcnemar(self) -> Message:
+        test = self.mcnemar
+        assert test
+        figures = Message(
+            "McNemar's test ({p}; only {a} is right in {only_a}, only {b} in {only_b})",
+            p=Verbatim(numerals.p_value(test.p)),
+            a=self.a.name,
+            b=self.b.name,
+            only_a=test.only_a,
+            only_b=test.only_b,
+        )
+        if test.p < SIGNIFICANCE:
+            return Message(
+                "{test}: {name} is right more often than chance would explain, which says "
+                "nothing of F1 or of which mistakes matter.",
+                test=figures,
+                name=self.a.name if test.only_a > test.only_b else self.b.name,
+            )
+        return Message(
+            "{test}: chance could explain the difference in accuracy, which does not show that "
+            "the models are equally good.",
+            test=figures,
+        )
+
+
+def pairs_of(assessments: Sequence[Assessment]) -> list[Pair]:
+    aligned = cache(align)
+    return [
+        Pair(a, b, aligned(a.predictions, b.predictions)) for a, b in combinations(assessments, 2)
+    ]
+
+
+def several_tests_note(comparisons: Sequence[Comparison]) -> list[Message]:
+    tested = sum(comparison.mcnemar is not None for comparison in comparisons)
+    if tested < 2:
+        return []
+    return [
+        Message(
+            "{count} pairs are tested, and the p-values are not corrected for that. To keep the "
+            "risk of a false finding at {risk}, trust only p < {level} (Bonferroni).",
+            count=tested,
+            risk=percent(SIGNIFICANCE),
+            level=Verbatim(f"{SIGNIFICANCE / tested:.2g}"),
+        )
+    ]

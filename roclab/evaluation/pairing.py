@@ -1,0 +1,92 @@
+"""Lines up the cases of two files, so that paired tests compare like with like."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow.compute as pc
+
+from roclab.language import Message
+from roclab.predictions import Integers, Predictions
+from roclab.reading import labels
+
+
+@dataclass(frozen=True)
+class Alignment:
+    """The places, among each file's usable rows, of the cases that both have."""
+
+    a: Integers | slice
+    b: Integers | slice
+    how: Message | None = None
+
+
+def align(a: Predictions, b: Predictions) -> Alignment | Message:
+    """Pair by an id column, else by row order; or say why the files cannot be paired."""
+    if a is b:
+        return Alignment(slice(None), slice(None))
+    ids = [
+        name for name in a.ids if name in b.ids and _unique(a.ids[name]) and _unique(b.ids[name])
+    ]
+    # An unnamed index may only number the rows, so it is tried but proves nothing.
+    attempts = [_by_id(a, b, name) for name in ids if name] or [
+        *(_by_id(a, b, name) for name in ids),
+        _by_order(a, b),
+    ]
+    return next((found for found in attempts if isinstance(found, Alignment)), attempts[-1])
+
+
+def _unique(cells: Any) -> bool:
+    return len(pc.unique(cells)) == len(cells)
+
+
+def _by_id(a: Predictions, b: Predictions, name: str) -> Alignment | Message:
+    partner = pc.index_in(a.ids[name], value_set=b.ids[name].combine_chunks())
+    if partner.null_count or len(partner) != len(b.usable):
+        return Message("column {name} does not list the same cases in both", name=name)
+    how = (
+        Message("The cases were paired by column {name}.", name=name)
+        if name
+        else Message("The cases were paired by the index column.")
+    )
+    return _checked(a, b, np.asarray(partner), how)
+
+
+def _by_order(a: Predictions, b: Predictions) -> Alignment | Message:
+    if len(a.usable) != len(b.usable):
+        return Message(
+            "they have {a} and {b} rows, and no id column in common",
+            a=len(a.usable),
+            b=len(b.usable),
+        )
+    return _checked(a, b, np.arange(len(b.usable)), Message("The cases were paired by row order."))
+
+
+def _checked(
+    a: Predictions, b: Predictions, partner: Integers, how: Message
+) -> Alignment | Message:
+    """`partner` gives, for each row of a's table, the row of b's."""
+    shared = a.usable & b.usable[partner]
+    rows_a, rows_b = (a.usable.cumsum() - 1)[shared], (b.usable.cumsum() - 1)[partner[shared]]
+    if not len(rows_a):
+        return Message("no case is usable in both")
+    as_in_a = np.array([a.place(same_class(name, a.classes) or "") for name in b.classes])
+    if differ := np.count_nonzero(a.actual[rows_a] != as_in_a[b.actual[rows_b]]):
+        return Message("their actual classes disagree (rows: {count})", count=differ)
+    weights = [1 if f.frequency is None else f.frequency[r] for f, r in ((a, rows_a), (b, rows_b))]
+    # Groups of equal size in two files need not be groups of the same cases.
+    if np.any(weights[0] != weights[1]) or (np.any(weights[0] != 1) and not how.values):
+        return Message("their rows are counts of cases, which cannot be matched one to one")
+    if not shared.all():
+        how = Message(
+            "{how} The tests use the {count} rows that are complete in both.",
+            how=how,
+            count=len(rows_a),
+        )
+    return Alignment(rows_a, rows_b, how)
+
+
+def same_class(name: str, classes: tuple[str, ...]) -> str | None:
+    """Find a class in another file, which may write it in another case, or yes as 1."""
+    found = next((other for other in classes if labels.key(other) == labels.key(name)), None)
+    pair, side = labels.conventional_pair(classes), labels.polarity(name)
+    return pair[side] if found is None and pair and side is not None else found

@@ -1,0 +1,44 @@
+"""Settles which class is positive. It never follows from sort order or from the AUC."""
+
+from roclab.language import Message
+from roclab.predictions import Predictions
+from roclab.reading import labels
+from roclab.refusal import Refusal
+
+
+def positive_class(predictions: Predictions, wanted: str | None) -> str | None:
+    """Give the class that was asked for, or the evident one. Many classes need none."""
+    classes = predictions.classes
+    if wanted is None:
+        if predictions.is_binary and predictions.evident_positive is None:
+            message = Message(
+                "It is not evident which of the classes {classes} is the positive one.",
+                classes=classes,
+            )
+            raise Refusal(message, "positive")
+        return predictions.evident_positive
+    pair = labels.conventional_pair(classes)
+    found = labels.find_class(wanted, pair or classes)
+    if found is None and pair and (side := labels.polarity(wanted)) is not None:
+        found = pair[side]
+    if found is None and len(classes) > 1:
+        message = Message(
+            "There is no class {name}. The classes are: {classes}.", name=wanted, classes=classes
+        )
+        raise Refusal(message, "positive")
+    return found or wanted
+
+
+def candidates(predictions: Predictions) -> tuple[str, ...]:
+    """List the classes that can be chosen as positive, with the absent half of a pair."""
+    return labels.conventional_pair(predictions.classes) or predictions.classes
+
+
+def rarer_class(predictions: Predictions) -> str:
+    """Guess the positive class. Of two that are equally common, the one met first."""
+    sizes = {
+        name: predictions.count(predictions.actual == place)
+        for place, name in enumerate(predictions.classes)
+    }
+    first = predictions.classes[predictions.actual[0]]
+    return min(sizes, key=lambda name: (sizes[name], name != first))

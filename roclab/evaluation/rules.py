@@ -1,0 +1,104 @@
+"""A user's rule for choosing θ, and what came of it."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+import metrics
+from roclab.evaluation.assessment import Assessment
+from roclab.language import Message, exact
+from roclab.refusal import Refusal
+
+BEST = ("youden", "f1", "accuracy", "corner", "cost")
+DEMANDS = ("min_tpr", "min_ppv", "max_fpr")
+
+RULE_NAMES = {
+    "youden": Message("Youden's J (TPR − FPR)"),
+    "f1": Message("Best F1"),
+    "accuracy": Message("Best accuracy"),
+    "corner": Message("Nearest the ideal corner"),
+    "cost": Message("Lowest cost"),
+    "min_tpr": Message("At least this recall"),
+    "min_ppv": Message("At least this precision"),
+    "max_fpr": Message("At most this FPR"),
+}
+
+OPTIMISM = Message(
+    "A θ that is chosen on the same data flatters itself: expect somewhat worse rates on new cases."
+)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """`level` belongs to the demands, and the costs and `prevalence` to "cost"."""
+
+    kind: str
+    level: float | None = None
+    cost_fp: float = 1.0
+    cost_fn: float = 1.0
+    prevalence: float | None = None
+
+    @property
+    def costs(self) -> dict[str, Any]:
+        return {"cost_fp": self.cost_fp, "cost_fn": self.cost_fn, "prevalence": self.prevalence}
+
+    @property
+    def description(self) -> Message:
+        name = RULE_NAMES[self.kind]
+        if self.level is not None:
+            return Message("{rule}: {level}", rule=name, level=exact(self.level))
+        if self.kind != "cost":
+            return name
+        costs = Message(
+            "{rule}: an FP costs {fp} and an FN costs {fn}",
+            rule=name,
+            fp=exact(self.cost_fp),
+            fn=exact(self.cost_fn),
+        )
+        if self.prevalence is None:
+            return costs
+        return Message(
+            "{costs}, with a share of positives of {share}",
+            costs=costs,
+            share=exact(self.prevalence),
+        )
+
+
+@dataclass(frozen=True)
+class Decision:
+    """`shortfall` says that the demand could not be met, and that θ is the nearest that can."""
+
+    rule: Rule
+    threshold: float
+    shortfall: Message | None = None
+
+
+def decide(assessment: Assessment, rule: Rule) -> Decision:
+    curve = assessment.curve
+    if curve is None:
+        if assessment.model.has_scores:
+            message = Message("A threshold belongs to one class: choose one that has a score.")
+            raise Refusal(message, "positive")
+        raise Refusal(Message("Choosing a threshold needs scores; there are only labels."), "score")
+    if math.isnan(curve.auc):
+        raise Refusal(Message("Choosing a threshold needs both positive and negative cases."))
+    if rule.cost_fp == rule.cost_fn == 0:
+        raise Refusal(Message("At least one kind of mistake must cost more than zero."))
+    kind: Any = rule.kind
+    if rule.level is None:
+        return Decision(rule, metrics.best_threshold(curve, kind, **rule.costs))
+    threshold = metrics.threshold_for(curve, **{rule.kind: rule.level})
+    if not math.isnan(threshold):
+        return Decision(rule, threshold)
+    highest = float(np.nanmax(curve.counts.ppv))
+    threshold = metrics.threshold_for(curve, min_ppv=highest)
+    shortfall = Message(
+        "No threshold reaches a precision of {level}. The nearest is {highest}, at "
+        "θ = {threshold}, which is used instead.",
+        level=exact(rule.level),
+        highest=highest,
+        threshold=exact(threshold),
+    )
+    return Decision(rule, threshold, shortfall)

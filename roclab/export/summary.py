@@ -1,0 +1,120 @@
+"""An evaluation as JSON. Its keys are public: add to them, and never rename or remove one."""
+
+import json
+import math
+from dataclasses import asdict
+from typing import Any
+
+import metrics
+from roclab import __version__
+from roclab.evaluation import Comparison, Decision, Evaluation, Result
+from roclab.evaluation.rules import OPTIMISM
+from roclab.evaluation.sureness import wilson_intervals
+from roclab.language import Message, Translator
+from roclab.language.glossary import RATES
+
+CLASS_RATES = ("tpr", "fpr", "ppv", "f1")
+
+
+def to_json(evaluation: Evaluation, _: Translator) -> str:
+    first = evaluation.results[0].assessment
+    files = dict.fromkeys(result.assessment.predictions for result in evaluation.results)
+    summary = {
+        "version": __version__,
+        "rows": {"used": first.predictions.rows, "skipped": first.predictions.skipped},
+        "classes": metrics.natural_order({name for file in files for name in file.classes}),
+        "positive": first.positive,
+        "notes": [_(note) for note in all_notes(evaluation)],
+        "models": list(map(_model, evaluation.results, evaluation.decisions)),
+        "comparisons": [_comparison(comparison) for comparison in evaluation.comparisons],
+    }
+    return json.dumps(_in_json_terms(summary), indent=2, ensure_ascii=False, allow_nan=False)
+
+
+def all_notes(evaluation: Evaluation) -> list[Message]:
+    notes = [*evaluation.notes, *decision_notes(evaluation)]
+    for comparison in evaluation.comparisons:
+        notes += [
+            Message("{a} and {b}. {text}", a=comparison.a.name, b=comparison.b.name, text=finding)
+            if evaluation.comparisons[1:]
+            else finding
+            for finding in comparison.findings
+        ]
+    return notes
+
+
+def decision_notes(evaluation: Evaluation) -> list[Message]:
+    notes = [
+        Message("{file}: {text}", file=result.name, text=decision.shortfall)
+        for result, decision in zip(evaluation.results, evaluation.decisions, strict=True)
+        if decision and decision.shortfall
+    ]
+    return [*notes, OPTIMISM] if any(evaluation.decisions) else []
+
+
+def _model(result: Result, decision: Decision | None) -> dict[str, Any]:
+    own, counts, matrix = result.assessment, result.counts, result.matrix
+    file, curve, many = own.predictions, own.curve, own.class_auc
+    each = {rate: getattr(matrix.per_class, rate).tolist() for rate in CLASS_RATES}
+    each["support"] = matrix.per_class.positives.tolist()
+    each["auc"] = many.per_class.tolist() if many else [None] * len(matrix.labels)
+    return {
+        "name": result.name,
+        "file": file.file,
+        "rows": {"used": file.rows, "skipped": file.skipped},
+        "columns": {
+            "truth": file.truth_column,
+            "score": own.model.score_columns,
+            "predicted": own.model.predicted_column,
+            "frequency": file.frequency_column,
+        },
+        "threshold": result.threshold,
+        "rule": decision and {"name": decision.rule.kind, "met": not decision.shortfall},
+        "counts": counts and asdict(counts),
+        **{rate: counts and getattr(counts, rate) for rate in RATES},
+        "accuracy": result.accuracy,
+        "intervals": counts and {r: _interval(i) for r, i in wilson_intervals(counts).items()},
+        "weighted_f1": result.weighted_f1,
+        "macro_f1": result.macro_f1,
+        "auc": curve and curve.auc,
+        "auc_interval": _interval(own.auc_interval),
+        "average_precision": curve and curve.average_precision,
+        "auc_macro": many and many.macro,
+        "auc_weighted": many and many.weighted,
+        "auc_hand_till": many and many.hand_till,
+        "matrix": {"labels": matrix.labels, "table": matrix.table.tolist()},
+        "per_class": [
+            {"class": name, **{key: values[place] for key, values in each.items()}}
+            for place, name in enumerate(matrix.labels)
+        ],
+        "averages": {
+            how: {rate: matrix.average(rate, how) for rate in CLASS_RATES}
+            for how in ("macro", "weighted", "micro")
+        },
+    }
+
+
+def _comparison(comparison: Comparison) -> dict[str, Any]:
+    delong, mcnemar = comparison.pair.delong, comparison.mcnemar
+    return {
+        "a": comparison.a.name,
+        "b": comparison.b.name,
+        # The inner keys are always there, so that a program can read delong.p without a check.
+        "delong": asdict(delong) if delong else {"z": None, "p": None},
+        "mcnemar": asdict(mcnemar) if mcnemar else {"only_a": None, "only_b": None, "p": None},
+        "curves_cross": comparison.pair.curves_cross,
+    }
+
+
+def _interval(ends: tuple[float, float]) -> tuple[float, float] | None:
+    return None if math.isnan(ends[0]) else ends
+
+
+def _in_json_terms(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _in_json_terms(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_in_json_terms(item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return None if math.isnan(value) else "Infinity"
+    return value

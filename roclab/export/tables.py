@@ -1,0 +1,128 @@
+"""The tables of a result, once, for the page, the terminal, the report and the downloads."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import metrics
+from roclab.evaluation import Result
+from roclab.evaluation.confusions import most_frequent
+from roclab.evaluation.sureness import wilson_intervals
+from roclab.export.summary import CLASS_RATES
+from roclab.language import Translator, numerals
+from roclab.language.glossary import RATES
+
+
+class Threshold(float):
+    """A number that is shown in full, where a rate is rounded."""
+
+
+# Text, a count, a rate (NaN: undefined), or nothing.
+Cell: TypeAlias = str | int | float | None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The first cell of each row names it."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+    def in_words(self, _: Translator) -> list[list[str]]:
+        return [list(self.header), *([show(cell, _) for cell in row] for row in self.rows)]
+
+
+def show(cell: Cell, _: Translator) -> str:
+    if isinstance(cell, Threshold):
+        return numerals.exact(cell)
+    if isinstance(cell, float):
+        return _.rate(cell)
+    return _.count(cell) if isinstance(cell, int) else cell or ""
+
+
+def matrix_sheet(matrix: metrics.ConfusionMatrix, _: Translator, *, actual_rows: bool) -> Sheet:
+    table = matrix.table if actual_rows else matrix.table.T
+    corner = _("Actual \\ Predicted") if actual_rows else _("Predicted \\ Actual")
+    rows = [[name, *row, sum(row)] for name, row in zip(matrix.labels, table.tolist(), strict=True)]
+    totals = [_("Total"), *table.sum(axis=0).tolist(), int(table.sum())]
+    return Sheet([corner, *matrix.labels, _("Total")], [*rows, totals])
+
+
+def rates_sheet(result: Result, _: Translator) -> Sheet:
+    """The rates of the positive class or, with no such class, of each."""
+    counts, curve = result.counts, result.assessment.curve
+    if counts is None:
+        return classes_sheet(result, _)
+    intervals = wilson_intervals(counts)
+    rows: list[list[Cell]] = [
+        [f"{term.symbol} · {_(term.name)}", getattr(counts, rate), *_ends(intervals.get(rate))]
+        for rate, term in RATES.items()
+    ]
+    rows.append([_("Weighted F1"), result.weighted_f1, None, None])
+    if curve:
+        rows.append(["AUC", curve.auc, *_ends(result.assessment.auc_interval)])
+        rows.append([_("Average precision"), curve.average_precision, None, None])
+    return Sheet([_("Metric"), _("Value"), _("95% from"), _("95% to")], rows)
+
+
+def classes_sheet(result: Result, _: Translator) -> Sheet:
+    matrix, auc = result.matrix, result.assessment.class_auc
+    columns = [getattr(matrix.per_class, rate).tolist() for rate in CLASS_RATES]
+    columns += [auc.per_class.tolist()] if auc else []
+    rows = zip(matrix.labels, *columns, matrix.per_class.positives.tolist(), strict=True)
+    averages = averages_sheet(result, _)
+    total = int(matrix.table.sum())
+    return Sheet(
+        [_("Class"), *averages.header[1:], _("Support")],
+        [*rows, *([*row, total] for row in averages.rows)],
+    )
+
+
+def averages_sheet(result: Result, _: Translator) -> Sheet:
+    matrix, auc = result.matrix, result.assessment.class_auc
+    rows: list[list[Cell]] = [
+        [_("Weighted average"), *(matrix.average(rate, "weighted") for rate in CLASS_RATES)],
+        [_("Macro average"), *(matrix.average(rate, "macro") for rate in CLASS_RATES)],
+        [_("Micro average"), *(matrix.average(rate, "micro") for rate in CLASS_RATES)],
+    ]
+    header = ["", *(RATES[rate].symbol for rate in CLASS_RATES)]
+    if auc:
+        header.append("AUC")
+        for row, value in zip(rows, (auc.weighted, auc.macro, None), strict=True):
+            row.append(value)
+    return Sheet(header, rows)
+
+
+def confusions_sheet(matrix: metrics.ConfusionMatrix, _: Translator, most: int = 10) -> Sheet:
+    return Sheet(
+        [_("Actual"), _("Predicted"), _("Cases"), _("Of its class")],
+        [
+            [found.actual, found.predicted, found.count, numerals.percent(found.share)]
+            for found in most_frequent(matrix, most)
+        ],
+    )
+
+
+def ranking_sheet(results: Sequence[Result], _: Translator) -> Sheet:
+    """All models, the best weighted F1 first. Columns that apply to none are left out."""
+    header = [_("Model"), _("Weighted F1"), _("Macro F1"), "ACC", "θ", "TPR", "FPR", "PPV", "AUC"]
+    header += [_("95% from"), _("95% to"), _("Macro AUC")]
+    rows: list[list[Cell]] = []
+    for result in sorted(results, key=lambda result: -result.weighted_f1):
+        own, counts = result.assessment, result.counts
+        rows.append(
+            [
+                *(result.name, result.weighted_f1, result.macro_f1, result.accuracy),
+                None if result.threshold is None else Threshold(result.threshold),
+                *((counts.tpr, counts.fpr, counts.ppv) if counts else (None,) * 3),
+                *((own.curve.auc, *own.auc_interval) if own.curve else (None,) * 3),
+                own.class_auc.macro if own.class_auc else None,
+            ]
+        )
+    kept = [at for at in range(len(header)) if any(row[at] is not None for row in rows)]
+    return Sheet([header[at] for at in kept], [[row[at] for at in kept] for row in rows])
+
+
+def _ends(interval: tuple[float, float] | None) -> tuple[Cell, Cell]:
+    return (None, None) if interval is None or math.isnan(interval[0]) else interval

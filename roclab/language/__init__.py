@@ -1,0 +1,124 @@
+"""Internal. What the product says, in English or Spanish.
+
+Source text is English. Code that has no visitor at hand returns a `Message`, which is put into
+words where it is shown.
+"""
+
+import gettext
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from numbers import Integral
+from pathlib import Path
+
+from roclab.language import numerals
+
+LANGUAGES = ("en", "es")
+LONGEST_NAME = 60
+LONGEST_LIST = 8
+
+
+class Message:
+    """A sentence with {placeholders}, and their values.
+
+    A `str` value is taken for a user's text and is quoted; wrap our own in `Verbatim`. Whole
+    numbers are grouped, floats are shown as rates, and lists are joined.
+    """
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __repr__(self) -> str:
+        return f"Message({Translator('en')(self)!r})"
+
+
+class Verbatim(str):
+    """Text of our own, such as a formatted number, that needs no quoting."""
+
+
+def in_quotes(name: str) -> str:
+    return f'"{name}"'
+
+
+def shorten(name: str, longest: int = LONGEST_NAME) -> str:
+    """Make a user's text fit on one line, with no control characters."""
+    line = "".join(letter if letter.isprintable() else " " for letter in name[: longest + 1])
+    return line if len(line) <= longest else line[: longest - 1] + "…"
+
+
+@dataclass(frozen=True)
+class Translator:
+    """Puts messages into one language. `quote` makes a user's text safe for the medium.
+
+    >>> Translator("en")("{count} cases of {name}", count=1200, name="cat")
+    '1,200 cases of "cat"'
+    """
+
+    language: str
+    quote: Callable[[str], str] = in_quotes
+
+    def __call__(self, text: str | Message, /, **values: object) -> str:
+        message = text if isinstance(text, Message) else Message(text, **values)
+        shown = {key: self._show(value) for key, value in message.values.items()}
+        return _catalogue(self.language).gettext(message.template).format_map(shown)
+
+    @property
+    def plain(self) -> "Translator":
+        """The same language, for places that do not read markup."""
+        return Translator(self.language)
+
+    @property
+    def group_separator(self) -> str:
+        # Both languages use a decimal point, so Spanish cannot group with one.
+        return "," if self.language == "en" else "\u202f"
+
+    def count(self, number: int) -> str:
+        return f"{number:,}".replace(",", self.group_separator)
+
+    def rate(self, value: float) -> str:
+        return self("undefined") if value != value else numerals.rate(value)
+
+    def _show(self, value: object) -> str:
+        if isinstance(value, Message):
+            return self(value)
+        if isinstance(value, Verbatim):
+            return value
+        if isinstance(value, str):
+            return self.quote(shorten(value))
+        if isinstance(value, Integral):
+            return self.count(int(value))
+        if isinstance(value, float):
+            return self.rate(value)
+        if isinstance(value, list | tuple):
+            shown = [self._show(item) for item in value[:LONGEST_LIST]]
+            return ", ".join(shown + ["…"] * (len(value) > LONGEST_LIST))
+        raise TypeError(f"a message cannot show {value!r}")
+
+
+def language_of(locale: str | None) -> str:
+    """Choose our language for a locale such as "es-MX" or "Spanish_Spain"."""
+    return "es" if (locale or "").lower().startswith(("es", "spanish")) else "en"
+
+
+def percent(share: float) -> Verbatim:
+    return Verbatim(numerals.percent(share))
+
+
+def exact(number: float) -> Verbatim:
+    return Verbatim(numerals.exact(number))
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    """Compile a language's .po files in memory, so that no compiled copy can go stale."""
+    translations = gettext.NullTranslations()
+    for path in sorted((Path(__file__).parent / language).glob("*.po")):
+        from babel.messages import mofile, pofile
+
+        compiled = io.BytesIO()
+        mofile.write_mo(compiled, pofile.read_po(io.BytesIO(path.read_bytes())))
+        compiled.seek(0)
+        translations.add_fallback(gettext.GNUTranslations(compiled))
+    return translations

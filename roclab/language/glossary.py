@@ -1,0 +1,114 @@
+"""What each count and rate is called, how it is written, and why it can be undefined."""
+
+from dataclasses import dataclass
+
+from roclab.language import Message
+
+
+@dataclass(frozen=True)
+class Term:
+    """A rate. `key` is its attribute of `metrics.Counts`.
+
+    `working` is the formula's numerator and denominator, with attributes of `Counts` as
+    placeholders.
+    """
+
+    key: str
+    symbol: str
+    name: Message
+    meaning: Message
+    undefined: Message
+    formula: tuple[str, str] | None = None
+    working: tuple[str, str] | None = None
+
+
+OUTCOMES = {
+    "tp": Message("True positives"),
+    "fp": Message("False positives"),
+    "fn": Message("False negatives"),
+    "tn": Message("True negatives"),
+}
+
+_NO_POSITIVES = Message("No case is actually positive (P = 0).")
+_NO_NEGATIVES = Message("No case is actually negative (N = 0).")
+
+MAIN_RATES = (
+    Term(
+        "tpr",
+        "TPR",
+        Message("Recall"),
+        Message("True positive rate: the share of positives that are found."),
+        _NO_POSITIVES,
+        ("TP", "P"),
+        ("{tp}", "{positives}"),
+    ),
+    Term(
+        "fpr",
+        "FPR",
+        Message("False positive rate"),
+        Message("The share of negatives that raise a false alarm."),
+        _NO_NEGATIVES,
+        ("FP", "N"),
+        ("{fp}", "{negatives}"),
+    ),
+    Term(
+        "ppv",
+        "PPV",
+        Message("Precision"),
+        Message("The share of predicted positives that are right."),
+        Message("Nothing is predicted positive (P′ = 0)."),
+        ("TP", "P′"),
+        ("{tp}", "{predicted_positives}"),
+    ),
+    Term(
+        "accuracy",
+        "ACC",
+        Message("Accuracy"),
+        Message("The share of all cases that are classified rightly."),
+        Message("There are no cases."),
+        ("TP+TN", "P+N"),
+        ("{tp}+{tn}", "{total}"),
+    ),
+    Term(
+        "f1",
+        "F1",
+        Message("F1 score"),
+        Message("The harmonic mean of precision and recall: it lies between them."),
+        Message("No case is positive or predicted positive."),
+        ("2TP", "2TP+FP+FN"),
+        ("2·{tp}", "2·{tp}+{fp}+{fn}"),
+    ),
+)
+
+OTHER_RATES = (
+    Term(
+        "specificity",
+        "TNR",
+        Message("Specificity"),
+        Message("TN / N: the share of negatives that are left alone."),
+        _NO_NEGATIVES,
+    ),
+    Term(
+        "npv",
+        "NPV",
+        Message("Negative predictive value"),
+        Message("TN / N′: the share of predicted negatives that are right."),
+        Message("Nothing is predicted negative (N′ = 0)."),
+    ),
+    Term(
+        "balanced_accuracy",
+        "BA",
+        Message("Balanced accuracy"),
+        Message("The mean of recall and specificity."),
+        Message("One of the two classes has no cases."),
+    ),
+    Term(
+        "mcc",
+        "MCC",
+        Message("Matthews correlation"),
+        Message("From −1 (always wrong) through 0 (chance) to 1 (always right)."),
+        Message("A row or a column of the matrix is empty."),
+    ),
+)
+
+RATES = {term.key: term for term in (*MAIN_RATES, *OTHER_RATES)}

@@ -1,0 +1,108 @@
+"""One list of classes for the actual and the predicted columns, and each row's place in it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from metrics import natural_order
+from roclab.language import Message
+from roclab.predictions import Integers, Mask
+from roclab.reading import labels, limits
+from roclab.reading.column import Column
+from roclab.reading.vocabulary import MISSING_LABEL_WORDS
+from roclab.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """A column of labels, with the key of each of its spellings. A missing label's key is ""."""
+
+    column: Column
+    keys: list[str]
+
+    @property
+    def missing(self) -> Mask:
+        return np.array([not key for key in self.keys])[self.column.codes]
+
+    def present(self, usable: Mask) -> list[int]:
+        """The places of the spellings that usable rows have."""
+        codes = self.column.codes if usable.all() else self.column.codes[usable]
+        return [int(place) for place in np.flatnonzero(np.bincount(codes))]
+
+    def encode(self, order: list[str], usable: Mask) -> Integers:
+        places = {key: place for place, key in enumerate(order)}
+        table = np.array([places.get(key, -1) for key in self.keys], dtype=np.int16)
+        return table[self.column.codes[usable]]
+
+
+def label_columns(truth: Column, predicted: list[Column], notes: list[Message]) -> list[Labelled]:
+    """Give the truth and then each predicted column, all in the truth's terms."""
+    for column in predicted:
+        if column.is_quantity:
+            message = Message(
+                "Column {column} holds quantities and not classes. Choose it as the score instead.",
+                column=column.name,
+            )
+            raise Refusal(message, "predicted")
+        if column.distinct is None:
+            raise Refusal(limits.too_many_classes(column.name), "predicted")
+    columns = [truth, *predicted]
+    keys = [[labels.key(spelling) for spelling in column.spellings] for column in columns]
+    real = labels.real_classes(key for some in keys for key in some)
+    if all(column.classes.isdisjoint(MISSING_LABEL_WORDS) for column in columns):
+        real -= MISSING_LABEL_WORDS
+    keys = [[key if key in real else "" for key in some] for some in keys]
+    return [
+        Labelled(column, some if column is truth else _in_terms_of(truth, column, some, notes))
+        for column, some in zip(columns, keys, strict=True)
+    ]
+
+
+def _in_terms_of(truth: Column, column: Column, keys: list[str], notes: list[Message]) -> list[str]:
+    """Read 0/1 predictions of a no/yes truth as no/yes; refuse classes that are unrelated."""
+    own = set(keys) - {""}
+    theirs, ours = labels.conventional_pair(truth.classes), labels.conventional_pair(own)
+    if theirs and ours and not own <= set(theirs):
+        notes.append(
+            Message(
+                "In column {column}, {words} were read as {classes}.",
+                column=column.name,
+                words=ours,
+                classes=theirs,
+            )
+        )
+        return [dict(zip(ours, theirs, strict=True)).get(key, "") for key in keys]
+    if own and own.isdisjoint(truth.classes) and len(own | truth.classes) > 2:
+        message = Message(
+            "The classes in column {column} ({predicted}) are not those in column {truth} "
+            "({actual}). Write both in the same way, or choose another column.",
+            column=column.name,
+            predicted=natural_order(own),
+            truth=truth.name,
+            actual=natural_order(truth.classes),
+        )
+        raise Refusal(message, "predicted")
+    return keys
+
+
+def name_classes(
+    columns: list[Labelled], extra: list[str], usable: Mask, notes: list[Message]
+) -> dict[str, str]:
+    """Give each class's name by its key, in natural order. The first spelling is the name."""
+    spellings: dict[str, list[str]] = {}
+    for labelled in columns:
+        for place in labelled.present(usable):
+            key, spelling = labelled.keys[place], labelled.column.spellings[place]
+            found = spellings.setdefault(key, [])
+            spelling = spelling if labels.key(spelling) == key else found[0] if found else key
+            if spelling not in found:
+                found.append(spelling)
+        if len(spellings) > limits.MOST_CLASSES:
+            raise Refusal(limits.too_many_classes(labelled.column.name))
+    if merged := [spelling for found in spellings.values() if found[1:] for spelling in found]:
+        notes.append(
+            Message("Spellings of the same word were taken as one class: {words}.", words=merged)
+        )
+    names = {key: key for key in extra} | {key: found[0] for key, found in spellings.items()}
+    keys = {name: key for key, name in names.items()}
+    return {keys[name]: name for name in natural_order(keys)}

@@ -1,0 +1,159 @@
+"""One column of text, and its readings as labels or as numbers. Each is worked out once."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow.compute as pc
+
+from roclab.language import Message, Verbatim
+from roclab.predictions import Floats, Integers
+from roclab.reading import labels, numbers
+from roclab.reading.limits import MOST_CLASSES
+from roclab.reading.names import Hints, hints
+from roclab.refusal import Choice, Refusal
+
+# A class may be spelled in several ways, so more spellings than classes are let through.
+_MOST_SPELLINGS = 4 * MOST_CLASSES
+_MOST_FRACTIONAL_CLASSES = 10
+_SAMPLE_RUNS, _SAMPLE_RUN = 10, 50
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`cells` is an Arrow array of trimmed text, and `lines` each cell's line in the file.
+
+    A column with no `title` is named by its place. One that was split from a column of vectors
+    has that column's name as `parent`.
+    """
+
+    name: str
+    title: str
+    cells: Any
+    lines: Integers
+    decimal_comma: bool = False
+    parent: str | None = None
+
+    @cached_property
+    def hints(self) -> Hints:
+        return hints(self.title)
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """Some cells from all along the column, since files are often sorted by class."""
+        step = max(_SAMPLE_RUN, -(-len(self.cells) // _SAMPLE_RUNS))
+        runs = (self.cells.slice(start, _SAMPLE_RUN) for start in range(0, len(self.cells), step))
+        return [cell for run in runs for cell in run.to_pylist()]
+
+    @cached_property
+    def glimpse(self) -> Floats:
+        """The sample as numbers, NaN where it has none."""
+        return np.array([numbers.glance(cell) for cell in self.sample])
+
+    @cached_property
+    def _seen(self) -> Floats:
+        return self.glimpse[np.isfinite(self.glimpse)]
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Mostly numbers: a stray word must lead to a refusal, not to another reading."""
+        filled = sum(not numbers.is_missing(cell) for cell in self.sample)
+        return len(self._seen) > 0 and 2 * len(self._seen) >= filled
+
+    @property
+    def is_fractional(self) -> bool:
+        return self.is_numeric and bool((self._seen % 1).any())
+
+    @property
+    def is_in_unit_range(self) -> bool:
+        return self.is_numeric and bool(((self._seen >= 0) & (self._seen <= 1)).all())
+
+    @property
+    def is_counter(self) -> bool:
+        """Numbers its rows, as an index does."""
+        start = self.glimpse[:_SAMPLE_RUN]
+        return len(start) > 3 and start[0] in (0, 1) and bool((np.diff(start) == 1).all())
+
+    @property
+    def is_quantity(self) -> bool:
+        """Fractions of too many values to be classes, as a score or a regression has."""
+        most = min(_MOST_FRACTIONAL_CLASSES, len(self._seen) / 2)
+        return self.is_fractional and len(set(self._seen)) > most
+
+    @cached_property
+    def distinct(self) -> Any | None:
+        """The distinct cells, or None as soon as they are too many to be classes."""
+        if len(pc.unique(self.cells.slice(0, 10 * _MOST_SPELLINGS))) > _MOST_SPELLINGS:
+            return None
+        found = pc.unique(self.cells)
+        return found if len(found) <= _MOST_SPELLINGS else None
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        """The plain form of each distinct cell."""
+        return [] if self.distinct is None else labels.spellings(self.distinct.to_pylist())
+
+    @cached_property
+    def codes(self) -> Integers:
+        """Each row's place in `spellings`."""
+        places = pc.index_in(self.cells, value_set=self.distinct).cast("int16")
+        return np.from_dlpack(places.combine_chunks()).view(np.int16)
+
+    @cached_property
+    def classes(self) -> frozenset[str]:
+        """The keys of the classes; none if the column cannot hold classes."""
+        if self.is_quantity:
+            return frozenset()
+        return frozenset(labels.real_classes(map(labels.key, self.spellings)))
+
+    @cached_property
+    def scores(self) -> Floats:
+        """The cells as finite numbers, NaN where missing."""
+        values = self._numbers("score")
+        if (infinite := np.isinf(values)).any():
+            raise self._not_a_number(int(infinite.argmax()), "score")
+        return values
+
+    @cached_property
+    def counts(self) -> Floats:
+        """The cells as numbers of cases, NaN where missing."""
+        values = self._numbers("frequency")
+        if (wrong := (values < 0) | (values > np.floor(values)) | (values > 2**53)).any():
+            message = Message(
+                "{place} is not a number of cases, which must be whole and zero or more. "
+                "Correct it, or choose another column.",
+                place=self._place(int(wrong.argmax())),
+            )
+            raise Refusal(message, "frequency")
+        return values
+
+    def _numbers(self, choice: Choice) -> Floats:
+        try:
+            return numbers.parse(
+                self.cells, decimal_comma=self.decimal_comma, whole=choice == "frequency"
+            )
+        except numbers.BadNumber as error:
+            if not error.doubtful:
+                raise self._not_a_number(error.row, choice) from None
+            message = Message(
+                "{place} can be read as two different numbers. Write the whole column in one "
+                "way, with a decimal point and no thousands separator.",
+                place=self._place(error.row),
+            )
+            raise Refusal(message) from None
+
+    def _not_a_number(self, row: int, choice: Choice) -> Refusal:
+        message = Message(
+            "{place} is not a finite number. Correct it, or choose another column.",
+            place=self._place(row),
+        )
+        return Refusal(message, choice)
+
+    def _place(self, row: int) -> Message:
+        return Message(
+            "Line {line}, column {column}: {value}",
+            line=Verbatim(self.lines[row]),
+            column=self.parent or self.name,
+            value=self.cells[row].as_py(),
+        )

@@ -1,0 +1,158 @@
+"""Finds where a table starts among titles and remarks, and whether it has a header."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+from roclab.reading import labels, numbers
+from roclab.reading.names import hints
+
+ROWS_LOOKED_AT = 200
+_DEEPEST = 60
+
+
+@dataclass(frozen=True)
+class Start:
+    """Places among the rows: the header's, if there is one, and the first case's."""
+
+    header: int | None
+    body: int
+
+
+def find_start(rows: list[list[str]]) -> Start:
+    filled = [place for place, row in enumerate(rows) if any(row) and not _is_remark(row)]
+    if not filled:
+        return Start(None, len(rows))
+    body = _Body([rows[place] for place in filled[len(filled) // 2 :]])
+    candidates = [place for place in filled[:_DEEPEST] if body.is_covered_by(rows[place])]
+    candidates = candidates or filled[:1]
+
+    def below(place: int) -> list[list[str]]:
+        # Files that were joined end to end repeat their header.
+        return [rows[later] for later in filled if later > place and rows[later] != rows[place]]
+
+    known = {place: _known_names(rows[place], below(place)) for place in filled[:_DEEPEST]}
+    # Of equals the last, which has titles above it; but a repeated header counts where it begins.
+    best = rows.index(rows[max(known, key=lambda place: (known[place], place))])
+    if known[best] >= 2 or (known[best] and best in candidates and body.is_headed_by(rows[best])):
+        return Start(best, best + 1)
+
+    header = None
+    for place in candidates:
+        if body.is_headed_by(rows[place]) and not _recurs(rows[place], below(place)):
+            header = place
+            if not body.numeric:  # Among words alone, a rare class would pass for a title too.
+                break
+        elif _names_numbered_columns(rows[place], below(place)):
+            header = place
+            break
+        else:
+            break
+    if header is not None:
+        # Remarks can have commas too, but then what follows them is not yet the table.
+        following = [rows[place] for place in filled if place > header][:1]
+        if not (body.overflows(rows[header]) and any(map(body.overflows, following))):
+            return Start(header, header + 1)
+    # With no header, the first cases may have blanks, and must be counted as skipped.
+    first = next((at for at in candidates if header is None or at > header), candidates[0])
+    while first - 1 in filled and body.could_hold(rows[first - 1]):
+        first -= 1
+    return Start(None, first)
+
+
+class _Body:
+    """What rows that are surely cases look like."""
+
+    def __init__(self, rows: list[list[str]]) -> None:
+        self.values = [{cell for cell in cells if cell} for cells in zip(*rows, strict=True)]
+        filled = Counter(place for row in rows for place, cell in enumerate(row) if cell)
+        self.usual = {place for place, count in filled.items() if 2 * count > len(rows)}
+        self.numeric = {
+            place
+            for place in self.usual
+            if 2 * sum(_is_number(row[place]) for row in rows[:20]) > len(rows[:20])
+        }
+
+    def overflows(self, row: list[str]) -> bool:
+        return any(cell and not values for cell, values in zip(row, self.values, strict=True))
+
+    def is_covered_by(self, row: list[str]) -> bool:
+        filled = {place for place, cell in enumerate(row) if cell}
+        enough = min(len(self.usual), max(2, len(self.usual) - 1))
+        fits = not self.overflows(row) or not any(map(_is_number, row))
+        return fits and len(filled & self.usual) >= enough
+
+    def is_headed_by(self, row: list[str]) -> bool:
+        """Has words where the cases have numbers; or 0, 1, 2, as columns of probabilities do."""
+        above = [row[place] for place in sorted(self.numeric)]
+        numbered = [cell for cell in above if _is_number(cell)]
+        if numbered and not (_is_a_run(numbered) and len(numbered) < sum(map(bool, row))):
+            return False
+        return not above or any(not _is_number(c) and not numbers.is_missing(c) for c in row)
+
+    def could_hold(self, row: list[str]) -> bool:
+        return all(
+            numbers.is_missing(cell)
+            or (_is_number(cell) if place in self.numeric else cell in self.values[place])
+            for place, cell in enumerate(row)
+        )
+
+
+def _is_remark(row: list[str]) -> bool:
+    return row[0].startswith("#") and not any(row[1:])
+
+
+def _is_number(cell: str) -> bool:
+    return not math.isnan(numbers.glance(cell)) or (cell[:1] == "[" and cell[1:2] in "0123456789 -")
+
+
+def _is_a_run(cells: list[str]) -> bool:
+    found = [labels.spelling(cell) for cell in cells]
+    runs = ([str(number) for number in range(first, first + len(cells))] for first in (0, 1))
+    return len(cells) > 1 and (found in runs or found == ["-1", "1"])
+
+
+def _known_names(row: list[str], below: list[list[str]]) -> int:
+    """Count the cells that name a role and are not merely a class, such as "real" or "true"."""
+    if sum(map(bool, row)) < 2 and any(sum(map(bool, other)) > 1 for other in below):
+        return 0
+    return sum(
+        hints(cell).says_role
+        and not cell.endswith(":")
+        and len(hints(cell).own) <= 2
+        and cell.casefold() not in ("p", "true", "verdadero", "y") * _has_polar_cells(below, place)
+        and all(cell.casefold() != other[place].casefold() for other in below)
+        and not _looks_like_its_column(cell, [other[place] for other in below[-5:]])
+        for place, cell in enumerate(row)
+        if cell and not _is_number(cell)
+    )
+
+
+def _has_polar_cells(rows: list[list[str]], place: int) -> bool:
+    return any(row[place].casefold() in ("n", "false", "falso") for row in rows[-5:])
+
+
+def _looks_like_its_column(cell: str, others: list[str]) -> bool:
+    """Classes such as "class 1" and "class 2" share a word that no header would."""
+    return bool(others) and all(hints(other).kinds == hints(cell).kinds for other in others)
+
+
+def _recurs(row: list[str], below: list[list[str]]) -> bool:
+    return any(
+        cell and not _is_number(cell) and cell.casefold() == other[place].casefold()
+        for other in below
+        for place, cell in enumerate(row)
+    )
+
+
+def _names_numbered_columns(row: list[str], below: list[list[str]]) -> bool:
+    """Recognise the 0, 1, 2 that pandas gives to unnamed columns, or a matrix's class numbers."""
+    if not below:
+        return False
+    if not _is_number(row[0]) and row[1:] == [other[0] for other in below]:
+        return True
+    cells = row[1:] if row[0] == "" else row
+    if cells != [str(place) for place in range(len(cells))] or len(cells) < 2:
+        return False
+    columns = zip(*below, strict=True)
+    return row[0] == "" or any(all("." in cell for cell in column) for column in columns)

@@ -1,0 +1,125 @@
+"""Numbers as people and programs write them: decimal commas, percents, E notation."""
+
+import math
+import re
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from roclab.predictions import Floats
+from roclab.reading.vocabulary import MISSING_WORDS
+
+# Each pattern is read by both Python and Arrow (RE2).
+_SPACES = "[ \u00a0\u202f]"
+_PLAIN = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
+_WRAPPED = r"^(?:tensor\(|np\.float[0-9]+\(|\[) *([^,()\[\] ]+) *[)\]]$"
+_TIDYING = (
+    (_WRAPPED, r"\1"),
+    ("−", "-"),
+    (f"{_SPACES}+%$", "%"),
+    (f"([0-9]){_SPACES}([0-9]{{3}})", r"\1\2"),
+)
+_LEAD = r"^[+-]?[1-9][0-9]{0,2}"
+# With both marks, or one mark twice, there is no doubt about which groups the thousands.
+_GROUPED = {
+    ",": _LEAD + r"((,[0-9]{3})+\.[0-9]*|(,[0-9]{3}){2,})%?$",
+    ".": _LEAD + r"((\.[0-9]{3})+,[0-9]*|(\.[0-9]{3}){2,})%?$",
+}
+_DOUBTFUL = {mark: _LEAD + re.escape(mark) + "[0-9]{3}%?$" for mark in ",."}
+
+
+class BadNumber(Exception):
+    """A cell that is not a number, or (`doubtful`) that could be either of two."""
+
+    def __init__(self, row: int, *, doubtful: bool = False) -> None:
+        self.row = row
+        self.doubtful = doubtful
+
+
+def is_missing(cell: str) -> bool:
+    return not cell or cell.casefold() in MISSING_WORDS
+
+
+def glance(cell: str) -> float:
+    """Read one cell well enough to tell what kind of column it is in. NaN if it is no number."""
+    if not re.fullmatch(_PLAIN, cell):
+        for pattern, replacement in _TIDYING:
+            cell = re.sub(pattern, replacement, cell)
+        for mark, pattern in _GROUPED.items():
+            cell = cell.replace(mark, "") if re.match(pattern, cell) else cell
+    text = cell.replace(",", ".").removesuffix("%")
+    if not re.fullmatch(_PLAIN, text):
+        return math.nan
+    return float(text) / (100 if cell.endswith("%") else 1)
+
+
+def parse(cells: Any, *, decimal_comma: bool, whole: bool = False) -> Floats:
+    """Read a column to the nearest doubles, with NaN for missing cells.
+
+    `decimal_comma` says that the file's layout suggests one. `whole` says that the cells are
+    counts, so that 1,234 and 1.234 can only be thousands.
+    """
+    if not whole:
+        try:
+            return _doubles(cells)
+        except pa.ArrowInvalid:
+            pass
+    missing = pc.is_in(pc.utf8_lower(cells), pa.array([*MISSING_WORDS, ""]))
+    text = pc.if_else(missing, "nan", cells)
+    if _any(text, r"[^0-9.,eE+\-%na]"):
+        for pattern, replacement in _TIDYING:
+            text = pc.replace_substring_regex(text, pattern, replacement)
+    text = _with_decimal_points(text, decimal_comma, whole)
+
+    percents = pc.ends_with(text, "%")
+    text = pc.replace_substring(text, "%", "", max_replacements=1)
+    wrong = pc.invert(pc.or_(missing, pc.match_substring_regex(text, f"^{_PLAIN}$")))
+    if (row := pc.index(wrong, True).as_py()) >= 0:
+        raise BadNumber(row)
+    if not pc.any(percents).as_py():
+        return _doubles(text)
+    # Moving the exponent gives the double nearest to 0.29; dividing 29 by 100 need not.
+    shifted = pc.and_(percents, pc.invert(pc.match_substring_regex(text, "[eE]")))
+    values = _doubles(pc.if_else(shifted, pc.binary_join_element_wise(text, "e-2", ""), text))
+    values = np.where(np.asarray(pc.xor(percents, shifted)), values / 100, values)
+    # Beside 88%, 0.4 is 40%; but 40 may be 40% that lost its sign.
+    if (bare := ~np.asarray(percents) & (np.abs(values) > 1)).any():
+        raise BadNumber(int(bare.argmax()), doubtful=True)
+    return values
+
+
+def _with_decimal_points(text: Any, decimal_comma: bool, whole: bool) -> Any:
+    """Take out the marks that group thousands, and turn decimal commas into points."""
+    grouping = {mark: pc.match_substring_regex(text, _GROUPED[mark]) for mark in ",."}
+    groups = {mark: pc.any(grouping[mark]).as_py() for mark in ",."}
+    doubtful = {mark: pc.match_substring_regex(text, _DOUBTFUL[mark]) for mark in ",."}
+    decimal = {
+        mark: pc.any(
+            pc.and_not(pc.match_substring(text, mark), pc.or_(grouping[mark], doubtful[mark]))
+        ).as_py()
+        for mark in ",."
+    }
+    for mark, other in (",.", ".,"):
+        if whole:
+            # Counts written with three decimals all end in 000.
+            groups[mark] |= _any(pc.filter(text, doubtful[mark]), "[1-9][0-9]{0,2}$")
+            groups[mark] |= not decimal[mark] and _any(text, "^[0-9]+$")
+        if groups[mark]:
+            chosen = pc.or_(grouping[mark], doubtful[mark])
+            text = pc.if_else(chosen, pc.replace_substring(text, mark, ""), text)
+        elif not decimal[mark] and (row := pc.index(doubtful[mark], True).as_py()) >= 0:
+            usual = decimal_comma if mark == "," else True
+            if decimal[other] or not usual:
+                raise BadNumber(row, doubtful=True)
+    return pc.replace_substring(text, ",", ".")
+
+
+def _any(text: Any, pattern: str) -> bool:
+    return bool(pc.any(pc.match_substring_regex(text, pattern)).as_py())
+
+
+def _doubles(text: Any) -> Floats:
+    # Arrow's own to_numpy would import pandas, which takes longer than reading a million rows.
+    return np.from_dlpack(pc.cast(text, pa.float64()).combine_chunks()).view(np.float64)

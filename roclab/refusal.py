@@ -1,0 +1,24 @@
+"""Internal. The one error that users are meant to see."""
+
+from typing import Literal, TypeAlias
+
+from roclab.language import Message, Translator
+
+Choice: TypeAlias = Literal["truth", "score", "predicted", "frequency", "positive", "rows", "sheet"]
+
+
+class Refusal(Exception):
+    """Input that cannot be used.
+
+    `choice` is the setting that may mend it: the command names its flag, and the page shows
+    its selector.
+    """
+
+    def __init__(self, message: Message, choice: Choice | None = None) -> None:
+        super().__init__(Translator("en")(message))
+        self.message = message
+        self.choice = choice
+
+    def within(self, file: str) -> "Refusal":
+        """Say which of several files is at fault."""
+        return Refusal(Message("{file}: {text}", file=file, text=self.message), self.choice)
