@@ -19,13 +19,15 @@ class Model:
     """One model's output for each case: predicted classes, scores, or both.
 
     `class_scores` are those that belong to a named class. `score` is one that does not, and
-    so stands for whichever class is positive.
+    so stands for whichever class is positive. `confidence` is that in the predicted class, kept
+    where it gives no class's score.
     """
 
     name: str
     predicted: Integers | None = None
     score: Floats | None = None
     class_scores: Mapping[str, Floats] = field(default_factory=dict)
+    confidence: Floats | None = None
     score_columns: tuple[str, ...] = ()
     predicted_column: str | None = None
 

@@ -17,6 +17,7 @@ from roclab.reading.assembly import stem
 from roclab.refusal import Refusal
 
 MOST_MODELS = 10
+MOST_CURVES = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +112,20 @@ class Assessment:
             labels=range(len(self.all_scores)),
             frequency=self.predictions.frequency,
         )
+
+    @cached_property
+    def class_curves(self) -> dict[str, metrics.Curve]:
+        """Each class against the rest; of very many classes, those with the lowest AUC."""
+        if not (self.class_auc and self.all_scores):
+            return {}
+        file, auc = self.predictions, self.class_auc.per_class
+        return {
+            file.classes[place]: metrics.sweep(
+                file.actual == place, self.all_scores[place], frequency=file.frequency
+            )
+            for place in sorted(np.argsort(auc, kind="stable")[:MOST_CURVES])
+            if not np.isnan(auc[place])
+        }
 
     def at(self, threshold: float | None = None) -> "Result":
         """Count at θ if there is a score for the positive class, else by the predicted labels."""

@@ -143,7 +143,7 @@ def _model(
                 column=column.name,
             )
         )
-        return model
+        return replace(model, confidence=score)
     notes.append(
         Message(
             "Column {column} holds the confidence in the predicted class. It was converted into "

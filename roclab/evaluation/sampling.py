@@ -1,0 +1,75 @@
+"""Bounded summaries of a curve of any size: some of its thresholds, and a histogram."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+import metrics
+from roclab.predictions import Floats, Integers
+
+MOST_POINTS = 1000
+
+
+def spread_along(curve: metrics.Curve, most: int = MOST_POINTS) -> Integers:
+    """Pick places in the sweep that lie evenly along the ROC curve, or all if they are few.
+
+    Thresholds evenly spaced in value would miss the curve when scores are skewed.
+    """
+    size, counts = len(curve.thresholds), curve.counts
+    if size <= most:
+        return np.arange(size)
+    # Half follow each class, and some close in on the corner, where rare positives are found.
+    steps = np.linspace(0, 1, most * 9 // 20)
+    wanted = [
+        (counts.tp, steps * counts.tp[-1]),
+        (counts.fp, steps * counts.fp[-1]),
+        (counts.fp, np.geomspace(1, max(1, counts.fp[-1]), most // 20)),
+    ]
+    found = np.concatenate([np.searchsorted(cases, at.astype(np.int64)) for cases, at in wanted])
+    return np.unique(np.append(found, [1, size - 1]))
+
+
+def round_values(low: float, high: float, about: int) -> Floats:
+    """Give multiples of 1, 2 or 5 times a power of ten that reach from low to high.
+
+    >>> round_values(0.03, 0.97, 5).tolist()
+    [0.0, 0.2, 0.4, 0.6, 0.8, 1.0]
+    """
+    # Doubles cannot tell steps apart that are much finer than the values themselves.
+    rough = max(high / about - low / about, max(abs(low), abs(high)) * 1e-13, 1e-300)
+    power = math.floor(math.log10(rough))
+    digit = next(digit for digit in (1, 2, 5, 10) if digit * 10.0**power >= rough * 0.999)
+    step = digit * 10.0**power
+    multiples = range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)
+    return np.nan_to_num([float(f"{multiple * digit}e{power}") for multiple in multiples])
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """The cases of each class from one edge up to, but not including, the next."""
+
+    edges: Floats
+    positives: Integers
+    negatives: Integers
+
+
+def score_range(curve: metrics.Curve) -> tuple[float, float]:
+    """The span worth showing: 0 to 1 for probabilities that use a fair part of it."""
+    low, high = float(curve.thresholds[-1]), float(curve.thresholds[1])
+    if low >= 0 and high <= 1 and (high - low >= 0.2 or low == high):
+        return 0.0, 1.0
+    reach = 0 if low < high else max(1.0, abs(low) / 10)
+    return low - reach, high + reach
+
+
+def histogram(curve: metrics.Curve, low: float, high: float) -> Histogram:
+    cases = curve.at(math.inf).total
+    edges = round_values(low, high, 25 if cases < 500 else 60)
+    edges[0] = min(edges[0], curve.thresholds[-1])
+    # The highest score needs a bin to its right, or θ at that score would show it as negative.
+    if edges[-1] <= curve.thresholds[1] or len(edges) == 1:
+        step = edges[-1] - edges[-2] if len(edges) > 1 else abs(edges[0]) * 1e-12
+        edges = np.append(edges, edges[-1] + step)
+    counts = curve.at(edges)
+    return Histogram(edges, np.diff(counts.fn), np.diff(counts.tn))

@@ -1,0 +1,19 @@
+"""Internal. The live threshold view that the pages, the lessons and the report share.
+
+Python sends markup and a table of stops, each an exact θ with its counts and rates. The modules
+in static/ look up a row and draw it; they hold no formula and no words.
+"""
+
+from roclab.explorer.assets import PLOTLY, STATIC, stylesheet
+from roclab.explorer.payload import Extras, Payload, counts_payload, curve_payload, explorer_payload
+
+__all__ = [
+    "PLOTLY",
+    "STATIC",
+    "Extras",
+    "Payload",
+    "counts_payload",
+    "curve_payload",
+    "explorer_payload",
+    "stylesheet",
+]

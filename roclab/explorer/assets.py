@@ -1,0 +1,19 @@
+"""The files that a browser needs: our modules and CSS, and plotly.js from its package."""
+
+from pathlib import Path
+
+import plotly
+
+from roclab.figures import style
+
+STATIC = Path(__file__).parent / "static"
+PLOTLY = Path(plotly.__file__).parent / "package_data" / "plotly.min.js"
+
+
+def stylesheet() -> str:
+    """The explorer's CSS, led by the figures' colours and margins so that the two agree."""
+    shared = {**style.OUTCOME_COLOURS, "accent": style.ACCENT, "overshoot": style.OVERSHOOT}
+    shared |= {f"margin-{side}": f"{size}px" for side, size in style.MARGIN.items()}
+    variables = "".join(f"--{name}:{value};" for name, value in shared.items())
+    sheets = sorted(STATIC.glob("*.css"))
+    return f".roclab{{{variables}}}" + "".join(sheet.read_text("utf-8") for sheet in sheets)

@@ -1,0 +1,110 @@
+"""All that the browser needs to show one explorer, as plain JSON."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import numpy as np
+
+import metrics
+from roclab.evaluation import Result
+from roclab.evaluation.sampling import MOST_POINTS, score_range
+from roclab.explorer.score_panel import ScorePanel
+from roclab.explorer.stops import choose_stops, stop_table
+from roclab.figures.curves import precision_recall_figure, roc_figure
+from roclab.language import Translator, numerals
+from roclab.markup import render
+from roclab.predictions import Floats
+
+Payload: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What a lesson changes. Its `template` extends explorer.html and is given `context`.
+
+    `stops` replaces the usual ones, `marks` names thresholds on the score axis, `behind` are
+    traces under the ROC curve, and `text` adds columns to the table of stops.
+    """
+
+    template: str = "explorer.html"
+    context: Mapping[str, Any] = field(default_factory=dict)
+    stops: Floats | None = None
+    span: tuple[float, float] | None = None
+    marks: Mapping[str, float] = field(default_factory=dict)
+    behind: Sequence[dict[str, Any]] = ()
+    text: Mapping[str, list[str]] = field(default_factory=dict)
+    precision_recall: bool = False
+    picture: Mapping[str, Any] | None = None
+
+
+def explorer_payload(result: Result, _: Translator, most: int = MOST_POINTS) -> Payload:
+    own = result.assessment
+    assert result.counts and own.positive
+    names = (own.positive, own.negative or _("the rest"))
+    if own.curve is None or result.threshold is None:
+        return counts_payload(result.counts, names, _)
+    extras = Extras(context={"interval": own.auc_interval})
+    return curve_payload(
+        own.curve, result.threshold, names, _, extras, [own.default_threshold], most
+    )
+
+
+def counts_payload(counts: metrics.Counts, names: tuple[str, str], _: Translator) -> Payload:
+    """The matrix and the rates alone, for predictions that have no scores."""
+    one_stop = metrics.Counts([counts.tp], [counts.fp], [counts.fn], [counts.tn])
+    return {
+        "html": render("explorer.html", _, names=names, panel=None, largest=counts.total),
+        "stops": stop_table(one_stop, _) | {"thresholds": []},
+        "start": 0,
+        "figures": {},
+        "separator": _.group_separator,
+        "undefined": _("undefined"),
+    }
+
+
+def curve_payload(
+    curve: metrics.Curve,
+    threshold: float,
+    names: tuple[str, str],
+    _: Translator,
+    extras: Extras,
+    also: Sequence[float] = (),
+    most: int = MOST_POINTS,
+) -> Payload:
+    span = extras.span or score_range(curve)
+    stops = extras.stops
+    if stops is None:
+        stops = choose_stops(curve, span, [threshold, *also, *extras.marks.values()], most)
+    counts, panel = curve.at(stops), ScorePanel(curve, span, stops)
+    table = stop_table(counts, _)
+    table["thresholds"] = ["Infinity" if stop == math.inf else stop for stop in stops.tolist()]
+    table["places"]["score"] = panel.place(stops).tolist()
+    table["text"] |= {"threshold": [numerals.exact(stop) for stop in stops], **extras.text}
+    figures = {}
+    if not math.isnan(curve.auc):
+        figures["roc"] = roc_figure(curve, _, behind=extras.behind, most=most)
+    if extras.precision_recall:
+        figures["precision_recall"] = precision_recall_figure(curve, _)
+    html = render(
+        extras.template,
+        _,
+        names=names,
+        panel=panel,
+        curve=curve,
+        figures=figures,
+        marks=extras.marks,
+        last_stop=len(stops) - 1,
+        largest=counts.total[0],
+        **extras.context,
+    )
+    return {
+        "html": html,
+        "stops": table,
+        "start": int(np.searchsorted(stops, threshold)),
+        "figures": figures,
+        "separator": _.group_separator,
+        "undefined": _("undefined"),
+        "picture": extras.picture,
+    }

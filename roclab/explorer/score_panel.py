@@ -1,0 +1,83 @@
+"""The geometry of the scores panel, in shares of its width and of each class's half."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+import metrics
+from roclab.evaluation.sampling import histogram, round_values
+from roclab.language import numerals
+from roclab.predictions import Floats, Integers
+
+_MOST_DOTS = 40
+_DOTS_HIGH = 6
+_MARGIN = 0.04
+
+
+@dataclass(frozen=True)
+class Dot:
+    """One case. It is predicted positive up to and including `last_stop`."""
+
+    positive: bool
+    x: float
+    level: int
+    last_stop: int
+
+
+class ScorePanel:
+    """Dots that can be counted where cases are few, and otherwise two histograms."""
+
+    def __init__(self, curve: metrics.Curve, span: tuple[float, float], stops: Floats) -> None:
+        self._bins = histogram(curve, *span)
+        self.ticks = [
+            (float(x), f"{value:.6g}" if len(text := numerals.exact(value)) > 7 else text)
+            for value in round_values(*span, 6)
+            if 0 < (x := self.place(value)) < 1
+        ]
+        self.dots = self._dots(curve, stops)
+
+    def place(self, scores: Floats | float) -> Floats:
+        low, high = self._bins.edges[[0, -1]] / 2  # Halved, so that the span cannot overflow.
+        with np.errstate(over="ignore"):
+            share = (np.asarray(scores) / 2 - low) / (high - low)
+        return np.asarray(np.clip(_MARGIN + share * (1 - 2 * _MARGIN), 0, 1).round(5))
+
+    @property
+    def is_rooted(self) -> bool:
+        """One towering bar would flatten the mistakes, so heights are then square roots."""
+        classes = (self._bins.positives, self._bins.negatives)
+        return any(np.count_nonzero(bins) > 5 and bins.max() > 0.3 * bins.sum() for bins in classes)
+
+    @property
+    def outlines(self) -> dict[str, str]:
+        """Each class's bars as a CSS polygon, scaled to its own highest bar."""
+        return {
+            "negative": self._outline(self._bins.negatives, base=100),
+            "positive": self._outline(self._bins.positives, base=0),
+        }
+
+    def _outline(self, cases: Integers, base: int) -> str:
+        shares = (cases / max(1, cases.max())) ** (0.5 if self.is_rooted else 1)
+        heights = np.where(cases > 0, np.maximum(2, 100 * shares), 0)
+        edges, tops = 100 * self.place(self._bins.edges), np.abs(base - heights)
+        points = [
+            f"{x:.2f}% {y:.1f}%"
+            for left, right, top in zip(edges, edges[1:], tops, strict=False)
+            for x, y in ((left, base), (left, top), (right - 0.25, top), (right - 0.25, base))
+        ]
+        return f"polygon({','.join(points)})"
+
+    def _dots(self, curve: metrics.Curve, stops: Floats) -> list[Dot]:
+        if curve.at(0).total > _MOST_DOTS:
+            return []
+        dots: list[Dot] = []
+        for positive, reached in ((True, curve.counts.tp), (False, curve.counts.fp)):
+            last_at_level: Counter[int] = Counter()
+            for score in curve.thresholds[1:].repeat(np.diff(reached)):
+                from_right = round(1000 * (2 - float(self.place(score))))
+                level = next(n for n in range(_MOST_DOTS) if from_right - last_at_level[n] > 52)
+                last_at_level[level] = from_right
+                last_stop = int(np.searchsorted(stops, score, "right")) - 1
+                dots.append(Dot(positive, float(self.place(score)), level, last_stop))
+        return dots if max(dot.level for dot in dots) < _DOTS_HIGH else []

@@ -1,0 +1,142 @@
+// The ways to move θ: slider, keyboard, typing, the scores, the curves, and the sweep button.
+
+import { all, input } from "./dom.js";
+import { nearest, readThreshold } from "./stops.js";
+
+const SWEEP_MS = 8000;
+
+/**
+ * @typedef {object} Handle
+ * @property {() => number} stop The current stop.
+ * @property {(stop: number) => void} move Show a stop.
+ * @property {() => void} release The user has let go.
+ * @property {(threshold: number) => void} request Show a θ that may not be a stop.
+ */
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("./stops.js").Stops} stops
+ * @param {Handle} handle
+ */
+export function connect(root, stops, handle) {
+  const slider = input(root, "threshold-slider");
+  const entry = input(root, "threshold-value");
+  if (!slider || !entry) return;
+  const halt = sweeper(root, stops.thresholds.length - 1, handle);
+  /** @param {number} stop */
+  const move = (stop) => {
+    halt();
+    handle.move(Math.max(0, Math.min(stop, stops.thresholds.length - 1)));
+  };
+  /** @param {number} stop */
+  const jump = (stop) => {
+    move(stop);
+    handle.release();
+  };
+
+  slider.addEventListener("input", () => move(Number(slider.value)));
+  slider.addEventListener("change", handle.release);
+  entry.addEventListener("focus", () => {
+    halt();
+    entry.select();
+  });
+  entry.addEventListener("change", () => {
+    const threshold = readThreshold(entry.value);
+    if (Number.isNaN(threshold)) move(handle.stop());
+    else handle.request(threshold);
+  });
+  entry.addEventListener("keydown", (event) => {
+    const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    jump(handle.stop() + step);
+  });
+  for (const button of all(root, "[data-step]")) {
+    button.addEventListener("click", () => jump(handle.stop() + Number(button.dataset.step)));
+  }
+  for (const button of all(root, "[data-go]")) {
+    button.addEventListener("click", () => {
+      halt();
+      handle.request(Number(button.dataset.go));
+    });
+  }
+
+  const { places } = stops;
+  for (const scores of all(root, ".scores")) {
+    follow(scores, scores, handle.release, (x) => {
+      move(nearest(stops, (stop) => Math.abs((places.score[stop] ?? NaN) - x)));
+    });
+  }
+  for (const plot of all(root, ".graph")) {
+    const [across, up] = [places[plot.dataset.x ?? ""], places[plot.dataset.y ?? ""]];
+    follow(plot, all(plot, ".unit")[0], handle.release, (x, y) => {
+      move(nearest(stops, (stop) => Math.hypot((across[stop] ?? NaN) - x, (up[stop] ?? NaN) - y)));
+    });
+  }
+}
+
+/**
+ * Report a press or a drag on `target` as shares of `frame`, from its bottom left.
+ * @param {HTMLElement} target
+ * @param {HTMLElement} frame
+ * @param {() => void} release
+ * @param {(x: number, y: number) => void} report
+ */
+function follow(target, frame, release, report) {
+  /** @param {PointerEvent} event */
+  const track = (event) => {
+    const box = frame.getBoundingClientRect();
+    report((event.clientX - box.left) / box.width, (box.bottom - event.clientY) / box.height);
+  };
+  target.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    // A finger may be starting to scroll, so it counts only once it moves sideways or lifts.
+    if (event.pointerType !== "touch") track(event);
+    event.preventDefault();
+    target.setPointerCapture(event.pointerId);
+  });
+  target.addEventListener("pointermove", (event) => {
+    if (target.hasPointerCapture(event.pointerId)) track(event);
+  });
+  target.addEventListener("pointerup", (event) => {
+    if (!target.hasPointerCapture(event.pointerId)) return;
+    track(event);
+    release();
+  });
+}
+
+/**
+ * Make the play button lower θ from end to end. Gives the function that stops it.
+ * @param {HTMLElement} root
+ * @param {number} last
+ * @param {Handle} handle
+ */
+function sweeper(root, last, handle) {
+  const [button] = all(root, "[data-action=play]");
+  let frame = 0;
+  /** @param {boolean} on */
+  const show = (on) => {
+    button.setAttribute("aria-pressed", String(on));
+    root.classList.toggle("tracing", on);
+  };
+  const halt = () => {
+    if (!frame) return;
+    cancelAnimationFrame(frame);
+    frame = 0;
+    show(false);
+    handle.release();
+  };
+  button?.addEventListener("click", () => {
+    if (frame) return halt();
+    const began = performance.now();
+    const advance = () => {
+      const left = Math.max(0, 1 - (performance.now() - began) / SWEEP_MS);
+      handle.move(Math.round(left * last));
+      if (left > 0 && root.isConnected) frame = requestAnimationFrame(advance);
+      else halt();
+    };
+    show(true);
+    advance();
+  });
+  return halt;
+}

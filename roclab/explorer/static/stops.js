@@ -1,0 +1,60 @@
+// The table of stops that Python sends, and ways to find a row in it.
+
+/**
+ * @typedef {object} Stops Columns of equal length, in the order of rising θ.
+ * @property {(number | "Infinity")[]} thresholds
+ * @property {Record<string, number[]>} counts
+ * @property {Record<string, string[]>} percents
+ * @property {Record<string, (number | null)[]>} places Positions from 0 to 1; null if undefined.
+ * @property {Record<string, string[]>} text
+ */
+
+/**
+ * @typedef {object} Payload
+ * @property {string} html Rendered and escaped by Python.
+ * @property {Stops} stops
+ * @property {number} start
+ * @property {Record<string, import("./plots.js").Figure>} figures
+ * @property {string} separator Groups thousands.
+ * @property {string} undefined The text of a rate that has no value.
+ * @property {import("./pictures.js").Picture | null} [picture]
+ */
+
+/**
+ * Find the stop at the least distance. Of equals, the one with the shortest θ to read.
+ * @param {Stops} stops
+ * @param {(stop: number) => number} distance
+ */
+export function nearest(stops, distance) {
+  const written = stops.text.threshold;
+  let best = written.length - 1;
+  let least = Infinity;
+  written.forEach((text, stop) => {
+    const far = distance(stop);
+    if (far < least || (far === least && text.length <= written[best].length)) {
+      best = stop;
+      least = far;
+    }
+  });
+  return best;
+}
+
+/**
+ * @param {Stops} stops
+ * @param {number} threshold
+ */
+export function nearestTo(stops, threshold) {
+  if (threshold === Infinity) return stops.thresholds.length - 1;
+  return nearest(stops, (stop) => Math.abs(Number(stops.thresholds[stop]) - threshold));
+}
+
+/**
+ * Read a typed θ, such as 0.35, 0,35, 35% or ∞. NaN if it is none.
+ * @param {string} typed
+ */
+export function readThreshold(typed) {
+  const text = typed.replace(/\s/g, "").replace(",", ".").replace("−", "-");
+  if (/^\+?(∞|inf(inity|inito)?)$/i.test(text)) return Infinity;
+  const value = /^[-+\d.e]+%?$/i.test(text) ? Number(text.replace("%", "e-2")) : NaN;
+  return Number.isFinite(value) ? value : NaN;
+}

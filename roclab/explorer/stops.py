@@ -1,0 +1,63 @@
+"""The thresholds that the slider can rest on, and what is shown at each."""
+
+import math
+from collections.abc import Iterable
+from decimal import ROUND_FLOOR, Context, Decimal
+from typing import Any
+
+import numpy as np
+
+import metrics
+from roclab.evaluation.sampling import MOST_POINTS, round_values, spread_along
+from roclab.figures.style import finite
+from roclab.language import Translator, numerals
+from roclab.language.glossary import OUTCOMES, RATES
+from roclab.predictions import Floats
+
+_TOTALS = ("positives", "negatives", "predicted_positives", "predicted_negatives", "total")
+_MOST_DIGITS = 8
+
+
+def choose_stops(
+    curve: metrics.Curve, span: tuple[float, float], also: Iterable[float], most: int = MOST_POINTS
+) -> Floats:
+    """Give rising thresholds from "everything positive" to infinity, with `also` among them."""
+    places, scores = spread_along(curve, most)[1:], curve.thresholds
+    below = np.append(scores[places[:-1] + 1], -math.inf)
+    along = map(_shortest, scores[places].tolist(), below.tolist())
+    rounded = round_values(*span, 100)
+    if not (scores[places] % 1).any() and span[1] > span[0] + 20:
+        rounded = rounded[rounded % 1 == 0]  # Nothing happens between two grey levels.
+    return np.unique([*along, *rounded, *also, math.inf])
+
+
+def stop_table(counts: metrics.Counts, _: Translator) -> dict[str, Any]:
+    """Tabulate arrays of counts: whole numbers, positions for the plots, and finished text."""
+    text = {
+        rate: [_.rate(value) for value in getattr(counts, rate).tolist()]
+        for rate in (*RATES, "iou")
+    }
+    whole = {name: getattr(counts, name) for name in (*OUTCOMES, *_TOTALS)}
+    total = max(1, int(counts.total[0]))
+    return {
+        "counts": {name: values.tolist() for name, values in whole.items()},
+        "percents": {
+            name: [numerals.percent(value / total) for value in values.tolist()]
+            for name, values in whole.items()
+        },
+        "places": {rate: finite(getattr(counts, rate).round(7)) for rate in ("tpr", "fpr", "ppv")},
+        "text": text,
+    }
+
+
+def _shortest(score: float, next_below: float) -> float:
+    """Replace a long score by a shorter θ that gives the same counts.
+
+    >>> _shortest(0.69618547123, 0.6961), _shortest(0.69618547, 0.1)
+    (0.69618, 0.69618547)
+    """
+    written = Decimal(repr(score))
+    if len(written.normalize().as_tuple().digits) <= _MOST_DIGITS:
+        return score
+    shorter = (float(Context(digits, ROUND_FLOOR).plus(written)) for digits in range(4, 17))
+    return next((value for value in shorter if next_below < value <= score), score)

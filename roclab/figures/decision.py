@@ -1,0 +1,120 @@
+"""Why a rule picked its θ: the rates and the cost at every threshold, and equal cost."""
+
+from typing import Any
+
+import numpy as np
+
+import metrics
+from roclab.evaluation import Decision, Rule
+from roclab.evaluation.sampling import spread_along
+from roclab.figures import style
+from roclab.figures.curves import precision_recall_figure, roc_figure
+from roclab.figures.style import ACCENT, BETTER, GREY, Figure
+from roclab.language import Translator, numerals
+from roclab.language.glossary import MAIN_RATES
+from roclab.predictions import Floats
+
+
+def decision_figures(
+    curve: metrics.Curve, decision: Decision, _: Translator, *, logarithmic: bool = False
+) -> dict[str, Figure]:
+    """The four figures, by their titles."""
+    threshold, behind = decision.threshold, _rule_line(curve, decision, _)
+    area = _("Precision and recall · average precision {value}", value=curve.average_precision)
+    return {
+        _("Rates against θ"): _rates(curve, threshold, _),
+        _("Cost against θ"): _cost(curve, decision, _),
+        _("ROC curve · AUC {value}", value=curve.auc): roc_figure(
+            curve, _, threshold=threshold, behind=behind, logarithmic=logarithmic
+        ),
+        area: precision_recall_figure(curve, _, threshold=threshold),
+    }
+
+
+def _rates(curve: metrics.Curve, threshold: float, _: Translator) -> Figure:
+    thresholds = _thresholds(curve, threshold)
+    counts = curve.at(thresholds)
+    traces = [
+        _steps(thresholds, getattr(counts, term.key), style.series_line(place), name=term.symbol)
+        for place, term in enumerate(MAIN_RATES)
+    ]
+    legend = {"orientation": "h", "y": 1.07, "yanchor": "bottom", "x": 0}
+    drawn = _against_threshold(traces, threshold, style.rate_axis(_("Rate")), _)
+    drawn["layout"] |= {"showlegend": True, "legend": legend, "hovermode": "x unified"}
+    drawn["layout"]["hoverlabel"] = {"bgcolor": "white", "font": {"color": "black"}}
+    return drawn
+
+
+def _cost(curve: metrics.Curve, decision: Decision, _: Translator) -> Figure:
+    thresholds = _thresholds(curve, decision.threshold)
+    titles = {"cost": _("Mean cost of a case"), "youden": _("Mean of FPR and 1 − TPR")}
+    rule = decision.rule if decision.rule.kind in titles else Rule("accuracy")
+    cost = metrics.expected_cost(
+        curve.at(thresholds), **_prices(rule, curve.at(decision.threshold))
+    )
+    title = titles.get(rule.kind, _("Mistakes per case"))
+    trace = _steps(thresholds, cost, {"color": ACCENT, "width": 3}, name="")
+    return _against_threshold([trace], decision.threshold, style.axis(title, rangemode="tozero"), _)
+
+
+def _rule_line(curve: metrics.Curve, decision: Decision, _: Translator) -> list[dict[str, Any]]:
+    """The points of the ROC plane that the rule holds to be as good as the chosen one."""
+    rule, here = decision.rule, curve.at(decision.threshold)
+    stroke = {"line": {"color": BETTER, "width": 2.5}, "hoverinfo": "skip"}
+    fpr = np.unique([*np.linspace(0, 1, 60), *np.geomspace(1e-7, 1, 200), here.fpr])
+    x: Any
+    y: Any
+    if rule.level is not None:
+        odds = rule.level / max(1 - rule.level, 1e-12) * here.negatives / here.positives
+        x, y = {
+            "min_tpr": ([0, 1], [rule.level] * 2),
+            "max_fpr": ([rule.level] * 2, [0, 1]),
+            "min_ppv": (fpr, fpr * odds),
+        }[rule.kind]
+        return [style.line(x, y, name=_("The demand"), **stroke)]
+    if rule.kind == "corner":
+        angle, radius = np.linspace(0, np.pi / 2, 90), np.hypot(here.fpr, 1 - here.tpr)
+        x, y = radius * np.sin(angle), 1 - radius * np.cos(angle)
+        return [style.line(x, y, name=_("Equal distance"), **stroke)]
+    prices = _prices(decision.rule, here)
+    all_alarms = metrics.expected_cost(curve.at(-np.inf), **prices)
+    all_misses = metrics.expected_cost(curve.at(np.inf), **prices)
+    x, y = [here.fpr] * 2, [0, 1]
+    if all_misses:
+        x, y = fpr, here.tpr + (fpr - here.fpr) * all_alarms / all_misses
+    return [
+        style.line(x, y, name=_("Equal F1") if rule.kind == "f1" else _("Equal cost"), **stroke)
+    ]
+
+
+def _prices(rule: Rule, chosen: metrics.Counts) -> dict[str, Any]:
+    """Youden's J, best F1 and best accuracy are each the lowest cost at some prices."""
+    if rule.kind == "youden":
+        return {"prevalence": 0.5}
+    return {"cost_fp": chosen.f1, "cost_fn": 2 - chosen.f1} if rule.kind == "f1" else rule.costs
+
+
+def _thresholds(curve: metrics.Curve, chosen: float) -> Floats:
+    thresholds = np.unique(np.append(curve.thresholds[spread_along(curve)], chosen))
+    return np.asarray(thresholds[np.isfinite(thresholds)])
+
+
+def _steps(x: Floats, y: Floats, stroke: dict[str, Any], name: str) -> dict[str, Any]:
+    # Just above a score its cases are negative, so a value holds back to the score before it.
+    return style.line(x, y.round(9), name=name, line=stroke | {"shape": "vh"}, yhoverformat=".3f")
+
+
+def _against_threshold(
+    traces: list[dict[str, Any]], threshold: float, up: dict[str, Any], _: Translator
+) -> Figure:
+    position = min(threshold, traces[0]["x"][-1])
+    line = {"type": "line", "x0": position, "x1": position, "yref": "paper", "y0": 0, "y1": 1}
+    text = f"θ = {numerals.exact(threshold)}"
+    return style.figure(
+        traces,
+        xaxis=style.axis(_("Threshold θ")),
+        yaxis=up,
+        margin=style.MARGIN | {"t": 30},
+        shapes=[line | {"line": {"color": GREY, "width": 2}}],
+        annotations=[style.label(text, position, 1, yref="paper", yanchor="bottom")],
+    )

@@ -1,0 +1,93 @@
+"""The one palette, and what all figures share."""
+
+import html
+import math
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from roclab.language import shorten
+
+Figure: TypeAlias = dict[str, Any]
+
+# Okabe and Ito's colours. Blue is right and warm is wrong; dark is predicted positive.
+OUTCOME_COLOURS = {"tp": "#0072B2", "fp": "#D55E00", "fn": "#F0B400", "tn": "#56B4E9"}
+ACCENT = "#8B67D6"
+GREY = "#8A8F98"
+BETTER, WORSE = "#009E73", "#CC5599"
+# For models, classes and rates. The outcomes' colours are never reused, and dashes differ too.
+_SERIES = (ACCENT, BETTER, WORSE, GREY, "#A6761D")
+_DASHES = ("solid", "dash", "dot", "dashdot")
+
+# Equal both ways, so that a square box gives a square plot. The explorer's overlays use these.
+MARGIN = {"l": 56, "r": 10, "t": 18, "b": 48}
+OVERSHOOT = 0.03
+
+
+def translucent(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def series_line(place: int) -> dict[str, Any]:
+    return {
+        "color": _SERIES[place % len(_SERIES)],
+        "dash": _DASHES[place % len(_DASHES)],
+        "width": 3,
+    }
+
+
+def as_text(name: str, longest: int = 40) -> str:
+    """Keep Plotly from reading a user's text as markup or as a template."""
+    return html.escape(shorten(name, longest), quote=False).replace("%{", "%&#123;")
+
+
+def finite(values: Iterable[float]) -> list[float | None]:
+    return [float(value) if math.isfinite(value) else None for value in values]
+
+
+def axis(title: str, **options: Any) -> dict[str, Any]:
+    grid = translucent(GREY, 0.22)
+    common = {"gridcolor": grid, "zeroline": False, "fixedrange": True, "automargin": False}
+    return {"title": {"text": title, "standoff": 8}, **common, **options}
+
+
+def rate_axis(title: str) -> dict[str, Any]:
+    return axis(title, range=[-OVERSHOOT, 1 + OVERSHOOT], dtick=0.2, tickangle=0)
+
+
+def figure(traces: Iterable[dict[str, Any]], **layout: Any) -> Figure:
+    common = {
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "font": {"family": "Source Sans, system-ui, sans-serif", "size": 15},
+        "margin": MARGIN,
+        "showlegend": False,
+        "dragmode": False,
+        "hovermode": "closest",
+    }
+    return {"data": list(traces), "layout": common | layout}
+
+
+def height_of(drawn: Figure, least: int) -> int:
+    """Give the pixels that let every name on the vertical axis be read."""
+    return max(least, 90 + 11 * len(drawn["layout"]["yaxis"].get("tickvals", ())))
+
+
+def line(x: Iterable[float], y: Iterable[float], **options: Any) -> dict[str, Any]:
+    return {"type": "scatter", "mode": "lines", "x": finite(x), "y": finite(y), **options}
+
+
+def guide(x: Iterable[float], y: Iterable[float], name: str) -> dict[str, Any]:
+    """A dashed line to measure against, such as chance."""
+    style = {"color": GREY, "dash": "dash", "width": 1.5}
+    return line(x, y, name=name, line=style, hoverinfo="skip", showlegend=False)
+
+
+def label(text: str, x: float, y: float, **options: Any) -> dict[str, Any]:
+    return {"text": text, "x": x, "y": y, "showarrow": False, **options}
+
+
+LEGEND_INSIDE = {
+    "showlegend": True,
+    "legend": {"x": 0.99, "xanchor": "right", "y": 0.03, "yanchor": "bottom"},
+}
