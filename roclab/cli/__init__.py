@@ -9,8 +9,9 @@ from typing import Any
 import click
 
 from roclab import __version__
-from roclab.cli.options import Command, choice_options, say
-from roclab.language import Translator
+from roclab.cli.options import Command, choice_options, echo
+from roclab.language import Message, Translator
+from roclab.refusal import Refusal
 
 
 class _ServeByDefault(click.Group):
@@ -50,7 +51,7 @@ def evaluate(form: str, language: str, **choices: Any) -> None:
     if form == "json":
         click.echo(to_json(evaluation, Translator(language)).encode())
     else:
-        say(to_text(evaluation, Translator(language)))
+        echo(to_text(evaluation, Translator(language)))
 
 
 @main.command(cls=Command)
@@ -63,3 +64,18 @@ def report(output: Path, language: str, **choices: Any) -> None:
 
     page = to_report(run(**choices), Translator(language))
     write(output, page.encode(), sources=choices["files"])
+
+
+@main.command(cls=Command)
+@click.option("--count", required=True, type=int, help="The number of students.")
+@click.option("--seed", required=True, type=int, help="The same seed gives the same files.")
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="FOLDER")
+def exercises(count: int, seed: int, output: Path, language: str) -> None:
+    """Write a different exercise for each student, and one answer key."""
+    from roclab.cli.request import write
+    from roclab.export.class_set import MOST_STUDENTS, class_set
+
+    if not 1 <= count <= MOST_STUDENTS:
+        raise Refusal(Message("--count takes a number from 1 to {most}.", most=MOST_STUDENTS))
+    for name, data in class_set(count, seed, Translator(language)).items():
+        write(output / name, data)

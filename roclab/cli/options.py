@@ -31,7 +31,7 @@ def system_language() -> str:
     return language_of(next(filter(None, settings), None) or locale.getlocale()[0])
 
 
-def say(text: str, *, error: bool = False) -> None:
+def echo(text: str, *, error: bool = False) -> None:
     """Print, even where the terminal's encoding has no θ."""
     encoding = (sys.stderr if error else sys.stdout).encoding or "utf-8"
     click.echo(text.encode(encoding, "replace").decode(encoding), err=error)
@@ -63,7 +63,7 @@ class Command(click.Command):
         except Refusal as refusal:
             _ = Translator(ctx.params["language"] or system_language())
             remedy = [_REMEDIES[refusal.choice]] if refusal.choice else []
-            say(" ".join(map(_, [refusal.message, *remedy])), error=True)
+            echo(" ".join(map(_, [refusal.message, *remedy])), error=True)
             ctx.exit(REFUSED)
 
 
@@ -91,7 +91,7 @@ class Number(click.ParamType[float]):
                 expected=self.expected,
                 value=str(value),
             )
-            say(_(message), error=True)
+            echo(_(message), error=True)
             ctx.exit(REFUSED)
         return number
 

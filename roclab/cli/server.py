@@ -7,7 +7,7 @@ import threading
 import time
 import webbrowser
 
-from roclab.cli.options import say, system_language
+from roclab.cli.options import echo, system_language
 from roclab.home import HOME
 from roclab.language import Message, Translator, Verbatim
 from roclab.refusal import Refusal
@@ -26,9 +26,9 @@ def serve(host: str, port: int | None, *, open_browser: bool, language: str | No
     def announce() -> None:
         while not _answers(local, port):
             time.sleep(0.1)
-        say(_("ROC Lab is at {address} (Ctrl+C stops it).", address=Verbatim(address)))
+        echo(_("ROC Lab is at {address} (Ctrl+C stops it).", address=Verbatim(address)))
         if host in _EVERY_INTERFACE:
-            say(_("Others can open port {port} of this computer's address.", port=Verbatim(port)))
+            echo(_("Others can open port {port} of this computer's address.", port=Verbatim(port)))
         if open_browser:
             webbrowser.open(address)
 

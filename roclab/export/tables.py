@@ -11,7 +11,7 @@ from roclab.evaluation.confusions import most_frequent
 from roclab.evaluation.sureness import wilson_intervals
 from roclab.export.summary import CLASS_RATES
 from roclab.language import Translator, numerals
-from roclab.language.glossary import RATES
+from roclab.language.glossary import MAIN_RATES, RATES
 
 
 class Threshold(float):
@@ -66,6 +66,20 @@ def rates_sheet(result: Result, _: Translator) -> Sheet:
     return Sheet([_("Metric"), _("Value"), _("95% from"), _("95% to")], rows)
 
 
+def sureness_sheet(result: Result, held_out: Result | None, _: Translator) -> Sheet:
+    """The main rates at θ with their intervals, and beside them those of a held-out file."""
+    header = [_("Metric")]
+    rows: list[list[Cell]] = [[f"{term.symbol} · {_(term.name)}"] for term in MAIN_RATES]
+    for name, each in ((_("This file"), result), (_("Held-out file"), held_out)):
+        if each and (counts := each.counts):
+            header += [name, _("95% interval")]
+            intervals = wilson_intervals(counts)
+            for row, term in zip(rows, MAIN_RATES, strict=True):
+                ends = [show(end, _) for end in _ends(intervals.get(term.key)) if end is not None]
+                row += [getattr(counts, term.key), " – ".join(ends)]
+    return Sheet(header, rows)
+
+
 def classes_sheet(result: Result, _: Translator) -> Sheet:
     matrix, auc = result.matrix, result.assessment.class_auc
     columns = [getattr(matrix.per_class, rate).tolist() for rate in CLASS_RATES]
@@ -92,6 +106,17 @@ def averages_sheet(result: Result, _: Translator) -> Sheet:
         for row, value in zip(rows, (auc.weighted, auc.macro, None), strict=True):
             row.append(value)
     return Sheet(header, rows)
+
+
+def headline(result: Result, _: Translator) -> dict[str, str]:
+    """The few figures that sum up many classes, weighted F1 first."""
+    figures = {_("Weighted F1"): result.weighted_f1, _("Accuracy"): result.matrix.accuracy}
+    figures[_("Macro F1")] = result.macro_f1
+    if auc := result.assessment.class_auc:
+        figures[_("Macro AUC")] = auc.macro
+        figures[_("Weighted AUC")] = auc.weighted
+        figures[_("Hand-Till AUC")] = auc.hand_till
+    return {name: _.rate(value) for name, value in figures.items()}
 
 
 def confusions_sheet(matrix: metrics.ConfusionMatrix, _: Translator, most: int = 10) -> Sheet:

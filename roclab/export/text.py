@@ -50,10 +50,7 @@ def _model(result: Result, decision: Decision | None, _: Translator) -> Iterator
         if len(result.matrix.labels) <= _WIDEST_MATRIX:
             yield _aligned(tables.matrix_sheet(result.matrix, _, actual_rows=False), _)
         yield _aligned(tables.classes_sheet(result, _), _)
-        headline = {_("Weighted F1"): result.weighted_f1, _("Accuracy"): result.matrix.accuracy}
-        if auc := result.assessment.class_auc:
-            headline[_("Hand-Till AUC")] = auc.hand_till
-        yield "\n".join(f"{name}: {_.rate(value)}" for name, value in headline.items())
+        yield "\n".join(f"{name}: {value}" for name, value in tables.headline(result, _).items())
         if (confusions := tables.confusions_sheet(result.matrix, _)).rows:
             yield f"{_('Most frequent confusions')}\n{_aligned(confusions, _)}"
 

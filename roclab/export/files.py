@@ -1,0 +1,84 @@
+"""Tables as CSV and LaTeX, in which users' text stays text."""
+
+import io
+import math
+import re
+from collections.abc import Iterable
+
+import pandas as pd
+
+import metrics
+from roclab.export.tables import Cell, Sheet, show
+from roclab.language import Translator
+from roclab.language.glossary import OUTCOMES, RATES
+
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?%?")
+_LATEX = {
+    **{mark: "\\" + mark for mark in "&%$#_{}"},
+    **{mark: "{" + mark + "}" for mark in "[]*"},  # After \\ these would be its arguments.
+    **{mark: mark + "{}" for mark in "-!?"},  # No ligatures: -- is not a dash.
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\texttt{\char34}",
+    "\n": " ",
+    "\r": " ",
+    "\u202f": r"\,",
+    "θ": r"$\theta$",
+    "∞": r"$\infty$",
+    "≠": r"$\neq$",
+    "·": r"$\cdot$",
+}
+
+
+def to_csv(sheet: Sheet) -> bytes:
+    """Numbers are written in full, and an undefined rate as an empty cell."""
+    rows = [[_csv_cell(cell) for cell in row] for row in sheet.rows]
+    return _csv(pd.DataFrame(rows, columns=_inert(sheet.header), dtype=object))
+
+
+def rows_csv(rows: pd.DataFrame) -> bytes:
+    """Write a table of text from a user's file."""
+    safe = pd.DataFrame({at: _inert(cells) for at, (_, cells) in enumerate(rows.items())})
+    return _csv(safe.set_axis(_inert(rows.columns), axis="columns"))
+
+
+def thresholds_csv(curve: metrics.Curve) -> bytes:
+    """Every threshold of the sweep, with the keys of the command's JSON as its header."""
+    columns = {name: getattr(curve.counts, name) for name in (*OUTCOMES, *RATES)}
+    return _csv(pd.DataFrame({"threshold": curve.thresholds, **columns}, copy=False))
+
+
+def to_latex(sheet: Sheet, _: Translator) -> str:
+    """A tabular that needs no package."""
+    header, *rows = (
+        " & ".join("".join(_LATEX.get(mark, mark) for mark in cell) for cell in row) + r" \\"
+        for row in [sheet.header, *([show(cell, _) for cell in row] for row in sheet.rows)]
+    )
+    begin = r"\begin{tabular}{l" + "r" * (len(sheet.header) - 1) + "}"
+    return "\n".join([begin, r"\hline", header, r"\hline", *rows, r"\hline", r"\end{tabular}", ""])
+
+
+def _csv(table: pd.DataFrame) -> bytes:
+    # Excel takes a file for UTF-8 only if it starts with the byte order mark.
+    file = io.BytesIO()
+    table.to_csv(file, index=False, encoding="utf-8-sig", lineterminator="\r\n")
+    return file.getvalue()
+
+
+def _csv_cell(cell: Cell) -> Cell:
+    if isinstance(cell, str):
+        return _inert([cell])[0]
+    return None if isinstance(cell, float) and math.isnan(cell) else cell
+
+
+def _inert(cells: Iterable[object]) -> list[str]:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    return [
+        f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+        for text in map(str, cells)
+    ]

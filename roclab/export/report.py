@@ -1,0 +1,116 @@
+"""One HTML file with the live explorer, which needs no server and no network."""
+
+import base64
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from roclab import __version__
+from roclab.evaluation import Decision, Evaluation, Result
+from roclab.explorer import PLOTLY, STATIC, Payload, explorer_payload, stylesheet
+from roclab.export import tables
+from roclab.export.provenance import provenance
+from roclab.export.summary import all_notes
+from roclab.figures import galleries
+from roclab.figures.decision import decision_figures
+from roclab.figures.heatmaps import MatrixView
+from roclab.figures.style import Figure, height_of
+from roclab.language import Message, Translator, Verbatim
+from roclab.markup import render
+
+_CHART_HEIGHT = 460
+# An explorer is up to 400 kB and plotly.js 4.7 MB, so many models share a budget of stops.
+_STOPS_IN_ALL = 2000
+
+
+@dataclass(frozen=True)
+class _Block:
+    heading: str = ""
+    html: str = ""
+    facts: Sequence[tuple[str, str]] = ()
+    notes: Sequence[Message] = ()
+
+
+def to_report(evaluation: Evaluation, _: Translator, view: MatrixView | None = None) -> str:
+    report = _Report(_, view or MatrixView(), models=len(evaluation.results))
+    if evaluation.comparisons:
+        report.add_comparison(evaluation)
+    for result, decision in zip(evaluation.results, evaluation.decisions, strict=True):
+        report.add_model(result, decision)
+    if notes := all_notes(evaluation):
+        report.blocks.append(_Block(_("Notes"), notes=notes))
+    files = dict.fromkeys(result.assessment.predictions.file for result in evaluation.results)
+    return render(
+        "report.html",
+        _,
+        title=", ".join(files),
+        blocks=report.blocks,
+        version=Verbatim(__version__),
+        content={
+            "explorers": report.explorers,
+            "figures": report.figures,
+            "view": {"actual_rows": report.view.actual_rows, "percent": False},
+        },
+        stylesheet=stylesheet(),
+        modules={"imports": _modules()},
+        plotly=PLOTLY.read_text("utf-8").replace("</script", r"<\/script"),
+    )
+
+
+class _Report:
+    """Gathers the report's blocks, and the data that its script draws into them."""
+
+    def __init__(self, _: Translator, view: MatrixView, models: int) -> None:
+        self._, self.view, self.models = _, view, models
+        self.blocks: list[_Block] = []
+        self.explorers: list[Payload] = []
+        self.figures: list[Figure] = []
+
+    def add_comparison(self, evaluation: Evaluation) -> None:
+        _ = self._
+        self._add_sheet(_("Models by weighted F1"), tables.ranking_sheet(evaluation.results, _))
+        ranked = sorted(evaluation.results, key=lambda result: -result.weighted_f1)
+        best = next(c for c in evaluation.comparisons if {c.a, c.b} == set(ranked[:2]))
+        self._add_charts(galleries.comparison_figures(best, self.view, _))
+        self._add_charts(galleries.ranking_figures(evaluation.results, _))
+
+    def add_model(self, result: Result, decision: Decision | None) -> None:
+        _, curve = self._, result.assessment.curve
+        self.blocks.append(_Block(result.name if self.models > 1 else ""))
+        if result.counts:
+            self.blocks.append(_Block(html=f'<div data-explorer="{len(self.explorers)}"></div>'))
+            most = min(_STOPS_IN_ALL // 2, _STOPS_IN_ALL // self.models)
+            self.explorers.append(explorer_payload(result, _, most))
+        self._add_charts(galleries.class_figures(result, self.view, _))
+        self.blocks.append(_Block(facts=provenance(result, decision, _)))
+        if result.counts:
+            self._add_sheet(_("Rates"), tables.rates_sheet(result, _))
+        if len(result.matrix.labels) > 2:
+            self.blocks.append(_Block(facts=list(tables.headline(result, _).items())))
+            self._add_sheet(_("Each class"), tables.classes_sheet(result, _))
+            confusions = tables.confusions_sheet(result.matrix, _)
+            self._add_sheet(_("Most frequent confusions"), confusions)
+        if decision and curve and self.models == 1:
+            self._add_charts(decision_figures(curve, decision, _))
+
+    def _add_sheet(self, title: str, sheet: tables.Sheet) -> None:
+        self.blocks.append(_Block(title, render("sheet.html", self._, sheet=sheet, title=title)))
+
+    def _add_charts(self, figures: Mapping[str, Figure]) -> None:
+        charts = [(title, height_of(figure, _CHART_HEIGHT)) for title, figure in figures.items()]
+        if charts:
+            html = render("charts.html", self._, charts=charts, first=len(self.figures))
+            self.blocks.append(_Block(html=html))
+            self.figures += figures.values()
+
+
+def _modules() -> dict[str, Any]:
+    """A page opened from disk cannot import files, so each module becomes a data address."""
+    sources = {
+        f"roclab/{path.name}": path.read_bytes().replace(b'from "./', b'from "roclab/')
+        for path in sorted(STATIC.glob("*.js"))
+    }
+    return {
+        name: "data:text/javascript;base64," + base64.b64encode(source).decode()
+        for name, source in sources.items()
+    }

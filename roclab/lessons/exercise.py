@@ -1,0 +1,146 @@
+"""A seeded exercise: ten cases, what is asked about them, and the worked solution."""
+
+import random
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import metrics
+from roclab.language import Message, Translator, Verbatim, exact
+from roclab.language.glossary import MAIN_RATES, OUTCOMES
+from roclab.lessons import Question
+from roclab.lessons.steps import Cases
+
+_SIZE = 10
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """The matrix and the rates are asked at `threshold`, and a ROC point at each of `points`."""
+
+    cases: Cases
+    threshold: float
+    points: tuple[float, float]
+
+    @property
+    def counts(self) -> metrics.Counts:
+        return self.cases.curve.at(self.threshold)
+
+    @property
+    def answers(self) -> dict[str, float]:
+        return self.answers_from(self.cases.curve)
+
+    def answers_from(self, curve: metrics.Curve, nudge: float = 0) -> dict[str, float]:
+        found = at_threshold(curve.at(self.threshold + nudge))
+        for number, threshold in enumerate(self.points, 1):
+            counts = curve.at(threshold + nudge)
+            found |= {f"fpr{number}": counts.fpr, f"tpr{number}": counts.tpr}
+        return found | {"auc": curve.auc}
+
+    @property
+    def labels(self) -> dict[str, str]:
+        """What each answer is called, in either language."""
+        names = {key: key.upper() for key in OUTCOMES}
+        names |= {term.key: term.symbol for term in MAIN_RATES}
+        for number, threshold in enumerate(self.points, 1):
+            names |= {
+                f"{r}{number}": f"{r.upper()} (θ = {exact(threshold)})" for r in ("fpr", "tpr")
+            }
+        return names | {"auc": "AUC"}
+
+
+def at_threshold(counts: metrics.Counts) -> dict[str, float]:
+    return {key: getattr(counts, key) for key in (*OUTCOMES, *(term.key for term in MAIN_RATES))}
+
+
+def make_exercise(seed: int, student: int = 0) -> Exercise:
+    """Draw until the usual slips would all give wrong answers."""
+    # Python promises that random() repeats for a seed in every version; nothing else is used.
+    draw = random.Random(f"{seed}/{student}").random
+    while True:
+        actual = [draw() < 0.45 for _ in range(_SIZE)]
+        scores = [
+            NormalDist(0.62 if positive else 0.38, 0.2).inv_cdf(0.001 + 0.998 * draw())
+            for positive in actual
+        ]
+        scores = [min(0.99, max(0.01, round(score, 2))) for score in scores]
+        scores[-1] = scores[0]
+        cases = Cases(tuple(zip(actual, scores, strict=True)))
+        distinct = sorted(set(scores))
+        if actual[0] == actual[-1] or len(distinct) != _SIZE - 1:
+            continue
+        exercise = Exercise(cases, distinct[3 + int(3 * draw())], (distinct[7], distinct[1]))
+        counts = exercise.counts
+        telling = counts.fp != counts.fn and counts.tp != counts.tn and counts.fp != counts.tn
+        balanced = min(vars(counts).values()) >= 1 and 4 <= counts.positives <= 6
+        if telling and balanced and cases.curve.auc > 0.55:
+            return exercise
+
+
+def solution(exercise: Exercise, _: Translator) -> list[str]:
+    cases, counts = exercise.cases, exercise.counts
+    lines = [
+        _(
+            "At θ = {threshold}, {called} cases have score ≥ θ: TP = {tp} of them are p and "
+            "FP = {fp} are n. Of the others, FN = {fn} are p and TN = {tn} are n.",
+            threshold=exact(exercise.threshold),
+            called=counts.predicted_positives,
+            **vars(counts),
+        )
+    ]
+    totals = {name: getattr(counts, name) for name in ("positives", "negatives", "total")}
+    numbers = vars(counts) | totals | {"predicted_positives": counts.predicted_positives}
+    for term in MAIN_RATES:
+        assert term.formula and term.working
+        working = _fraction(*(part.format_map(numbers) for part in term.working))
+        value = _.rate(getattr(counts, term.key))
+        lines.append(f"{term.symbol} = {_fraction(*term.formula)} = {working} = {value}")
+    for threshold in exercise.points:
+        at = cases.curve.at(threshold)
+        point = f"({at.fp}/{at.negatives}, {at.tp}/{at.positives})"
+        rates = f"({_.rate(at.fpr)}, {_.rate(at.tpr)})"
+        lines.append(f"θ = {exact(threshold)}: (FPR, TPR) = {point} = {rates}")
+    lines.append(
+        _(
+            "Count the negatives that each positive outscores, a tie as a half: {wins} = {sum} "
+            "of {pairs} pairs, so AUC = {auc}.",
+            wins=Verbatim(" + ".join(map(exact, cases.pairs.sum(axis=1)))),
+            sum=exact(cases.pairs.sum()),
+            pairs=cases.pairs.size,
+            auc=cases.curve.auc,
+        )
+    )
+    return lines
+
+
+def questions() -> list[Question]:
+    """These use counts of their own, so that they give no answer away."""
+    counts = metrics.Counts(tp=6, fp=4, fn=2, tn=8)
+    turned = metrics.Counts(tp=counts.tp, fp=counts.fn, fn=counts.fp, tn=counts.tn)
+    return [
+        Question(
+            Message("…a book puts the actual class in rows?"),
+            Message(
+                "FP and FN change places, so always read the axes. With TP = {tp}, FP = {fp} and "
+                "FN = {fn}, misreading them turns a precision of {ppv} into {wrong}, which is "
+                "really the recall.",
+                ppv=counts.ppv,
+                wrong=turned.ppv,
+                **vars(counts),
+            ),
+        ),
+        Question(
+            Message("…F1 is taken as a plain mean?"),
+            Message(
+                "It comes out too high. Precision {ppv} and recall {tpr} have a mean of {mean}, "
+                "but F1 is {f1}: between the two, and nearer the lower.",
+                ppv=counts.ppv,
+                tpr=counts.tpr,
+                mean=(counts.ppv + counts.tpr) / 2,
+                f1=counts.f1,
+            ),
+        ),
+    ]
+
+
+def _fraction(top: str, bottom: str) -> str:
+    return " / ".join(f"({part})" if "+" in part else part for part in (top, bottom))

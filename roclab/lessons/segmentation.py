@@ -1,0 +1,117 @@
+"""Thresholding an image as classification: each pixel is a case, and its level is the score."""
+
+import base64
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.ndimage import gaussian_filter
+
+import metrics
+from roclab.language import Message, exact
+from roclab.lessons import Question
+from roclab.lessons.images import SIZE, Scene, draw_scene
+from roclab.predictions import Floats
+
+USUAL_NOISE = 25
+
+
+@dataclass(frozen=True, eq=False)
+class Segmentation:
+    """`smoothing` is a Gaussian filter's σ in pixels. For `dark` objects, score = white − grey."""
+
+    scene: Scene
+    smoothing: float = 0
+    dark: bool = False
+
+    @cached_property
+    def grey(self) -> NDArray[Any]:
+        grey = self.scene.grey
+        if not self.smoothing:
+            return grey
+        smooth = gaussian_filter(grey, self.smoothing, output=np.float32)
+        return np.asarray(smooth if grey.dtype.kind == "f" else smooth.round(), dtype=grey.dtype)
+
+    @cached_property
+    def scores(self) -> NDArray[Any]:
+        return self.scene.white - self.grey if self.dark else self.grey
+
+    @cached_property
+    def curve(self) -> metrics.Curve:
+        mask, scores = self.scene.mask.ravel(), self.scores.ravel()
+        if scores.dtype.kind == "f":
+            return metrics.sweep(mask, scores)
+        levels = self.scene.white + 1
+        pixels = [np.bincount(scores[side], minlength=levels) for side in (mask, ~mask)]
+        actual, level = np.repeat([1, 0], levels), np.tile(np.arange(levels), 2)
+        return metrics.sweep(actual, level, frequency=np.concatenate(pixels))
+
+    @cached_property
+    def otsu(self) -> float:
+        """The θ that sets the two groups' mean levels furthest apart. It never sees the mask."""
+        levels, above = self.curve.thresholds[1:], self.curve.counts.predicted_positives
+        if len(levels) == 1:
+            return float(levels[0])
+        share = above[1:-1] / above[-1]
+        moment = np.cumsum(np.diff(above) * levels) / above[-1]
+        between = (moment[:-1] - share * moment[-1]) ** 2 / (share * (1 - share))
+        return float(levels[between.argmax()])
+
+    def reduced(self, pixels: NDArray[Any]) -> NDArray[Any]:
+        """Keep every nth pixel for display. The counts still come from all of them."""
+        step = -(-max(pixels.shape) // SIZE)
+        return pixels[::step, ::step]
+
+    def picture(self, stops: Floats) -> dict[str, Any]:
+        """Give each displayed pixel's truth, and the last stop at which it is positive."""
+        last = np.searchsorted(stops, self.reduced(self.scores), "right") - 1
+        cells = (2 * last + self.reduced(self.scene.mask)).astype("<u2")
+        height, width = cells.shape
+        packed = base64.b64encode(cells.tobytes()).decode()
+        return {"kind": "pixels", "width": width, "height": height, "cells": packed}
+
+
+@cache
+def questions() -> list[Question]:
+    sigma, light = 2, 120
+    plain = Segmentation(draw_scene("cells", USUAL_NOISE, 0))
+    smooth = Segmentation(plain.scene, sigma)
+    uneven = Segmentation(draw_scene("cells", USUAL_NOISE, light), sigma)
+    best = metrics.best_threshold(plain.curve, "f1")
+    return [
+        Question(
+            Message("…the image is smoothed first?"),
+            Message(
+                "A filter makes another classifier, so the whole curve moves. For the cells with "
+                "noise {noise}, smoothing by {sigma} takes the AUC from {auc} to {new}.",
+                noise=USUAL_NOISE,
+                sigma=sigma,
+                auc=plain.curve.auc,
+                new=smooth.curve.auc,
+            ),
+        ),
+        Question(
+            Message("…the light is uneven?"),
+            Message(
+                "Bright background outscores dim objects, and no single θ can part them. With "
+                "uneven light {light}, the smoothed cells' AUC falls from {auc} to {new}.",
+                light=light,
+                auc=smooth.curve.auc,
+                new=uneven.curve.auc,
+            ),
+        ),
+        Question(
+            Message("…Otsu's method picks θ?"),
+            Message(
+                "Otsu sees only the histogram, never the mask. For the cells with noise {noise} "
+                "it picks {otsu}, where Dice is {dice}; the best Dice is {best}, at {threshold}.",
+                noise=USUAL_NOISE,
+                otsu=exact(plain.otsu),
+                dice=plain.curve.at(plain.otsu).f1,
+                best=plain.curve.at(best).f1,
+                threshold=exact(best),
+            ),
+        ),
+    ]
