@@ -93,7 +93,7 @@ def degraded(letter: str, random: np.random.Generator) -> NDArray[np.float64]:
     ImageDraw.Draw(image).text((x, y), letter, 255, font, anchor="mm", stroke_width=1)
     image = image.rotate(random.uniform(-18, 18), Image.Resampling.BILINEAR)
     image = image.filter(ImageFilter.GaussianBlur(random.uniform(1, 3))).resize((14, 14))
-    return np.asarray(image).ravel() / 255 + random.normal(0, 0.2, 14 * 14)
+    return np.asarray(np.asarray(image).ravel() / 255 + random.normal(0, 0.2, 14 * 14))
 
 
 def letters() -> tuple[pd.DataFrame, pd.DataFrame]:

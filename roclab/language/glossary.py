@@ -1,6 +1,6 @@
 """What each count and rate is called, how it is written, and why it can be undefined."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from roclab.language import Message
 
@@ -108,6 +108,21 @@ OTHER_RATES = (
         Message("Matthews correlation"),
         Message("From −1 (always wrong) through 0 (chance) to 1 (always right)."),
         Message("A row or a column of the matrix is empty."),
+    ),
+)
+
+_F1 = MAIN_RATES[-1]
+SEGMENTATION_RATES = (
+    *MAIN_RATES[:3],
+    replace(_F1, symbol="Dice", name=Message("F1 score, here called Dice")),
+    replace(
+        _F1,
+        key="iou",
+        symbol="IoU",
+        name=Message("Intersection over union"),
+        meaning=Message("The overlap of the result and the mask, as a share of both together."),
+        formula=("TP", "TP+FP+FN"),
+        working=("{tp}", "{tp}+{fp}+{fn}"),
     ),
 )
 

@@ -1,0 +1,5 @@
+"""The dashboard: `streamlit run app.py`."""
+
+from roclab.views import run
+
+run()

@@ -1,0 +1,58 @@
+"""Internal. The sample files, as the page offers them."""
+
+from dataclasses import dataclass
+
+from roclab.home import HOME
+from roclab.language import Message
+
+
+@dataclass(frozen=True)
+class Example:
+    files: tuple[str, ...]
+    title: Message
+    about: Message
+
+
+def sample(file: str) -> bytes:
+    return (HOME / "sample_data" / file).read_bytes()
+
+
+_LETTERS = Message("A to Z, drawn and degraded by a script. Not published lip-reading results.")
+_CROSSING = Example(
+    ("crossing_curves.csv",),
+    Message("Curves that cross"),
+    Message("Two simulated models. Each is the better one at some thresholds."),
+)
+
+TO_EVALUATE = {
+    "breast-cancer": Example(
+        ("breast_cancer.csv",),
+        Message("Breast cancer"),
+        Message("A real model's held-out predictions. Data: Wolberg, Street and Mangasarian."),
+    ),
+    "dozen": Example(
+        ("dozen.csv",), Message("A dozen cases"), Message("Few enough to count by hand.")
+    ),
+    "rare-defects": Example(
+        ("rare_defects.csv",),
+        Message("Rare defects"),
+        Message("Simulated parts, of which one in a hundred is defective."),
+    ),
+    "digits": Example(
+        ("digits.csv",),
+        Message("Handwritten digits"),
+        Message("Ten classes, with a probability for each. Data: E. Alpaydin."),
+    ),
+    "letters-forest": Example(("letters_forest.csv",), Message("Letters: random forest"), _LETTERS),
+    "letters-two-stage": Example(
+        ("letters_two_stage.csv",), Message("Letters: two stages"), _LETTERS
+    ),
+    "crossing": _CROSSING,
+}
+
+TO_COMPARE = {
+    "letters": Example(
+        ("letters_forest.csv", "letters_two_stage.csv"), Message("Letters: two models"), _LETTERS
+    ),
+    "crossing": _CROSSING,
+}

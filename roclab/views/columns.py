@@ -1,0 +1,215 @@
+"""The selectors that say which column is what, and the question asked when we cannot tell."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from roclab.evaluation import Assessment
+from roclab.evaluation.positive import candidates, rarer_class
+from roclab.export.tables import Sheet
+from roclab.language import Message, shorten
+from roclab.predictions import Model, Predictions
+from roclab.reading import Choices, Table
+from roclab.reading.ready_matrix import find_matrix
+from roclab.refusal import Choice, Refusal
+from roclab.views import widgets
+from roclab.views.source import Source
+from roclab.views.visit import kept, say, translator
+
+_NONE = ""
+# No column's name has a line break, so one can join the names of a model's score columns.
+_JOIN = "\n"
+_PREVIEW = 6, 12
+
+
+def choose_model(source: Source) -> Assessment | None:
+    """Show a file's selectors in the sidebar. Where it cannot be used, say why and give None."""
+    try:
+        table = source.table()
+    except Refusal as refusal:
+        explain(source, refusal)
+        return None
+    file = assessment = None
+    try:
+        file = source.predictions(own_choices(source))
+        positive = positive_of(source, file)
+        assessment = source.assessment(file, file.models[0], positive)
+    except Refusal as refusal:
+        explain(source, refusal, file)
+    with st.sidebar:
+        selectors = Selectors(source, table, file)
+        selectors.show("sheet", *selectors.about_columns("score", "predicted"), "positive")
+        if file:
+            selectors.show(*selectors.about_frequency())
+            st.caption(rows_line(file))
+    return assessment
+
+
+def own_choices(source: Source) -> Choices:
+    """The file's choices, narrowed to the model that the user has picked."""
+    picked: dict[str, Any] = {}
+    for role in ("score", "predicted"):
+        if (names := source.settings.get(role, None, str)) is not None:
+            picked[role] = tuple(filter(None, names.split(_JOIN)))
+    return replace(source.choices, **picked)
+
+
+def positive_of(source: Source, file: Predictions) -> str | None:
+    """Give the chosen class, else the evident one, else of two the rarer."""
+    if not file.is_binary:
+        return widgets.chosen(source.settings, "positive", (_NONE, *file.classes), _NONE) or None
+    default = file.evident_positive or kept("result-rarer", file, lambda: rarer_class(file))
+    return widgets.chosen(source.settings, "positive", candidates(file), default)
+
+
+def guess_warning(source: Source, assessment: Assessment) -> None:
+    file = assessment.predictions
+    if file.is_binary and not file.evident_positive and "positive" not in source.settings.values:
+        warn_of_guess(assessment.positive)
+
+
+def warn_of_guess(positive: str | None) -> None:
+    st.warning(
+        say(
+            "The file does not say which class is positive, so the rarer one, {name}, was taken. "
+            "Change it in the sidebar if that is wrong.",
+            name=positive,
+        )
+    )
+
+
+def rows_line(file: Predictions) -> str:
+    return say("Rows: {used} used, {skipped} skipped", used=file.rows, skipped=file.skipped)
+
+
+def explain(source: Source, refusal: Refusal, file: Predictions | None = None) -> None:
+    """Give the cause, ask for the one choice that may mend it, and show the table."""
+    _ = translator()
+    (st.warning if refusal.choice else st.error)(_(refusal.within(source.name).message))
+    with suppress(Refusal):
+        table = source.table()
+        if refusal.choice:
+            with st.container(horizontal=True):
+                asked = Selectors(source, table, file, place="asked")
+                asked.show(refusal.choice)
+                if refusal.choice == "score":
+                    asked.show("predicted")
+        rows, columns = _PREVIEW
+        shown = table.columns[:columns]
+        cells = zip(*(column.cells.slice(0, rows).to_pylist() for column in shown), strict=True)
+        widgets.table(_("The first rows"), Sheet([column.name for column in shown], list(cells)))
+        return
+    if source.sheet is not None:
+        st.button(_("Back to the first sheet"), on_click=setattr, args=(source, "sheet", None))
+
+
+class Selectors:
+    """Each shows what was taken from the file, or what the user chose."""
+
+    def __init__(
+        self, source: Source, table: Table, file: Predictions | None, place: str = "sidebar"
+    ) -> None:
+        self.source, self.table, self.file, self.place = source, table, file, place
+        self.model = file.models[0] if file else None
+        self.columns = {name: shorten(name) for name in table.names}
+        self.is_matrix = not source.choices.truth and find_matrix(table) is not None
+        self._ = translator()
+
+    def about_columns(self, *outputs: Choice) -> tuple[Choice, ...]:
+        return ("rows",) if self.is_matrix else ("truth", *outputs)
+
+    def about_frequency(self) -> tuple[Choice, ...]:
+        return () if self.is_matrix else ("frequency",)
+
+    def show(self, *choices: Choice) -> None:
+        for choice in choices:
+            getattr(self, f"_{choice}")()
+
+    def _sheet(self) -> None:
+        def change(sheet: str) -> None:
+            self.source.sheet, self.source.choices = sheet, Choices()
+            self.source.settings.values.clear()
+
+        if self.table.sheets[1:]:
+            sheets = {name: shorten(name) for name in self.table.sheets}
+            self._select("sheet", Message("Sheet"), sheets, self.table.sheet, change)
+
+    def _rows(self) -> None:
+        sides = {"actual": self._("Actual classes"), "predicted": self._("Predicted classes")}
+        matrix = find_matrix(self.table)
+        value = self.source.choices.rows or (matrix.rows if matrix else None)
+        self._select("rows", Message("The rows are"), sides, value, self._chooser("rows"))
+
+    def _truth(self) -> None:
+        value = self.file.truth_column if self.file else self.source.choices.truth
+        self._select("truth", Message("Actual class"), self.columns, value, self._chooser("truth"))
+
+    def _frequency(self) -> None:
+        counts = {c.name: shorten(c.name) for c in self.table.columns if c.is_numeric}
+        options = {_NONE: self._("(one case a row)"), **counts}
+        value = self.file.frequency_column or _NONE if self.file else self.source.choices.frequency
+        self._select("frequency", Message("Frequency"), options, value, self._chooser("frequency"))
+
+    def _score(self) -> None:
+        models: list[Model] = [self.model] if self.model else []
+        with suppress(Refusal):
+            models += self.source.predictions(self.source.choices).models
+        sets = [model.score_columns for model in models if model.score_columns[1:]]
+        options = {_JOIN.join(names): shorten(f"{names[0]} … {names[-1]}") for names in sets}
+        settings = self.source.settings
+        value = _JOIN.join(self.model.score_columns) if self.model else settings.values.get("score")
+
+        def change(names: str) -> None:
+            settings.values["score"] = names
+            settings.forget("theta")
+
+        options = {_NONE: self._("(none)"), **options, **self.columns}
+        self._select("score", Message("Score"), options, value, change)
+
+    def _predicted(self) -> None:
+        settings, model = self.source.settings, self.model
+        value = model.predicted_column or _NONE if model else settings.values.get("predicted")
+
+        def change(name: str) -> None:
+            settings.values["predicted"] = name
+            if model and model.score_columns:
+                settings.values["score"] = _JOIN.join(model.score_columns)
+
+        options = {_NONE: self._("(none)"), **self.columns}
+        self._select("predicted", Message("Predicted class"), options, value, change)
+
+    def _positive(self) -> None:
+        if self.file is None:
+            return
+        options = {name: shorten(name) for name in candidates(self.file)}
+        label = Message("Positive class")
+        if not self.file.is_binary:
+            options = {_NONE: self._("(all classes)"), **options}
+            label = Message("One class against the rest")
+        value = positive_of(self.source, self.file) or _NONE
+        self._select("positive", label, options, value, self.source.settings.setter("positive"))
+
+    def _chooser(self, name: str) -> Callable[[Any], None]:
+        return lambda value: self.source.choose(**{name: value})
+
+    def _select(
+        self,
+        name: str,
+        label: Message,
+        options: dict[str, str],
+        value: str | None,
+        on_change: Callable[[Any], None],
+    ) -> None:
+        widgets.bound(
+            st.selectbox,
+            self._(label),
+            key=f"{self.place}-{name}-{self.source.settings.id}",
+            value=value if value in options else None,
+            on_change=on_change,
+            options=list(options),
+            format_func=options.get,
+            placeholder=self._("Choose…"),
+        )

@@ -1,0 +1,101 @@
+"""The Decide page: pick θ by a rule, see why and how surely, and look at the mistakes."""
+
+from typing import Any
+
+import streamlit as st
+
+from roclab.evaluation import Assessment, Decision, Evaluation, Result, Rule, evaluate
+from roclab.evaluation.rules import DEMANDS, OPTIMISM, RULE_NAMES
+from roclab.export import tables
+from roclab.figures.decision import decision_figures
+from roclab.language import exact
+from roclab.markup import render
+from roclab.refusal import Refusal
+from roclab.views import columns, components, data_menu, export, held_out, mistakes, widgets
+from roclab.views.source import Source
+from roclab.views.visit import kept, settings_of, translator, visit
+
+_LEVELS = {"min_tpr": 0.95, "min_ppv": 0.9, "max_fpr": 0.05}
+
+
+def show() -> None:
+    _ = translator()
+    with st.container(gap="xsmall"):
+        source = data_menu.one_source()
+        assessment = columns.choose_model(source) if source else None
+        if source is None or assessment is None:
+            return
+        columns.guess_warning(source, assessment)
+    rule = _rule() if assessment.curve else Rule("youden")
+    try:
+        with st.spinner(_("Counting…")):
+            evaluation = kept(
+                "result-rule", (assessment, rule), lambda: evaluate([assessment], rule)
+            )
+    except Refusal as refusal:
+        st.info(_(refusal.message))
+        evaluation = kept("result-unruled", assessment, lambda: Evaluation.of([assessment.at()]))
+    result, decision = evaluation.results[0], evaluation.decisions[0]
+    logarithmic = False
+    if decision:
+        _outcome(source, result, decision)
+        logarithmic = _reasons(assessment, decision)
+    mistakes.show(result, source)
+    widgets.notes(evaluation.notes)
+    export.menu(evaluation, logarithmic=logarithmic)
+
+
+def _rule() -> Rule:
+    _, settings = translator(), settings_of("decide")
+    box: dict[str, Any] = {"widget": st.number_input, "format": "%g", "width": 150}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        names = {kind: _(name) for kind, name in RULE_NAMES.items()}
+        kind = widgets.select(settings, "rule", _("Choose θ by"), names, "youden", width=280)
+        if kind in DEMANDS:
+            label = kind[-3:].upper() + (" ≥" if kind.startswith("min") else " ≤")
+            level = widgets.number(settings, kind, label, _LEVELS[kind], (0.0, 1.0), **box)
+            return Rule(kind, level)
+        if kind != "cost":
+            return Rule(kind)
+        limits = (0.0, 1e12)
+        fp = widgets.number(settings, "cost_fp", _("Cost of an FP"), 1.0, limits, step=1.0, **box)
+        fn = widgets.number(settings, "cost_fn", _("Cost of an FN"), 1.0, limits, step=1.0, **box)
+        share = None
+        if widgets.toggle(settings, "in_use", _("Another share of positives in use")):
+            share = widgets.number(
+                settings, "prevalence", _("Share"), 0.01, (1e-9, 0.999999), **box
+            )
+        return Rule(kind, None, fp, fn, share)
+
+
+def _outcome(source: Source, result: Result, decision: Decision) -> None:
+    _, counts = translator(), result.counts
+    assert counts
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        figures: dict[str, str] = {_("Threshold θ"): exact(decision.threshold)}
+        figures |= {key.upper(): _.count(value) for key, value in vars(counts).items()}
+        st.html(render("headline.html", _, figures=figures, text=""), width="content")
+        st.space("small")
+        if st.button(_("Open this θ in the explorer"), type="primary"):
+            source.settings.values["theta"] = decision.threshold
+            st.switch_page(visit().home)
+    if decision.shortfall:
+        st.warning(_(decision.shortfall))
+    other = held_out.result(source, result)
+    sheet = tables.sureness_sheet(result, other, _.plain)
+    widgets.table(_("How sure: Wilson's 95% intervals"), sheet)
+    advice = _("To check it, add a held-out file in the sidebar.")
+    st.caption(f"{_(OPTIMISM)} {'' if other else advice}")
+
+
+def _reasons(assessment: Assessment, decision: Decision) -> bool:
+    _, curve = translator().plain, assessment.curve
+    assert curve
+    logarithmic = widgets.toggle(settings_of("decide"), "log", _("Logarithmic FPR axis"))
+    components.charts(
+        "decide",
+        (assessment, decision, logarithmic),
+        lambda: decision_figures(curve, decision, _, logarithmic=logarithmic),
+        380,
+    )
+    return logarithmic

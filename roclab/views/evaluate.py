@@ -1,0 +1,52 @@
+"""The Evaluate page: one model of one file."""
+
+import streamlit as st
+
+from roclab.evaluation import Assessment, Evaluation, Result
+from roclab.explorer import explorer_payload
+from roclab.views import classes, columns, components, data_menu, export, widgets
+from roclab.views.source import Source
+from roclab.views.visit import kept, say, translator
+
+
+def show() -> None:
+    # Each part has its own container, so that a message above never rebuilds the explorer.
+    with st.container(gap="xsmall"):
+        source = data_menu.one_source()
+        assessment = columns.choose_model(source) if source else None
+        if source is None or assessment is None:
+            return
+        columns.guess_warning(source, assessment)
+        evaluation = _evaluate(source, assessment)
+    result = evaluation.results[0]
+    if many := len(result.matrix.labels) > 2:
+        classes.overview(result)
+    if result.counts and (assessment.curve or not many):
+        _explorer(source, result)
+    widgets.notes(evaluation.notes)
+    if others := assessment.predictions.models[1:]:
+        st.info(
+            say(
+                "The file also holds {names}. Choose a column in the sidebar, or open Compare.",
+                names=[model.name for model in others],
+            )
+        )
+    if many:
+        classes.details(result)
+    export.menu(evaluation)
+
+
+def _evaluate(source: Source, assessment: Assessment) -> Evaluation:
+    with st.spinner(say("Counting…")):
+        threshold = None
+        if assessment.curve:
+            threshold = components.threshold_of(source.settings, assessment.default_threshold)
+        inputs = (assessment, threshold)
+        return kept("result-one", inputs, lambda: Evaluation.of([assessment.at(threshold)]))
+
+
+def _explorer(source: Source, result: Result) -> None:
+    _ = translator().plain
+    components.explorer(
+        result.assessment, result.threshold, source.settings, lambda: explorer_payload(result, _)
+    )

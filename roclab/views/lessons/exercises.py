@@ -1,0 +1,119 @@
+"""Lesson 5: work a small data set by hand, and have each answer checked."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from roclab.explorer import Extras, curve_payload
+from roclab.export.class_set import MOST_STUDENTS, class_set, zipped
+from roclab.export.tables import Sheet
+from roclab.language import Verbatim, exact
+from roclab.language.glossary import MAIN_RATES
+from roclab.lessons.exercise import Exercise, make_exercise, questions, solution
+from roclab.lessons.marking import Mark, mark
+from roclab.views import components, widgets
+from roclab.views.lessons import frame
+from roclab.views.visit import Settings, kept, settings_of, translator
+
+_SEEDS = (0, 10**9)
+
+
+def show() -> None:
+    _, settings = translator(), settings_of("exercises")
+    frame.heading(
+        _("Exercises"),
+        _(
+            "The positive class is p, and a case is predicted positive when its score ≥ θ. Answer "
+            "with fractions, decimals or percentages."
+        ),
+    )
+    with st.sidebar:
+        seed = widgets.number(
+            settings, "exercise", _("Exercise number"), 1, _SEEDS, st.number_input
+        )
+        solved = widgets.toggle(settings, "solution", _("Show the worked solution"))
+        _for_the_lecturer(settings)
+    exercise = kept("exercise", seed, lambda: make_exercise(seed))
+    answers = kept("answers", seed, lambda: Settings(public=False))
+    marks = mark(exercise, answers.values.get("checked", {}))
+    data, form, feedback = st.columns([2, 6, 4])
+    with data:
+        rows = [["np"[actual], f"{score:.2f}"] for actual, score in exercise.cases.rows]
+        widgets.table(_("Cases"), Sheet([_("Actual"), _("Score")], rows))
+    with form:
+        _form(exercise, answers, marks)
+    with feedback:
+        _feedback(exercise, marks)
+        if solved:
+            st.markdown("\n".join(f"- {line}" for line in solution(exercise, _)))
+    frame.ask(questions())
+    if solved:
+        threshold = components.threshold_of(answers, exercise.threshold)
+        curve, extras = exercise.cases.curve, Extras("lessons/lesson.html")
+        components.explorer(
+            exercise,
+            threshold,
+            answers,
+            lambda: curve_payload(curve, threshold, frame.class_names(), _.plain, extras),
+        )
+
+
+def _form(exercise: Exercise, answers: Settings, marks: Mapping[str, Mark]) -> None:
+    _, typed = translator(), answers.values.get("checked", {})
+    keys = {key: f"answer-{key}-{answers.id}" for key in exercise.labels}
+    at = f", θ = {exact(exercise.threshold)}"
+    groups = {
+        _("Confusion matrix") + at: [["tp", "fp"], ["fn", "tn"]],
+        _("Rates") + at: [[term.key for term in MAIN_RATES]],
+        _("ROC points"): [["fpr1", "tpr1", "fpr2", "tpr2"]],
+        _("Area under the ROC curve"): [["auc"]],
+    }
+
+    def check() -> None:
+        answers.values["checked"] = {key: st.session_state[name] for key, name in keys.items()}
+
+    with st.form(f"answers-{answers.id}", border=False), st.container(gap="xxsmall"):
+        for title, rows in groups.items():
+            st.markdown(f"**{title}**")
+            for row in rows:
+                places = st.columns(max(3, len(row)), gap="xsmall", vertical_alignment="bottom")
+                for key, place in zip(row, places, strict=False):
+                    sign = "" if key not in marks else " ✓" if marks[key].right else " ✗"
+                    st.session_state.setdefault(keys[key], typed.get(key, ""))
+                    place.text_input(exercise.labels[key] + sign, key=keys[key], autocomplete="off")
+        places[1].form_submit_button(_("Check"), on_click=check, type="primary")
+
+
+def _feedback(exercise: Exercise, marks: Mapping[str, Mark]) -> None:
+    _ = translator()
+    if not marks:
+        return
+    right, asked = sum(each.right for each in marks.values()), len(exercise.labels)
+    (st.success if right == asked else st.info)(
+        _("Right: {right} of {asked}.", right=right, asked=asked)
+    )
+    hints: dict[str, list[Verbatim]] = {}
+    for key, each in marks.items():
+        if each.hint:
+            hints.setdefault(_(each.hint), []).append(Verbatim(exercise.labels[key]))
+    for hint, names in hints.items():
+        st.warning(f"**{', '.join(names)}**: {hint}")
+
+
+def _for_the_lecturer(settings: Settings) -> None:
+    _ = translator().plain
+    st.subheader(_("For the lecturer"), anchor=False)
+    st.caption(_("A different CSV and printable sheet for each student, and one answer key."))
+    # Whoever knows the seed can make the answer key, so it stays out of the address.
+    private = settings_of("lecturer", public=False)
+    count = widgets.number(
+        settings, "count", _("Students"), 30, (1, MOST_STUDENTS), st.number_input
+    )
+    seed = widgets.number(private, "seed", _("Seed (keep it secret)"), 1, _SEEDS, st.number_input)
+    st.download_button(
+        _("Download the class set"),
+        lambda: zipped(class_set(count, seed, _)),
+        "exercises.zip",
+        "application/zip",
+        on_click="ignore",
+    )

@@ -1,0 +1,91 @@
+"""One file in a visitor's session: their choices about it, and the work already done on it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from roclab.evaluation.assessment import Assessment, assess_one
+from roclab.predictions import Model, Predictions
+from roclab.reading import Choices, Table, limits, read_predictions, read_table
+from roclab.refusal import Refusal
+from roclab.views.visit import Settings, say
+
+Value = TypeVar("Value")
+
+_SLOW_BYTES = 5 * limits.MEGABYTE
+_ANSWERS_KEPT = {"table": 1, "predictions": 2, "assessment": 3}
+
+
+class Source:
+    """Only an example's settings go into the address, since the rest could reveal data."""
+
+    def __init__(self, name: str, data: bytes, *, is_example: bool = False) -> None:
+        self.name = name
+        self.data = data
+        self.settings = Settings(public=is_example)
+        self.sheet: str | None = None
+        self.choices = Choices()
+        self._answers: dict[str, dict[object, Any]] = {step: {} for step in _ANSWERS_KEPT}
+
+    def table(self) -> Table:
+        return self._once("table", self.sheet, self._read)
+
+    def predictions(self, choices: Choices) -> Predictions:
+        table = self.table()
+        return self._once("predictions", (table, choices), lambda: read_predictions(table, choices))
+
+    def assessment(self, file: Predictions, model: Model, positive: str | None) -> Assessment:
+        fresh = assess_one(file, model, positive, model.name)
+        return self._once("assessment", (model, fresh.positive), lambda: fresh)
+
+    def choose(self, **changes: Any) -> None:
+        self.choices = replace(self.choices, **changes)
+
+    def rewrite(self, data: bytes) -> None:
+        """Change the content and keep the choices."""
+        if data != self.data:
+            self.data = data
+            self._answers["table"].clear()
+
+    def follow(self, other: "Source") -> None:
+        """Take over the choices made for another file, if this one has the same columns."""
+        try:
+            alike = self.table().names == other.table().names
+        except Refusal:
+            return
+        if alike:
+            self.choices = other.choices
+            kept = other.settings.values.keys() & {"positive", "score", "predicted"}
+            self.settings.values |= {name: other.settings.values[name] for name in kept}
+
+    def _read(self) -> Table:
+        if len(self.data) < _SLOW_BYTES:
+            return read_table(self.name, self.data, sheet=self.sheet)
+        text = say("Reading {file}…", file=self.name)
+        bar = st.progress(0.0, text)
+        try:
+            return read_table(
+                self.name, self.data, sheet=self.sheet, progress=lambda at: bar.progress(at, text)
+            )
+        finally:
+            bar.empty()
+
+    def _once(self, step: str, inputs: object, work: Callable[[], Value]) -> Value:
+        """Remember a step's latest answers, a refusal included."""
+        answers = self._answers[step]
+        if inputs in answers:
+            answer = answers.pop(inputs)
+        else:
+            while len(answers) >= _ANSWERS_KEPT[step]:
+                del answers[next(iter(answers))]
+            try:
+                answer = work()
+            except Refusal as refusal:
+                answer = Refusal(refusal.message, refusal.choice)  # Without its frames.
+        answers[inputs] = answer
+        if isinstance(answer, Refusal):
+            raise Refusal(answer.message, answer.choice)
+        found: Value = answer
+        return found

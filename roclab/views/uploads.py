@@ -1,0 +1,42 @@
+"""The upload boxes. Streamlit drops a box's files unless the main script draws it on every run,
+so one that holds files is drawn, hidden, on the pages that have no use for it."""
+
+import json
+from typing import Any
+
+import streamlit as st
+
+from roclab.language import Message
+from roclab.views.visit import say
+
+_LABELS = {
+    "files": Message("Drop prediction files here"),
+    "held-out": Message("Held-out file, to test θ on"),
+    "image": Message("Your image or probability map"),
+    "mask": Message("Its ground-truth mask"),
+}
+
+
+def above(page: str) -> None:
+    _box("files", page in ("", "compare", "decide"), accept_multiple_files=True)
+
+
+def below(page: str) -> None:
+    _box("held-out", page == "decide")
+    _box("image", page == "image")
+    _box("mask", page == "image")
+
+
+def uploaded(box: str) -> Any:
+    return st.session_state.get(f"upload-{box}")
+
+
+def css() -> str:
+    words = json.dumps(say("Choose a file"), ensure_ascii=False)
+    return f":root{{--browse:{words}}}"
+
+
+def _box(box: str, wanted: bool, **options: Any) -> None:
+    if wanted or uploaded(box):
+        with st.sidebar.container(key=f"{'shown' if wanted else 'hidden'}-{box}"):
+            st.file_uploader(say(_LABELS[box]), key=f"upload-{box}", **options)

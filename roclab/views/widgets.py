@@ -1,0 +1,113 @@
+"""Widgets that show a value kept elsewhere, so that it survives a change of page or language."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from roclab.export.tables import Sheet
+from roclab.language import Message
+from roclab.markup import render
+from roclab.views.visit import Settings, translator, visit, written
+
+Value = TypeVar("Value")
+Number = TypeVar("Number", int, float)
+
+
+def bound(
+    widget: Callable[..., Any],
+    label: str,
+    *,
+    key: str,
+    value: object,
+    on_change: Callable[[Any], object],
+    **options: Any,
+) -> None:
+    # The browser reports an option by its label, which another language would not recognise.
+    key = f"{key}-{visit().language}"
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(label, key=key, on_change=lambda: on_change(st.session_state.get(key, value)), **options)
+
+
+def chosen(settings: Settings, name: str, options: Iterable[Value], default: Value) -> Value:
+    """Give a setting that must be one of some options."""
+    by_text = {written(option): option for option in options}
+    value = settings.get(name, default, lambda text: by_text.get(text, default))
+    if written(value) in by_text:
+        return value
+    settings.forget(name)
+    visit().address.pop(name, None)
+    return default
+
+
+def select(
+    settings: Settings,
+    name: str,
+    label: str,
+    options: Mapping[Value, str],
+    default: Value,
+    widget: Callable[..., Any] = st.selectbox,
+    **more: Any,
+) -> Value:
+    value = chosen(settings, name, options, default)
+    more |= {"options": list(options), "format_func": options.get}
+    _setting(widget, settings, name, label, value, more)
+    return value
+
+
+def toggle(settings: Settings, name: str, label: str, **more: Any) -> bool:
+    value = chosen(settings, name, (False, True), False)
+    _setting(st.toggle, settings, name, label, value, more)
+    return value
+
+
+def number(
+    settings: Settings,
+    name: str,
+    label: str,
+    default: Number,
+    limits: tuple[Number, Number],
+    widget: Callable[..., Any] = st.slider,
+    **more: Any,
+) -> Number:
+    def parse(text: str) -> Number:
+        found = type(default)(text)
+        return found if limits[0] <= found <= limits[1] else default
+
+    value = settings.get(name, default, parse)
+    _setting(widget, settings, name, label, value, more | dict(zip(_LIMITS, limits, strict=True)))
+    return value
+
+
+def parse_threshold(text: str) -> float:
+    if not (threshold := float(text)) > -math.inf:
+        raise ValueError(text)
+    return threshold
+
+
+def table(title: str, sheet: Sheet) -> None:
+    """Show a table as real text, which a projector, a search and a screen reader can all use."""
+    st.html(render("titled_sheet.html", translator(), sheet=sheet, title=title))
+
+
+def notes(messages: Iterable[Message]) -> None:
+    _ = translator()
+    for message in messages:
+        st.info(_(message))
+
+
+_LIMITS = ("min_value", "max_value")
+
+
+def _setting(
+    widget: Callable[..., Any],
+    settings: Settings,
+    name: str,
+    label: str,
+    value: object,
+    more: dict[str, Any],
+) -> None:
+    more.setdefault("on_change", settings.setter(name))
+    bound(widget, label, key=f"{name}-{settings.id}", value=value, **more)
