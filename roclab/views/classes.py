@@ -23,7 +23,7 @@ def matrix_controls() -> MatrixView:
     _, settings = translator(), settings_of("view")
     values = (_("Counts"), _("% of actual class"), _("% of predicted class"))
     switches = (_("Actual in rows"), _("Confused classes together"), _("Mute the diagonal"))
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         options = dict(zip(_VALUES, values, strict=True))
         look = {"label_visibility": "collapsed", "width": 215}
         widgets.select(settings, "values", _("Cells"), options, "counts", st.selectbox, **look)

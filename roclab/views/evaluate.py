@@ -22,6 +22,10 @@ def show() -> None:
     if many := len(result.matrix.labels) > 2:
         classes.overview(result)
     if result.counts and (assessment.curve or not many):
+        if many:
+            st.caption(
+                say("Above, each case goes to one class. Below, θ decides on this class's score.")
+            )
         _explorer(source, result)
     widgets.notes(evaluation.notes)
     if others := assessment.predictions.models[1:]:

@@ -16,8 +16,8 @@ import { nearestTo } from "./stops.js";
  *   snaps to the nearest stop; otherwise the listener answers with a payload that has it.
  */
 export function mount(host, payload, state, tell) {
-  const focused = host.contains(document.activeElement) && document.activeElement;
-  const focusId = focused && focused.getAttribute("data-testid");
+  const focused = host.querySelector(":focus");
+  const focusId = focused?.getAttribute("data-testid");
   host.innerHTML = payload.html;
   const root = /** @type {HTMLElement} */ (host.firstElementChild);
   const { stops } = payload;
