@@ -69,7 +69,7 @@ def histogram(curve: metrics.Curve, low: float, high: float) -> Histogram:
     edges[0] = min(edges[0], curve.thresholds[-1])
     # The highest score needs a bin to its right, or θ at that score would show it as negative.
     if edges[-1] <= curve.thresholds[1] or len(edges) == 1:
-        step = edges[-1] - edges[-2] if len(edges) > 1 else abs(edges[0]) * 1e-12
+        step = edges[-1] - edges[-2] if len(edges) > 1 else abs(edges[0]) * 1e-12 or 1
         edges = np.append(edges, edges[-1] + step)
     counts = curve.at(edges)
     return Histogram(edges, np.diff(counts.fn), np.diff(counts.tn))

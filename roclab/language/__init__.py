@@ -6,6 +6,7 @@ words where it is shown.
 
 import gettext
 import io
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -99,7 +100,8 @@ class Translator:
 
 def language_of(locale: str | None) -> str:
     """Choose our language for a locale such as "es-MX" or "Spanish_Spain"."""
-    return "es" if (locale or "").lower().startswith(("es", "spanish")) else "en"
+    code = re.split("[^a-z]", (locale or "").lower().replace("spanish", "es"))[0]
+    return code if code in LANGUAGES else "en"
 
 
 def percent(share: float) -> Verbatim:
@@ -112,13 +114,12 @@ def exact(number: float) -> Verbatim:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    """Compile a language's .po files in memory, so that no compiled copy can go stale."""
-    translations = gettext.NullTranslations()
-    for path in sorted((Path(__file__).parent / language).glob("*.po")):
-        from babel.messages import mofile, pofile
+    """Compile a language's .po file in memory, so that no compiled copy can go stale."""
+    if language == "en":
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile
 
-        compiled = io.BytesIO()
-        mofile.write_mo(compiled, pofile.read_po(io.BytesIO(path.read_bytes())))
-        compiled.seek(0)
-        translations.add_fallback(gettext.GNUTranslations(compiled))
-    return translations
+    compiled = io.BytesIO()
+    with Path(__file__).with_name(f"{language}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))

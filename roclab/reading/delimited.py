@@ -22,6 +22,8 @@ _DELIMITERS = ",;\t| "
 _SAMPLE = 16 * 1024
 _BLOCK = 4 * limits.MEGABYTE
 _SLACK = 100  # Lines that a header, titles and blank rows may add to the limit on rows.
+# The line under the header of a table from Markdown, SQL or Spark's show().
+_RULE = re.compile(r"^[|+: -]*---[|+: -]*\n", re.MULTILINE)
 _DECLARED = re.compile(r'"?sep=([,;\t| ])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 
 
@@ -34,6 +36,8 @@ def read_delimited(data: bytes, progress: Progress) -> Grid:
         text = re.sub(r"\r+\n|\r", "\n", text)
     if declared := _DECLARED.match(text):
         text = text[declared.end() :]
+    if rule := _RULE.search(text, 0, _SAMPLE):
+        text = text.replace(rule[0], "\n")
     delimiter, quote = _dialect(text, declared[1] if declared else _DELIMITERS)
     if delimiter == " ":
         text = re.sub(r"(?m)^(?:# |[ \t])+|[ \t]+$", "", text)

@@ -1,0 +1,133 @@
+"""A page of the dashboard, driven as a user would."""
+
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import expect
+
+from roclab.home import HOME
+
+OUTCOMES = ("tp", "fp", "fn", "tn")
+SAMPLES = HOME / "sample_data"
+SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
+    && [...document.querySelectorAll('.roclab .canvas, .roclab .chart')].every(box => box._fullLayout)"""
+
+
+def count_by_hand(actual, scores, threshold):
+    actual, called = np.asarray(actual, dtype=bool), np.asarray(scores) >= threshold
+    cells = (actual & called, ~actual & called, actual & ~called, ~actual & ~called)
+    return {key: int(cell.sum()) for key, cell in zip(OUTCOMES, cells, strict=True)}
+
+
+class Dashboard:
+    def __init__(self, page):
+        self.page = page
+        self.slider = page.get_by_test_id("threshold-slider")
+        self.entry = page.get_by_test_id("threshold-value")
+        self.main = page.get_by_test_id("stMain")
+
+    def settle(self):
+        self.page.locator(".roclab").first.wait_for()
+        for _ in range(2):  # A rerun may not have begun at the first look.
+            self.page.wait_for_timeout(200)
+            self.page.wait_for_function(SETTLED)
+
+    @property
+    def threshold(self):
+        return float(self.entry.get_attribute("data-value"))
+
+    @property
+    def counts(self):
+        return {
+            key: int(self.page.get_by_test_id(f"count-{key}").get_attribute("data-value"))
+            for key in OUTCOMES
+        }
+
+    def expect_counts(self, counts):
+        for key, count in counts.items():
+            expect(self.page.get_by_test_id(f"count-{key}")).to_have_attribute(
+                "data-value", str(count)
+            )
+
+    def upload(self, *files, box="files"):
+        """Upload paths, or pairs of a name and its text or bytes."""
+        pairs = [(f.name, f.read_bytes()) if isinstance(f, Path) else f for f in files]
+        payloads = [
+            {
+                "name": name,
+                "mimeType": "",
+                "buffer": data if isinstance(data, bytes) else data.encode(),
+            }
+            for name, data in pairs
+        ]
+        self.page.locator(f".st-key-shown-{box} input[type=file]").set_input_files(payloads)
+        self.page.wait_for_timeout(400)
+        self.page.wait_for_function(SETTLED)
+
+    def choose(self, label, option):
+        box = self.page.get_by_test_id("stSelectbox").filter(
+            has=self.page.get_by_text(label, exact=True)
+        )
+        box.last.get_by_role("combobox").click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.page.wait_for_timeout(300)
+        self.page.wait_for_function(SETTLED)
+
+    def type_threshold(self, text):
+        self.entry.fill(text)
+        self.entry.press("Enter")
+
+    def go(self, title):
+        link = self.page.get_by_role("link", name=title, exact=True)
+        if not link.is_visible():
+            self.page.get_by_text("Learn", exact=True).first.click()
+        link.click()
+        self.settle()
+
+    def drag(self, target, shares):
+        """Press on the slider or the scores, and pause at each share of its width."""
+        box = target.bounding_box()
+        y = box["y"] + box["height"] / 2
+        self.page.mouse.move(box["x"] + box["width"] / 2, y)
+        self.page.mouse.down()
+        for share in shares:
+            self.page.mouse.move(box["x"] + share * box["width"], y)
+            yield share
+        self.page.mouse.up()
+
+    def roc_pixels(self, fpr, tpr):
+        """Where Plotly itself puts a point, in the page's pixels."""
+        return self.page.locator("[data-figure=roc] .canvas").evaluate(
+            """(box, [x, y]) => {
+                const {xaxis, yaxis} = box._fullLayout, frame = box.querySelector('svg').getBoundingClientRect();
+                return [frame.left + xaxis._offset + xaxis.l2p(x), frame.top + yaxis._offset + yaxis.l2p(y)];
+            }""",
+            [fpr, tpr],
+        )
+
+    def check_explorer(self, actual, scores):
+        """The counts are right for the θ shown, and the ROC point is at their FPR and TPR."""
+        counts = count_by_hand(actual, scores, self.threshold)
+        assert self.counts == counts
+        tp, fp, fn, tn = counts.values()
+        box = self.page.get_by_test_id("roc-point").bounding_box()
+        centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        assert np.allclose(centre, self.roc_pixels(fp / (fp + tn), tp / (tp + fn)), atol=1)
+
+    def charts(self):
+        """Each chart's traces, by its title."""
+        return dict(
+            self.page.locator(".roclab .chart").evaluate_all(
+                "boxes => boxes.map(box => [box.getAttribute('aria-label'), box.data])"
+            )
+        )
+
+    def download(self, button):
+        with self.page.expect_download() as started:
+            button.click()
+        return Path(started.value.path()).read_bytes()
+
+    def fits_without_scrolling(self):
+        return self.main.evaluate(
+            "main => main.scrollHeight <= main.clientHeight && main.scrollWidth <= main.clientWidth"
+        )

@@ -1,0 +1,68 @@
+import string
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+from sklearn import metrics as sk
+
+from tests.browser.dashboard import SAMPLES, count_by_hand
+
+LETTERS = [SAMPLES / "letters_forest.csv", SAMPLES / "letters_two_stage.csv"]
+
+
+def test_two_files_of_26_classes_give_both_matrices_and_their_difference(visit):
+    app = visit("compare?example=crossing")
+    app.upload(*LETTERS)
+    expect(app.main).to_contain_text("B · letters_two_stage")
+    app.settle()
+    tables = [pd.read_csv(path) for path in LETTERS]
+    a, b = (sk.confusion_matrix(table.actual, table.predicted).T for table in tables)
+    charts = app.charts()
+    assert charts["A · letters_forest"][0]["z"] == a.tolist()
+    assert charts["B · letters_two_stage"][0]["z"] == b.tolist()
+    assert charts["Difference: B − A"][0]["customdata"] == (b - a).tolist()
+    best = sk.f1_score(tables[1].actual, tables[1].predicted, average="weighted")
+    expect(app.main.locator("tbody tr").first).to_contain_text(f"letters_two_stage{best:.3f}")
+
+    for chart in app.page.locator(".chart").all()[:2]:
+        for axis, extent in (("x", "width"), ("y", "height")):
+            ticks = chart.locator(f".{axis}tick text")
+            assert ticks.all_text_contents() == list(string.ascii_uppercase)
+            boxes = [tick.bounding_box() for tick in ticks.all()]
+            assert all(0 < box["y"] < 768 - box["height"] for box in boxes)
+            assert all(b[axis] - a[axis] > 0.8 * a[extent] for a, b in pairwise(boxes))
+
+
+def test_a_models_theta_can_be_changed(visit):
+    app = visit("compare?example=crossing")
+    expect(app.main).to_contain_text("The ROC curves cross")
+    box = app.page.get_by_role("spinbutton").last
+    box.fill("0.2")
+    box.press("Enter")
+    table = pd.read_csv(SAMPLES / "crossing_curves.csv")
+    f1 = sk.f1_score(table.y_true, table.score_b >= 0.2, average="weighted")
+    expect(app.main.locator("table")).to_contain_text(f"score_b{f1:.3f}")
+
+
+def test_choosing_a_class_folds_the_matrix_and_opens_the_explorer(visit):
+    table = pd.read_csv(SAMPLES / "digits.csv")
+    app = visit("?example=digits")
+    assert len(app.charts()["Each class against the rest"]) == 2 + 10
+    app.choose("One class against the rest", "3")
+    app.expect_counts(count_by_hand(table.actual == 3, table.prob_3, 0.5))
+    highest = table.filter(like="prob").to_numpy().argmax(axis=1)
+    folded = count_by_hand(table.actual == 3, highest == 3, 1)
+    for key, count in folded.items():
+        expect(app.page.locator(".chart").nth(1)).to_contain_text(f"{key.upper()}{count}")
+
+
+@pytest.mark.parametrize(("classes", "named"), [(100, 100), (1000, 40)])
+def test_very_many_classes_open(visit, classes, named):
+    actual = np.arange(classes).repeat(4)
+    table = pd.DataFrame({"actual": actual, "predicted": np.roll(actual, 1)})
+    app = visit()
+    app.upload(("many.csv", table.to_csv(index=False)))
+    expect(app.page.locator(".headline")).to_contain_text("Weighted F1 0.750")
+    expect(app.page.locator(".chart .ytick")).to_have_count(named)

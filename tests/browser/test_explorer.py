@@ -1,0 +1,107 @@
+import math
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.dashboard import SAMPLES, count_by_hand
+
+DOZEN = pd.read_csv(SAMPLES / "dozen.csv")
+RANDOM = np.random.default_rng(5)
+ACTUAL = RANDOM.integers(0, 2, 5000)
+LOGITS = RANDOM.normal(3 * ACTUAL - 1, 2)
+UPLOAD = ("logits.csv", pd.DataFrame({"y_true": ACTUAL, "y_score": LOGITS}).to_csv(index=False))
+
+
+def test_counts_and_point_are_right_at_every_step_of_a_drag_and_after_a_resize(visit):
+    app = visit()
+    app.upload(UPLOAD)
+    app.expect_counts(count_by_hand(ACTUAL, LOGITS, 0))
+    for size in ({"width": 1366, "height": 768}, {"width": 1700, "height": 1000}):
+        app.page.set_viewport_size(size)
+        app.settle()
+        seen = []
+        for _ in app.drag(app.slider, np.linspace(0, 1, 15)):
+            app.check_explorer(ACTUAL, LOGITS)
+            seen.append(app.counts["tp"] + app.counts["fp"])
+        assert (seen[0], seen[-1], len(set(seen))) == (5000, 0, 15)
+    assert "theta" not in app.page.url
+
+
+def test_the_other_ways_to_move_theta(visit):
+    app = visit("?example=dozen")
+    cases = DOZEN.y_true, DOZEN.y_score
+    for key, threshold in (("ArrowRight", 0.51), ("End", math.inf), ("Home", 0)):
+        app.slider.press(key)
+        assert app.threshold == threshold
+        app.check_explorer(*cases)
+
+    app.type_threshold("0,6000001")
+    expect(app.entry).to_have_attribute("data-value", "0.6000001")
+    assert app.counts == {"tp": 3, "fp": 1, "fn": 2, "tn": 6}
+    app.type_threshold("high")
+    expect(app.entry).to_have_value("0.6000001")
+    app.settle()
+
+    ticks = app.page.locator(".ticks span")
+    scores = app.page.locator(".scores")
+    tick, frame = ticks.get_by_text("0.2").bounding_box(), scores.bounding_box()
+    for _ in app.drag(scores, [(tick["x"] + tick["width"] / 2 - frame["x"]) / frame["width"]]):
+        assert app.threshold == 0.2
+        expect(app.page.locator(".dot.called")).to_have_count(10)
+
+    app.page.mouse.move(*app.roc_pixels(1 / 7, 3 / 5))
+    expect(app.page.locator(".hoverlayer")).to_contain_text("θ = 0.7")
+    app.page.mouse.click(*app.roc_pixels(1 / 7, 3 / 5))
+    assert app.counts == {"tp": 3, "fp": 1, "fn": 2, "tn": 6}
+
+
+def test_the_sweep_runs_from_end_to_end_and_traces_the_curve(visit):
+    app = visit("?example=dozen")
+    app.page.get_by_role("button", name="Sweep").click()
+    expect(app.page.locator(".swept")).to_be_visible()
+    assert app.threshold > 0.6
+    app.expect_counts({"fn": 0, "tn": 0})
+
+
+def test_formulas_switches_and_undefined(visit):
+    app = visit("?example=dozen")
+    expect(app.page.locator("[data-rate=f1]")).to_contain_text(
+        re.compile(r"0\.727.*2·4\+2\+1", re.S)
+    )
+    fp, fn = (app.page.get_by_test_id(f"count-{key}") for key in ("fp", "fn"))
+    assert fp.bounding_box()["y"] < fn.bounding_box()["y"]
+    tp_before = app.page.get_by_test_id("count-tp").bounding_box()
+    app.page.get_by_role("button", name="Actual in rows").click()
+    assert app.page.get_by_test_id("count-tn").bounding_box()["y"] == tp_before["y"]
+    app.page.get_by_role("button", name="% of total").click()
+    expect(fp).to_have_text("16.7%")
+    app.type_threshold("inf")
+    expect(app.page.get_by_test_id("rate-ppv")).to_have_text("undefined")
+    expect(app.page.get_by_text("Nothing is predicted positive")).to_be_visible()
+
+
+def test_a_link_reopens_the_view(visit):
+    app = visit("?lang=es")
+    app.choose("Datos", "Ejemplo: Doce casos")
+    app.type_threshold("0.333")
+    expect(app.entry).to_have_attribute("data-value", "0.333")
+    app.page.get_by_role("button", name="% del total").click()
+    expect(app.page).to_have_url(re.compile("percent=1"))
+    again = visit(app.page.url)
+    assert (again.threshold, again.counts) == (0.333, {"tp": 5, "fp": 3, "fn": 0, "tn": 4})
+    expect(again.page.get_by_test_id("count-fp")).to_have_text("25.0%")
+    expect(again.page.get_by_text("Matriz de confusión")).to_be_visible()
+
+
+@pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "light"), ("es-MX", "dark")])
+def test_it_fits_a_projector_in_the_browsers_language_and_stacks_on_a_phone(visit, locale, scheme):
+    app = visit("?example=rare-defects", locale=locale, color_scheme=scheme)
+    expect(app.main).to_contain_text("Exhaustividad" if "es" in locale else "Recall")
+    assert app.fits_without_scrolling()
+    app.page.set_viewport_size({"width": 390, "height": 800})
+    app.settle()
+    assert len({panel.bounding_box()["x"] for panel in app.page.locator(".panel").all()}) == 1
+    assert app.main.evaluate("main => main.scrollWidth <= main.clientWidth")

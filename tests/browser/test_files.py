@@ -1,0 +1,95 @@
+"""Uploading, replacing and choosing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.command import COUNTS, rows
+
+PETS = "label,score\n" + rows("{y},{s}", ("dog", "cat"))
+SWAPPED = {"tp": 1, "fp": 2, "fn": 3, "tn": 1}
+
+
+def test_the_rarer_class_is_preselected_and_choices_survive_pages_and_language(visit):
+    app = visit()
+    app.upload(("pets.csv", PETS))
+    app.expect_counts(COUNTS)
+    expect(app.main).to_contain_text("the rarer one, cat, was taken")
+    app.choose("Positive class", "dog")
+    app.expect_counts(SWAPPED)
+    app.type_threshold("0.3")
+    app.expect_counts(moved := {"tp": 2, "fp": 3})
+    for title in ("Simulator", "Decide", "Evaluate"):
+        app.go(title)
+    app.page.get_by_text("ES", exact=True).click()
+    expect(app.main).to_contain_text('Un caso se predice "dog"')
+    app.expect_counts(moved)
+    assert app.page.url.endswith("/?lang=es")
+
+
+def test_a_bad_file_is_explained_and_replacing_or_removing_leaves_nothing_stale(visit):
+    app = visit()
+    example = app.counts
+    app.upload(("bad.csv", "y_true,y_score\n1,0.9\n0,high\n1,0.4\n"))
+    expect(app.main).to_contain_text("Line 3, column y_score: high is not a finite number")
+    expect(app.slider).to_have_count(0)
+    app.upload(("good.csv", PETS))
+    app.expect_counts(COUNTS)
+    app.page.get_by_role("button", name="Remove good.csv").click()
+    expect(app.main).to_contain_text("is not a finite number")
+    app.page.get_by_role("button", name="Remove bad.csv").click()
+    app.expect_counts(example)
+
+
+def test_just_the_missing_choice_is_asked_beside_a_preview(visit):
+    app = visit()
+    app.upload(("labels.csv", "first,second\n" + rows("{y},{p}")))
+    expect(app.main.get_by_role("combobox")).to_have_count(1)
+    expect(app.main.locator("table")).to_contain_text("second")
+    app.choose("Actual class", "first")
+    app.expect_counts(COUNTS)
+    expect(app.main).to_contain_text("There is no ROC curve")
+
+
+def test_a_table_can_be_pasted(visit):
+    app = visit()
+    app.choose("Data", "Paste a table")
+    app.page.get_by_label("Your table").fill("real\tpuntaje\n" + rows("{y}\t{comma}"))
+    app.page.get_by_role("button", name="Read the table").click()
+    app.expect_counts(COUNTS)
+
+
+def test_a_matrix_can_be_typed(visit):
+    app = visit("?example=matrix")
+    app.expect_counts({"tp": 40, "fp": 10, "fn": 5, "tn": 45})
+    app.page.get_by_test_id("stDataFrame").dblclick(position={"x": 310, "y": 52})
+    editor = app.page.locator("#portal input")
+    editor.fill("7")
+    editor.press("Enter")
+    app.expect_counts({"tp": 7})
+    app.choose("The rows are", "Actual classes")
+    app.expect_counts({"tp": 7, "fp": 5, "fn": 10, "tn": 45})
+
+
+def test_visitors_do_not_see_each_others_files(visit):
+    first, second = visit(), visit()
+    example = second.counts
+    first.upload(("same.csv", PETS))
+    first.expect_counts(COUNTS)
+    second.page.reload()
+    second.expect_counts(example)
+    second.upload(("same.csv", "label,score\n" + rows("{y},{s}", ("1", "0"))))
+    second.expect_counts(SWAPPED)
+    first.expect_counts(COUNTS)
+
+
+@pytest.mark.parametrize("page", ["", "decide", "compare"])
+def test_names_from_a_file_stay_text(visit, page):
+    names = ["<img src=/x onerror=x()>", "![a](/x) `b` :red[$c$]", "<b>%{x}</b>"]
+    lines = [f"{a},{b},{a}\n" for a in names for b in names[:2]]
+    app = visit(page)
+    app.upload(("**x**.csv", "actual,pred_<i>a</i>,pred_[b](/x)\n" + "".join(lines)))
+    expect(app.main).to_contain_text(f"Never predicted: {names[2]}")
+    app.settle()
+    expect(app.main.locator("img, a[href='/x'], .katex, table i, table b")).to_have_count(0)
+    if page != "decide":
+        expect(app.page.locator(".ytick").get_by_text(names[2]).first).to_be_visible()

@@ -1,0 +1,159 @@
+import io
+import re
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+from playwright.sync_api import expect
+from scipy.stats import norm
+from sklearn.metrics import roc_auc_score
+
+from roclab.lessons.simulation import GOOD
+from tests.browser.dashboard import SAMPLES, count_by_hand
+
+LESSONS = ["simulator", "step-by-step", "imbalance", "image", "exercises"]
+COLOURS = {"tp": (0, 114, 178), "fp": (213, 94, 0), "fn": (240, 180, 0), "tn": (86, 180, 233)}
+
+
+def auc(app):
+    return float(app.page.get_by_test_id("auc").get_attribute("data-value"))
+
+
+def painted(app):
+    """The outcome that each pixel of the canvas shows, by its colour."""
+    data = app.page.locator(".explorer canvas").evaluate(
+        "c => [...c.getContext('2d').getImageData(0, 0, c.width, c.height).data]"
+    )
+    pixels = np.reshape(data, (-1, 4))[:, :3]
+    return {key: (pixels == colour).all(axis=1) for key, colour in COLOURS.items()}
+
+
+def test_simulator(visit):
+    app = visit("simulator")
+    actual, scores = GOOD.sample(0.5, 500, seed=1)
+    for _ in app.drag(app.slider, [0.2, 0.7]):
+        app.check_explorer(actual, scores)
+        assert auc(app) == pytest.approx(roc_auc_score(actual, scores))
+    expect(app.main).to_contain_text(f"theory: {norm.cdf(2 / np.sqrt(2)):.3f}")
+    answer = app.page.get_by_text(f"falls from 0.921 to {norm.cdf(2 / np.sqrt(5)):.3f}")
+    expect(answer).to_be_hidden()
+    app.page.get_by_text("twice as wide").press("Enter")
+    expect(answer).to_be_visible()
+
+    threshold = app.threshold
+    app.page.get_by_role("button", name="Inverted").press("Enter")
+    expect(app.main).to_contain_text(f"theory: {norm.cdf(-2 / np.sqrt(2)):.3f}")
+    app.settle()
+    assert (auc(app) < 0.15, app.threshold) == (True, threshold)
+    assert visit(app.page.url).counts == app.counts
+
+
+def test_building_the_curve_by_keyboard(visit):
+    dozen = pd.read_csv(SAMPLES / "dozen.csv")
+    app = visit("step-by-step")
+    for score, tied in dozen.groupby("y_score").y_true.agg(set)[::-1].items():
+        app.page.get_by_role("button", name="Next").press("Enter")
+        assert app.threshold == score
+        app.check_explorer(dozen.y_true, dozen.y_score)
+        expect(app.page.locator(".cases .current")).to_have_count(len(tied))
+        move = "diagonally" if len(tied) == 2 else "1/5 up" if 1 in tied else "1/7 right"
+        expect(app.page.locator(".rule")).to_contain_text(move)
+    app.page.get_by_role("button", name="Back").press("Space")
+    assert app.threshold == 0.15
+    app.page.get_by_text("2 · The AUC").click()
+    area = roc_auc_score(dozen.y_true, dozen.y_score)
+    expect(app.main).to_contain_text(f"Area: {35 * area:g} of 35 cells = {area:.3f}")
+    expect(app.main).to_contain_text(f"Pairs ranked rightly: {35 * area:g} of 35")
+
+
+def test_the_cases_can_be_edited(visit):
+    app = visit("step-by-step?cases=p0.9_n0.8_p0.7")
+    assert auc(app) == 0.5
+    app.page.get_by_test_id("stDataFrame").dblclick(position={"x": 90, "y": 88})
+    editor = app.page.locator("#portal input")
+    editor.fill("0.1")
+    editor.press("Enter")
+    expect(app.page).to_have_url(re.compile("cases=p0.9_n0.1_p0.7"))
+    expect(app.page.get_by_test_id("auc")).to_have_text("1.000")
+
+
+def test_imbalance(visit):
+    app = visit("imbalance")
+    tp, fp, *_ = app.counts.values()
+    tpr, fpr = tp / 5000, fp / 5000
+    app.page.get_by_text("0.1%", exact=True).click()
+    app.expect_counts(expected := {"tp": round(10 * tpr), "fp": round(9990 * fpr)})
+    precision = expected["tp"] / (expected["tp"] + expected["fp"])
+    for rate, value in (("tpr", tpr), ("fpr", fpr), ("ppv", precision)):
+        expect(app.page.get_by_test_id(f"rate-{rate}")).to_have_text(f"{value:.3f}")
+    expect(app.main).to_contain_text("Always answering no has ACC = 0.999")
+    assert {key: dots.sum() for key, dots in painted(app).items()} == app.counts
+
+
+def png(pixels):
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG")
+    return file.getvalue()
+
+
+def test_segmenting_an_image(visit):
+    app = visit("image")
+    # Two levels 56 apart, under normal noise of 25.
+    assert auc(app) == pytest.approx(norm.cdf(56 / 25 / np.sqrt(2)), abs=0.003)
+    random = np.random.default_rng(2)
+    mask = random.random((40, 60)) < 0.3
+    grey = (random.integers(0, 40_000, mask.shape) + 20_000 * mask).astype(np.uint16)
+    app.upload(("grey.png", png(grey)), box="image")
+    app.upload(("turned.png", png(mask.T)), box="mask")
+    expect(app.main).to_contain_text("must be the same size")
+    app.upload(("mask.png", png(mask)), box="mask")
+    expect(app.page.locator("[data-amount=total]")).to_have_text("2,400")
+    app.settle()
+    for _ in app.drag(app.slider, [0.3, 0.6]):
+        app.check_explorer(mask, grey)
+        called = (grey >= app.threshold).ravel()
+        assert (painted(app)["tp"] == (called & mask.ravel())).all()
+        assert (painted(app)["fp"] == (called & ~mask.ravel())).all()
+    tp, fp, fn, _ = app.counts.values()
+    expect(app.main).to_contain_text(f"IoU = {tp / (tp + fp + fn):.3f}")
+    app.page.get_by_text("The objects are dark").click()
+    expect(app.main).to_contain_text("65535 − its grey level")
+    assert app.counts == count_by_hand(mask, 65535 - grey, app.threshold)
+
+
+def test_an_exercise_is_marked_and_the_class_set_downloads(visit):
+    app = visit("exercises?exercise=12")
+    cases = [row.split() for row in app.main.locator("tbody tr").all_inner_texts()]
+    actual, scores = [a == "p" for a, _ in cases], [float(score) for _, score in cases]
+    threshold = float(re.search(r"matrix, θ = ([\d.]+)", app.main.inner_text())[1])
+    tp, fp, fn, tn = count_by_hand(actual, scores, threshold).values()
+    answers = {
+        "TP": tp,
+        "FP": fn,
+        "TN": tn,
+        "TPR": f"{tp}/{tp + fn}",
+        "ACC": f"{10 * (tp + tn)}%",
+        "AUC": f"{roc_auc_score(actual, scores):.2f}".replace(".", ","),
+    }
+    for label, answer in answers.items():
+        app.page.get_by_label(label, exact=True).fill(str(answer))
+    app.page.keyboard.press("Enter")
+    expect(app.main).to_contain_text("Right: 5 of 14.")
+    expect(app.main).to_contain_text("FP: FP and FN may be exchanged")
+    app.page.get_by_text("Show the worked solution").click()
+    expect(app.main).to_contain_text(f"PPV = TP / P′ = {tp} / {tp + fp}")
+    archive = app.download(app.page.get_by_role("button", name="Download the class set"))
+    assert len(zipfile.ZipFile(io.BytesIO(archive)).namelist()) == 2 * 30 + 1
+
+
+@pytest.mark.parametrize("page", ["", "compare", "decide", *LESSONS])
+def test_pages_are_accessible_in_both_themes_and_lessons_fit_a_projector(visit, page):
+    for language, scheme in (("en", "light"), ("es", "dark")):
+        app = visit(f"{page}?lang={language}", color_scheme=scheme)
+        assert page not in LESSONS or app.fits_without_scrolling()
+        found = Axe().run(app.page, context=".roclab").response["violations"]
+        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []

@@ -1,0 +1,74 @@
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+import metrics
+from roclab.evaluation import Rule, assess, evaluate
+from roclab.evaluation.rules import BEST, DEMANDS
+from roclab.examples import sample
+from roclab.figures import galleries, heatmaps
+from roclab.figures.decision import decision_figures
+from roclab.figures.heatmaps import MatrixView
+from roclab.language import Translator
+from roclab.reading import Choices, read_predictions, read_table
+
+_ = Translator("en")
+A = metrics.ConfusionMatrix(("a", "b"), np.array([[8, 2], [1, 4]]))
+B = metrics.ConfusionMatrix(("a", "b"), np.array([[5, 5], [0, 5]]))
+
+
+def assessed(file, positive=None):
+    return assess([read_predictions(read_table(file, sample(file)), Choices())], positive)
+
+
+def test_plotly_accepts_every_figure():
+    two = evaluate(assessed("crossing_curves.csv"))
+    figures = galleries.comparison_figures(two.comparisons[0], MatrixView(), _)
+    figures |= galleries.ranking_figures(two.results, _)
+    figures |= galleries.result_figures(assessed("digits.csv", "8")[0].at(), MatrixView(), _)
+    assert len([go.Figure(figure) for figure in figures.values()]) == 11
+
+
+@pytest.mark.parametrize(
+    ("view", "cells"),
+    [
+        (MatrixView(), [[8, 1], [2, 4]]),
+        (MatrixView(actual_rows=True), [[8, 2], [1, 4]]),
+        (MatrixView("actual", actual_rows=True), [[80, 20], [20, 80]]),
+        (MatrixView("predicted"), [[88.889, 11.111], [33.333, 66.667]]),
+        (MatrixView(mute_diagonal=True), [[0, 1], [2, 0]]),
+    ],
+)
+def test_views_of_a_matrix(view, cells):
+    (figure,) = heatmaps.matrix_figures([A], view, _)
+    assert figure["data"][0]["z"] == cells
+    rows = figure["layout"]["yaxis"]["title"]["text"]
+    assert rows == ("Actual value" if view.actual_rows else "Predicted value")
+
+
+def test_two_matrices_share_a_scale_and_their_difference_is_coloured_by_merit():
+    view = MatrixView(actual_rows=True)
+    assert [f["data"][0]["zmax"] for f in heatmaps.matrix_figures([A, B], view, _)] == [8, 8]
+    difference = heatmaps.difference_figure(A, B, view, _)["data"][0]
+    assert difference["customdata"] == [[-3, 3], [-1, 1]]
+    assert difference["z"] == [[-3, -3], [1, 1]]
+
+
+def test_confused_classes_become_neighbours():
+    table = 10 * np.eye(4, dtype=int) + 3 * np.roll(np.eye(4, dtype=int), 2, axis=1)
+    order = MatrixView(grouped=True).order(metrics.ConfusionMatrix(tuple("abcd"), table))
+    assert {frozenset(order[:2]), frozenset(order[2:])} == {frozenset({0, 2}), frozenset({1, 3})}
+
+
+@pytest.mark.parametrize("kind", [*BEST, *DEMANDS])
+def test_the_decisions_figures_are_valid_and_equal_cost_touches_the_curve(kind):
+    (own,) = assessed("breast_cancer.csv")
+    rule = Rule(kind, 0.9) if kind in DEMANDS else Rule(kind, cost_fn=5 if kind == "cost" else 1)
+    decision = evaluate([own], rule).decisions[0]
+    figures = decision_figures(own.curve, decision, _, logarithmic=kind in DEMANDS)
+    roc = [go.Figure(figure) for figure in figures.values()][2]
+    line = roc.data[2]
+    assert line.name.startswith("The demand" if kind in DEMANDS else "Equal")
+    if kind in BEST and kind != "corner":
+        room = np.interp(own.curve.counts.fpr, line.x, line.y) - own.curve.counts.tpr
+        assert room.min() == pytest.approx(0, abs=1e-12)

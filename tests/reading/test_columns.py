@@ -1,0 +1,153 @@
+"""Which column is what, in the layouts of other tools."""
+
+import pytest
+
+from tests.command import AUC, CASES, COUNTS, rows
+
+WORDS = ("no", "yes")
+TOOLS = {
+    "spanish": ("Clase real,Predicción,Probabilidad", "{y},{p},{s}", ("negativo", "positivo")),
+    "prediction is a score": ("id,target,prediction", "{i},{y},{s}", "01"),
+    "ids, folds, correct": ("id,fold,correct,label,score", "{i},1,{p},{y},{s}", "01"),
+    "feature named score": ("credit_score,y_true,y_prob", "6{i}0,{y},{s}", "01"),
+    "logit beside probability": ("label,logit,prob", "{y},-{i}.5,{s}", "01"),
+    "scikit-learn": ("y_test,0,1", "{y},{r},{s}", "01"),
+    "reversed": ("y_true,prob_1,prob_0", "{y},{s},{r}", "01"),
+    "by polarity": ("y_true,prob_pos,prob_neg", "{y},{s},{r}", "01"),
+    "counted from one": ("y_true,score_1,score_2", "{y},{r},{s}", "01"),
+    "signed": ("y,p_-1,p_1", "{y},{r},{s}", ("-1", "1")),
+    "caret": ('"",pred,obs,no,yes,rowIndex,Resample', "{i},{p},{y},{r},{s},{i},Fold1", WORDS),
+    "tidymodels": (".pred_class,.pred_no,.pred_yes,churn", "{p},{r},{s},{y}", WORDS),
+    "h2o": ("predict,p0,p1,actual", "{p},{r},{s},{y}", "01"),
+    "knime": ("paid,owner,P (paid=1),P (paid=0),Prediction (paid)", "{y},{p},{s},{r},{p}", "01"),
+    "spark": (
+        "label,rawPrediction,probability,prediction",
+        '{y}.0,"[-{s},{s}]","[{r},{s}]",{p}.0',
+        "01",
+    ),
+    "numpy": ("y_true,y_prob", "{y},[{r}  {s} ]", "01"),
+    "pycaret": ("x,target,prediction_label,prediction_score", "{i}.5,{y},{p},{sure}", "01"),
+    "older pycaret": ("amount,Purchase,Label,Score", "{i}.5,{y},{p},{sure}", WORDS),
+    "weka": ("inst#,actual,predicted,error,prediction", "{i},{y},{p},,{sure}", ("1:no", "2:yes")),
+    "confidence": ("true,pred,confidence", "{y},{p},{sure}", WORDS),
+    "negation": ("label,p_not_spam,p_spam", "{y},{r},{s}", ("not spam", "spam")),
+    "named by its score": ("label,p_fraud", "{y},{s}", ("ok", "fraud")),
+    "first named": ("truth,dog,cat", "{y},{s},{r}", ("cat", "dog")),
+    "any name": ("patient,ill,risk", "p{i},{y},{s}", WORDS),
+}
+
+
+def tool(name):
+    header, template, classes = TOOLS[name]
+    return f"{header}\n{rows(template, classes)}"
+
+
+@pytest.mark.parametrize("name", TOOLS)
+def test_each_tool_gives_the_same_answer(command, name):
+    command.check_usual_answer(tool(name))
+
+
+def test_a_converted_confidence_is_noted_and_exact(command):
+    assert "confidence in the predicted class" in command.notes(tool("pycaret"))
+    assert command.model(tool("pycaret"), "--threshold", "0.45")["counts"]["fn"] == 0
+
+
+def test_high_scores_that_follow_the_labels_are_not_a_confidence(command):
+    text = "y_true,y_pred,y_score\n1,1,0.9\n0,0,0.6\n1,0,0.7\n0,1,0.8\n"
+    assert command.model(text)["auc"] == 0.75
+
+
+def test_the_confidence_among_many_classes_gives_no_curve(command):
+    text = "actual,predicted,score\na,a,0.9\nb,b,0.8\nc,a,0.4\nc,c,0.7\n"
+    assert command.model(text, "--positive", "a")["auc"] is None
+    assert "no ROC curve is drawn" in command.notes(text)
+
+
+def test_the_other_class_uses_its_own_column_but_a_lone_score_is_never_flipped(command):
+    assert command.model(tool("caret"), "--positive", "NO")["auc"] == pytest.approx(AUC)
+    lone = tool("named by its score"), "--positive", "ok"
+    assert command.model(*lone)["auc"] == pytest.approx(1 - AUC)
+    assert "never flipped" in command.notes(*lone)
+
+
+def test_predictions_may_use_another_conventional_pair(command):
+    text = "actual,predicted\n" + "".join(f"{WORDS[y]},{int(s >= 0.5)}\n" for y, s in CASES)
+    assert command.model(text)["counts"] == COUNTS
+
+
+@pytest.mark.parametrize(("label", "positive"), [("0", "1"), ("False", "true"), ("Sí", "Sí")])
+def test_half_of_a_conventional_pair_settles_the_positive_class(command, label, positive):
+    assert command.result(f"label,score\n{label},0.2\n{label},0.7\n")["positive"] == positive
+
+
+def test_a_count_is_taken_unasked_only_with_no_spare_column(command):
+    grouped = "label,score,count\n" + rows("{y},{s},1000000000000")
+    assert command.model(grouped)["counts"]["tp"] == 2 * 10**12
+    assert "as many cases as" in command.notes(grouped)
+    command.check_usual_answer(grouped, "--frequency", "none")
+    spare = "word,label,score,count\n" + rows("w{i},{y},{s},3")
+    command.check_usual_answer(spare)
+    assert command.model(spare, "--frequency", "count")["counts"]["tp"] == 6
+
+
+THREE = [(0, "0.7,0.2,0.1"), (1, "0.1,0.6,0.3"), (2, "0.2,0.3,0.5"), (2, "0.5,0.1,0.4")]
+
+
+@pytest.mark.parametrize(
+    ("header", "classes"),
+    [
+        ("prob_c,prob_a,prob_b", "cab"),
+        ("P(C),P(c),P(o)", "Cco"),
+        ("p_red fox,p_fox,p_Owl", ("red fox", "fox", "owl")),
+        ("prob_1,prob_2,prob_3", "123"),
+        ("prob_1,prob_2,prob_3", "012"),
+        ("setosa,versicolor,virginica", "012"),
+    ],
+)
+def test_scores_are_matched_to_many_classes(command, header, classes):
+    text = f"actual,{header}\n" + "".join(f"{classes[y]},{scores}\n" for y, scores in THREE)
+    model = command.model(text)
+    assert (model["accuracy"], model["auc_macro"]) == (0.75, 1.0)
+
+
+def test_a_class_with_a_score_but_no_case_can_be_predicted(command):
+    text = "actual,prob_a,prob_b,prob_c\na,0.7,0.2,0.1\nb,0.1,0.3,0.6\n"
+    result = command.result(text)
+    assert (result["classes"], result["models"][0]["accuracy"]) == (["a", "b", "c"], 0.5)
+
+
+def test_position_is_not_trusted_against_the_predicted_column(command):
+    text = "actual,predicted,p_x,p_z,p_w\n" + "".join(f"{y},{2 - y},{s}\n" for y, s in THREE)
+    assert command.model(text)["auc_macro"] is None
+    assert "not clear which class" in command.notes(text)
+
+
+def test_models_pair_their_columns_and_follow_their_flags(command):
+    text = "y_true,pred_rf,pred_svm,score_svm,score_rf\n" + rows("{y},{p},{p},{percent},{s}")
+    found = [model["columns"] for model in command.result(text)["models"]]
+    assert [(each["score"], each["predicted"]) for each in found] == [
+        (["score_rf"], "pred_rf"),
+        (["score_svm"], "pred_svm"),
+    ]
+    flags = ["--score", "score_svm", "--score", "score_rf"]
+    assert [model["name"] for model in command.result(text, *flags)["models"]] == flags[1::2]
+
+
+@pytest.mark.parametrize(
+    ("text", "mentions"),
+    [
+        ("id,probability\n" + rows("{i},{s}"), ["actual class", "--truth"]),
+        (rows("{y},{p}"), ["--truth"]),
+        ("a,b,prediction\n" + rows("{y},{p},{p}"), ['"a", "b"', "--truth"]),
+        ("y_true,y_pred\n" + rows("{s},{r}"), ['"y_true"', "regression"]),
+        ("y_true,age,height\n" + rows("{y},4{i}.5,1{percent}.5"), ["--score"]),
+        ("label,score\n" + rows("{y},{s}", ("cat", "dog")), ['"cat", "dog"', "--positive"]),
+        ("label,score\n" + rows("{y},{s}", "12"), ["--positive"]),
+        ("label,score\na,0.1\nb,0.4\nc,0.9\n", ["3 classes", "--positive"]),
+        ("label,probs\n" + rows("{y},[{r} {s}]", WORDS), ["which class", "--score"]),
+        ("actual,predicted\ncat,0\ndog,1\nowl,2\n", ["are not those", "--predicted"]),
+    ],
+)
+def test_what_cannot_be_told_is_asked(command, text, mentions):
+    said = command.refusal(text)
+    assert [word for word in mentions if word not in said] == []

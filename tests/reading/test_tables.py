@@ -1,0 +1,182 @@
+"""Dialects, encodings, titles and other things around the table."""
+
+import io
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet
+import pytest
+import xlwt
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.command import AUC, CASES, rows
+
+PLAIN = "y_true,y_score\n" + rows("{y},{s}")
+FRAME = pd.DataFrame(CASES, columns=["y_true", "y_score"])
+
+LAYOUTS = {
+    "excel in spanish": "Resultados;;\n;;\nN.º;Clase real;Puntuación\n" + rows("{i};{y};{comma}"),
+    "declared separator": "\ufeffsep=;\ny_true;y_score\n" + rows("{y};{s}"),
+    "titles with commas": "Run 3, final, checked\nModel:,forest\n\n" + PLAIN,
+    "setting above": "threshold,0.5\n" + PLAIN,
+    "comments": "# made by train.py\n# seed 4\n" + PLAIN,
+    "empty rows and columns": ",,,\n,y_true,,y_score\n,,,\n" + rows(",{y},,{s}") + ",,,\n\n",
+    "unnamed index": FRAME.to_csv(),
+    "default names": pd.DataFrame(CASES).to_csv(),
+    "default names, no index": pd.DataFrame(CASES).to_csv(index=False),
+    "no header": rows("{y},{s}"),
+    "no header, score first": rows("{s}\t{y}"),
+    "savetxt": "# y_true y_score\n" + rows("{y}.0e+00 {s:.18e}"),
+    "aligned": "  y_true    y_score\n" + rows("   {y}      {s}  "),
+    "printed frame": FRAME.to_string(),
+    "write.table": '"y_true" "y_score"\n' + rows('"{i}" {y} {s}'),
+    "stray spaces": " y_true , y_score, note\n" + rows(' {y} ,\u00a0{s}, "a, b"'),
+    "trailing delimiter": "y_true,y_score\n" + rows("{y},{s},"),
+    "short rows": "y_true,y_score,note\n" + rows("{y},{s}").replace("88", "88,checked"),
+    "joined files": PLAIN.replace("0,0.45", "y_true,y_score\n0,0.45"),
+    "line break in a cell": "y_true,y_score,text\n" + rows('{y},{s},"a\nb"'),
+    "apostrophes": "name,y_true,y_score\n" + rows("O'Neil {i},{y},{s}"),
+    "quoted decimal comma": "y_true,y_score\n" + rows('{y},"{comma}"'),
+    "percent": "y_true;y_score\n" + rows("{y};{percent},0 %"),
+    "one-element arrays": "y_true,y_score\n" + rows("[{y}],[{s}]"),
+    "tensors": "y_true,y_score\n" + rows("tensor({y}),tensor({s})"),
+    "markdown": "| y_true | y_score |\n|---|--:|\n" + rows("| {y} | {s} |"),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_layout_gives_the_same_answer(command, layout):
+    command.check_usual_answer(LAYOUTS[layout])
+    assert command.result(LAYOUTS[layout])["rows"] == {"used": 7, "skipped": 0}
+
+
+@settings(max_examples=200)
+@given(
+    delimiter=st.sampled_from(",;\t| "),
+    number=st.sampled_from(["{s}", "{comma}", "{percent}%", "{s:.3E}"]),
+    classes=st.sampled_from([("0", "1"), ("0.0", "1.0"), ("No", "Sí"), ("FALSE", "TRUE")]),
+    header=st.sampled_from([("y_true", "y_score"), ("Etiqueta", "Puntuación")]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "windows-1252"]),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+    title=st.sampled_from(["", "\n", "Resultados\n", "Práctica 3: árbol de decisión\n\n"]),
+    quoted=st.booleans(),
+    index=st.booleans(),
+)
+def test_any_dialect_gives_the_same_answer(
+    command, delimiter, number, classes, header, encoding, ending, title, quoted, index
+):
+    quote = '"' * (quoted or (number == "{comma}" and delimiter == ","))
+
+    def line(first, *cells):
+        return delimiter.join(quote + cell + quote for cell in [first] * index + list(cells))
+
+    text = title + line("id", *header) + "\n" + rows(line("{i}", "{y}", number), classes)
+    command.check_usual_answer(text.replace("\n", ending).encode(encoding))
+
+
+def workbook(kind):
+    file = io.BytesIO()
+    if kind == "xls":
+        book = xlwt.Workbook()
+        book.add_sheet("Cover")
+        sheet = book.add_sheet("Data")
+        for row, cells in enumerate([FRAME.columns, *CASES]):
+            for column, cell in enumerate(cells):
+                sheet.write(row + 2, column + 1, cell)
+        book.save(file)
+        return file.getvalue()
+    with pd.ExcelWriter(file, engine={"xlsx": "openpyxl", "ods": "odf"}[kind]) as writer:
+        pd.DataFrame(["Results"]).to_excel(writer, sheet_name="Cover", index=False, header=False)
+        FRAME.to_excel(writer, sheet_name="Data", startrow=2, startcol=1, index=False)
+        FRAME.assign(y_true=1 - FRAME.y_true).to_excel(writer, sheet_name="Other")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_a_workbook_is_read_from_its_first_sheet_with_data(command, kind):
+    command.check_usual_answer(workbook(kind))
+    assert 'sheet "Data"' in command.notes(workbook(kind))
+
+
+def test_another_sheet_can_be_chosen(command):
+    assert command.model(workbook("xlsx"), "--sheet", "Other")["auc"] == pytest.approx(1 - AUC)
+    assert '"Cover", "Data", "Other"' in command.refusal(workbook("xlsx"), "--sheet", "x")
+
+
+def parquet(columns):
+    file = io.BytesIO()
+    pyarrow.parquet.write_table(pa.table(columns), file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"y_true": FRAME.y_true == 1, "y_score": FRAME.y_score.astype("float32")},
+        {"y_true": FRAME.y_true.map(["no", "yes"].__getitem__), "y_score": FRAME.y_score},
+        {"label": FRAME.y_true, "probability": [[1 - s, s] for _, s in CASES]},
+        {
+            "label": FRAME.y_true,
+            "image": [b"\xff\xd8"] * 7,
+            "probability": [{"type": 1, "values": [1 - s, s]} for _, s in CASES],
+        },
+    ],
+)
+def test_parquet(command, columns):
+    command.check_usual_answer(parquet(columns))
+
+
+ORIGINALS = [PLAIN.encode(), PLAIN.encode("utf-16"), parquet(dict(FRAME)), workbook("xlsx")]
+ORIGINALS += [workbook("xls"), *(text.encode() for text in LAYOUTS.values())]
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(range(len(ORIGINALS))),
+    st.lists(
+        st.tuples(
+            st.floats(0, 1),
+            st.sampled_from([0, 1, 1, 5, 10_000]),
+            st.binary(max_size=3) | st.text(',;"\n\t []-.e%0', max_size=3).map(str.encode),
+        ),
+        min_size=1,
+        max_size=4,
+    ),
+)
+def test_damaged_bytes_give_a_result_or_a_refusal(command, original, damages):
+    data = bytearray(ORIGINALS[original])
+    for where, length, replacement in damages:
+        start = int(where * len(data))
+        data[start : start + length] = replacement
+    run = command.run("evaluate", command.file(bytes(data)))
+    assert (run.exit_code, bool(run.stdout), bool(run.stderr)) in [(0, 1, 0), (2, 0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ("y_true,y_score\n", "no rows"),
+        ("y_true\n1\n0\n", "only one column"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a table"),
+        (b"PK\x03\x04 broken", "damaged"),
+        (PLAIN.replace("0.61", "0,61"), 'Line 4 has more cells than the header: "61"'),
+        ("y_true,y_score\n" + rows("{y},{comma}"), "decimal comma"),
+        (PLAIN.replace("0.61", '"0.61'), "Line 4: a quotation mark"),
+    ],
+)
+def test_what_is_not_a_table_is_refused_with_its_cause(command, content, cause):
+    assert cause in command.refusal(content)
+
+
+@pytest.mark.parametrize(
+    ("above", "line"),
+    [("", 4), ("sep=,\n", 5), ("Title\n\n", 6), ("sep=,\r\nTitle\r\n", 6)],
+)
+def test_line_numbers_are_those_of_the_file(command, above, line):
+    assert f"Line {line}," in command.refusal(above + PLAIN.replace("0.61", "high"))
+
+
+def test_line_numbers_count_the_lines_inside_cells(command):
+    assert "Line 6," in command.refusal(LAYOUTS["line break in a cell"].replace("0.61", "high"))
