@@ -27,7 +27,13 @@ def same_length(values: NDArray[Any], name: str, length: int) -> NDArray[Any]:
     return values
 
 
+def refuse_masked(values: Any, name: str) -> None:
+    if hasattr(values, "compressed") and np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked values; leave those cases out")
+
+
 def finite_numbers(values: ArrayLike, name: str) -> Floats:
+    refuse_masked(values, name)
     try:
         numbers = np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError) as error:

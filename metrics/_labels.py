@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from metrics._inputs import one_dimensional
+from metrics._inputs import one_dimensional, refuse_masked
 
 Label = TypeVar("Label")
 
@@ -32,6 +32,7 @@ def natural_order(labels: Iterable[Label]) -> list[Label]:
 
 def label_array(values: Any, name: str) -> NDArray[Any]:
     """Check that there are labels and that none is missing."""
+    refuse_masked(values, name)
     if hasattr(values, "__array__"):
         labels = one_dimensional(np.asarray(values), name)
     elif isinstance(values, Iterable) and not isinstance(values, str):
@@ -60,6 +61,22 @@ def _is_missing(label: Any) -> bool:
 
 def distinct(labels: NDArray[Any]) -> list[Any]:
     return list(dict.fromkeys(labels)) if labels.dtype == object else np.unique(labels).tolist()
+
+
+def classes_of(actual: NDArray[Any], **predictions: NDArray[Any]) -> list[Any]:
+    """List the classes that occur, refusing predictions that are plainly not labels of them."""
+    classes = dict.fromkeys(distinct(actual))
+    written = {str(label) for label in classes}
+    for name, predicted in predictions.items():
+        for label in distinct(predicted):
+            if label in classes:
+                continue
+            if isinstance(label, float | np.floating) and label % 1:
+                raise ValueError(f"{name} holds {label}, which looks like a score and not a label")
+            if str(label) in written:
+                raise ValueError(f"{name} holds {label!r}, which y_true has as another type")
+            classes[label] = None
+    return list(classes)
 
 
 def encode(labels: NDArray[Any], classes: Sequence[Any], name: str) -> NDArray[np.intp]:

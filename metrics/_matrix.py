@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from metrics import _inputs
 from metrics._counts import Counts, ratio
 from metrics._inputs import Floats, Integers
-from metrics._labels import distinct, encode, label_array, natural_order
+from metrics._labels import classes_of, encode, label_array, natural_order
 
 RATES = ("tpr", "fpr", "ppv", "f1", "iou", "specificity", "npv")
 
@@ -102,7 +102,7 @@ def confusion_matrix(
     if cases is not None:
         actual, predicted, cases = actual[cases > 0], predicted[cases > 0], cases[cases > 0]
     if labels is None:
-        labels = natural_order(dict.fromkeys(distinct(actual) + distinct(predicted)))
+        labels = natural_order(classes_of(actual, y_pred=predicted))
     classes = tuple(labels)
     size = len(classes)
     cells = encode(actual, classes, "y_true") * size + encode(predicted, classes, "y_pred")

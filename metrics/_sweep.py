@@ -34,6 +34,14 @@ class Curve:
             raise ValueError("the threshold is NaN")
         return self._counts(self._positives.below(threshold), self._negatives.below(threshold))
 
+    def exchanged(self) -> "Curve":
+        """The curve of the same scores when the other cases are the positive ones.
+
+        >>> sweep([1, 0, 1], [0.8, 0.5, 0.5]).exchanged().auc
+        0.25
+        """
+        return Curve(self._negatives, self._positives)
+
     @cached_property
     def auc(self) -> float:
         """Area under the ROC curve: the share of positive-negative pairs ranked rightly.

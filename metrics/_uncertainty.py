@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from metrics import _inputs
 from metrics._inputs import Integers
-from metrics._labels import distinct, encode, label_array, positive_cases
+from metrics._labels import classes_of, encode, label_array, positive_cases
 from metrics._sweep import Curve, split
 
 Z_95 = NormalDist().inv_cdf(0.975)
@@ -128,7 +128,7 @@ def mcnemar(
     actual = label_array(y_true, "y_true")
     a = _inputs.same_length(label_array(pred_a, "pred_a"), "pred_a", len(actual))
     b = _inputs.same_length(label_array(pred_b, "pred_b"), "pred_b", len(actual))
-    classes = list(dict.fromkeys(distinct(actual) + distinct(a) + distinct(b)))
+    classes = classes_of(actual, pred_a=a, pred_b=b)
     truth, first, second = (encode(labels, classes, "labels") for labels in (actual, a, b))
     outcome = (first == truth) + 2 * (second == truth)
     _, only_a, only_b, _ = _inputs.tally(outcome, _inputs.frequencies(frequency, len(truth)), 4)

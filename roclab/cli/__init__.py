@@ -77,5 +77,12 @@ def exercises(count: int, seed: int, output: Path, language: str) -> None:
 
     if not 1 <= count <= MOST_STUDENTS:
         raise Refusal(Message("--count takes a number from 1 to {most}.", most=MOST_STUDENTS))
-    for name, data in class_set(count, seed, Translator(language)).items():
+    files = class_set(count, seed, Translator(language))
+    # Sheets that are left from a larger set would have no line in the new key.
+    if output.is_file() or any(path.name not in files for path in output.glob("exercise-*")):
+        message = Message(
+            "{name} is a file, or holds other exercises. Name a new folder.", name=str(output)
+        )
+        raise Refusal(message)
+    for name, data in files.items():
         write(output / name, data)

@@ -104,9 +104,9 @@ _COST = Number(lambda number: 0 <= number < 1e100, Message("a number that is zer
 _CHOICES = (
     click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path)),
     click.option("--truth", metavar="COL", help="The column of actual classes."),
-    click.option("--score", metavar="COL", multiple=True, help="A column of scores; repeatable."),
+    click.option("--score", metavar="COL", multiple=True, help="Scores, or 'none'; repeatable."),
     click.option(
-        "--predicted", metavar="COL", multiple=True, help="A column of labels; repeatable."
+        "--predicted", metavar="COL", multiple=True, help="Labels, or 'none'; repeatable."
     ),
     click.option("--frequency", metavar="COL", help="The cases that a row stands for, or 'none'."),
     click.option("--positive", metavar="CLASS", help="The class that a high score stands for."),

@@ -87,6 +87,8 @@ def _for_table(choices: Choices, table: Table, tables: list[Table]) -> Choices:
     """With several files, a named score or label column need be in only some of them."""
 
     def own(names: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        if names == ("none",) and not table.named("none"):
+            return ()
         kept = [n for n in names or () if table.named(n) or not any(t.named(n) for t in tables)]
         return tuple(kept) or None
 

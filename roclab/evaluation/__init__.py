@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from roclab.evaluation.assessment import Assessment, Result, assess
-from roclab.evaluation.comparison import Comparison, Pair, pairs_of, several_tests_note
+from roclab.evaluation.comparison import Comparison, Pair, cautions, pairs_of
 from roclab.evaluation.notes import notes_on
 from roclab.evaluation.rules import Decision, Rule, decide
 from roclab.language import Message
@@ -18,6 +18,7 @@ __all__ = [
     "Result",
     "Rule",
     "assess",
+    "cautions",
     "decide",
     "evaluate",
     "pairs_of",
@@ -26,12 +27,16 @@ __all__ = [
 
 @dataclass(frozen=True)
 class Evaluation:
-    """Every model's result, each with the decision that set its θ if a rule did."""
+    """Every model's result, each with the decision that set its θ if a rule did.
+
+    `held_out` is the first model on another file, at the same θ.
+    """
 
     results: tuple[Result, ...]
     decisions: tuple[Decision | None, ...]
     comparisons: tuple[Comparison, ...]
     notes: tuple[Message, ...]
+    held_out: Result | None = None
 
     @classmethod
     def of(
@@ -42,7 +47,7 @@ class Evaluation:
     ) -> "Evaluation":
         result_of = {result.assessment: result for result in results}
         comparisons = tuple(pair.compare(result_of[pair.a], result_of[pair.b]) for pair in pairs)
-        notes = notes_on(results) + several_tests_note(comparisons)
+        notes = notes_on(results)
         decided = tuple(decisions) or (None,) * len(results)
         return cls(tuple(results), decided, comparisons, tuple(notes))
 

@@ -24,13 +24,15 @@ MOST_CURVES = 30
 class Assessment:
     """All that does not depend on θ, each part worked out when it is first asked for.
 
-    With many classes, `positive` is the one set against the rest, or None.
+    With many classes, `positive` is the one set against the rest, or None. `opposite` is the same
+    model with the other class positive, whose sorting can be reused.
     """
 
     name: str
     predictions: Predictions
     model: Model
     positive: str | None
+    opposite: "Assessment | None" = None
 
     @cached_property
     def is_positive(self) -> Mask:
@@ -55,6 +57,9 @@ class Assessment:
     def curve(self) -> metrics.Curve | None:
         if self.scores is None:
             return None
+        other = self.opposite
+        if other and other.scores is self.scores and other.curve:
+            return other.curve.exchanged()
         return metrics.sweep(self.is_positive, self.scores, frequency=self.predictions.frequency)
 
     @cached_property
@@ -155,9 +160,15 @@ class Result:
     @cached_property
     def matrix(self) -> metrics.ConfusionMatrix:
         """The matrix of all classes. Of two classes, the positive one comes first."""
+        own = self.assessment
+        return (
+            own.label_matrix if not own.predictions.is_binary and own.label_matrix else self.folded
+        )
+
+    @property
+    def folded(self) -> metrics.ConfusionMatrix:
+        """The four counts as a matrix: the positive class, and then the rest."""
         own, counts = self.assessment, self.counts
-        if own.label_matrix and not own.predictions.is_binary:
-            return own.label_matrix
         assert counts
         table = np.array([[counts.tp, counts.fn], [counts.fp, counts.tn]])
         return metrics.ConfusionMatrix((own.positive, own.negative or f"≠ {own.positive}"), table)

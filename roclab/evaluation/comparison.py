@@ -120,8 +120,8 @@ class Comparison:
         values = {"z": Verbatim(f"{test.z:.2f}"), "p": Verbatim(numerals.p_value(test.p))}
         if test.p < SIGNIFICANCE:
             return Message(
-                "DeLong's test (z = {z}, {p}): {name} has a higher AUC than chance would explain, "
-                "which does not say that it is better at your threshold.",
+                "DeLong's test (z = {z}, {p}): {name} leads in AUC by more than chance "
+                "would explain, which does not say that it is better at your threshold.",
                 name=self.a.name if test.z > 0 else self.b.name,
                 **values,
             )
@@ -135,7 +135,7 @@ class Comparison:
         test = self.mcnemar
         assert test
         figures = Message(
-            "McNemar's test ({p}; only {a} is right in {only_a}, only {b} in {only_b})",
+            "McNemar's test ({p}; cases that only {a} gets right: {only_a}; only {b}: {only_b})",
             p=Verbatim(numerals.p_value(test.p)),
             a=self.a.name,
             b=self.b.name,
@@ -144,8 +144,8 @@ class Comparison:
         )
         if test.p < SIGNIFICANCE:
             return Message(
-                "{test}: {name} is right more often than chance would explain, which says "
-                "nothing of F1 or of which mistakes matter.",
+                "{test}: {name} leads in accuracy by more than chance would explain, which "
+                "says nothing of F1 or of which mistakes matter.",
                 test=figures,
                 name=self.a.name if test.only_a > test.only_b else self.b.name,
             )
@@ -163,16 +163,26 @@ def pairs_of(assessments: Sequence[Assessment]) -> list[Pair]:
     ]
 
 
-def several_tests_note(comparisons: Sequence[Comparison]) -> list[Message]:
+def cautions(comparisons: Sequence[Comparison]) -> list[Message]:
+    """What a reader must know before trusting the ranking and the p-values."""
+    found = []
+    if any(
+        len(c.matrices[0].labels) > min(len(c.a.matrix.labels), len(c.b.matrix.labels))
+        for c in comparisons
+    ):
+        found.append(
+            Message("The models do not all have the same classes, so their ranking may mislead.")
+        )
     tested = sum(comparison.mcnemar is not None for comparison in comparisons)
     if tested < 2:
-        return []
+        return found
     return [
+        *found,
         Message(
             "{count} pairs are tested, and the p-values are not corrected for that. To keep the "
             "risk of a false finding at {risk}, trust only p < {level} (Bonferroni).",
             count=tested,
             risk=percent(SIGNIFICANCE),
             level=Verbatim(f"{SIGNIFICANCE / tested:.2g}"),
-        )
+        ),
     ]

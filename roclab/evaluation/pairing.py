@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from roclab.language import Message
 from roclab.predictions import Integers, Predictions
 from roclab.reading import labels
+from roclab.reading.names import hints
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,17 @@ def align(a: Predictions, b: Predictions) -> Alignment | Message:
     """Pair by an id column, else by row order; or say why the files cannot be paired."""
     if a is b:
         return Alignment(slice(None), slice(None))
-    ids = [
-        name for name in a.ids if name in b.ids and _unique(a.ids[name]) and _unique(b.ids[name])
+    columns = [(name, name) for name in a.ids if name in b.ids]
+    named = [[name for name in file.ids if hints(name).says_id] for file in (a, b)]
+    if all(named) and set(named[0]).isdisjoint(named[1]):  # "id" in one, "sample_id" in the other.
+        columns.append((named[0][0], named[1][0]))
+    columns = [
+        (one, other) for one, other in columns if _unique(a.ids[one]) and _unique(b.ids[other])
     ]
-    # An unnamed index may only number the rows, so it is tried but proves nothing.
-    attempts = [_by_id(a, b, name) for name in ids if name] or [
-        *(_by_id(a, b, name) for name in ids),
-        _by_order(a, b),
-    ]
+    attempts = [_by_id(a, b, *names) for names in columns]
+    # Only a column that is called an id proves, by failing, that the cases differ.
+    if not any(one in named[0] for one, _ in columns):
+        attempts.append(_by_order(a, b))
     return next((found for found in attempts if isinstance(found, Alignment)), attempts[-1])
 
 
@@ -39,8 +43,13 @@ def _unique(cells: Any) -> bool:
     return len(pc.unique(cells)) == len(cells)
 
 
-def _by_id(a: Predictions, b: Predictions, name: str) -> Alignment | Message:
-    partner = pc.index_in(a.ids[name], value_set=b.ids[name].combine_chunks())
+def _plain(cells: Any) -> Any:
+    """A merge in pandas can turn the id 7 into 7.0."""
+    return pc.replace_substring_regex(cells, r"^(\d+)\.0$", r"\1")
+
+
+def _by_id(a: Predictions, b: Predictions, name: str, in_b: str) -> Alignment | Message:
+    partner = pc.index_in(_plain(a.ids[name]), value_set=_plain(b.ids[in_b]).combine_chunks())
     if partner.null_count or len(partner) != len(b.usable):
         return Message("column {name} does not list the same cases in both", name=name)
     how = (

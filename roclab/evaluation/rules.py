@@ -8,7 +8,7 @@ import numpy as np
 
 import metrics
 from roclab.evaluation.assessment import Assessment
-from roclab.language import Message, exact
+from roclab.language import Message, exact, percent
 from roclab.refusal import Refusal
 
 BEST = ("youden", "f1", "accuracy", "corner", "cost")
@@ -73,6 +73,23 @@ class Decision:
     rule: Rule
     threshold: float
     shortfall: Message | None = None
+
+    def remarks(self, counts: metrics.Counts) -> list[Message]:
+        found = [self.shortfall] if self.shortfall else []
+        if self.threshold == math.inf:
+            found.append(Message("θ = ∞: by this rule it is best to predict nothing positive."))
+        if share := self.rule.prevalence:
+            tp, fp = share * counts.tpr, (1 - share) * counts.fpr
+            found.append(
+                Message(
+                    "With {share} of positives, precision at this θ would be {ppv}. The PPV, ACC "
+                    "and F1 shown are for this file, which has {own}.",
+                    share=percent(share),
+                    ppv=metrics.Counts(tp, fp, 0, 0).ppv,
+                    own=percent(counts.positives / counts.total),
+                )
+            )
+        return found
 
 
 def decide(assessment: Assessment, rule: Rule) -> Decision:

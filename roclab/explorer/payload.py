@@ -39,13 +39,17 @@ class Extras:
     picture: Mapping[str, Any] | None = None
 
 
-def explorer_payload(result: Result, _: Translator, most: int = MOST_POINTS) -> Payload:
+def explorer_payload(
+    result: Result, _: Translator, most: int = MOST_POINTS, *, marked: bool = False
+) -> Payload:
+    """With `marked`, the result's θ stays marked on the scores, with a button to return."""
     own = result.assessment
     assert result.counts and own.positive
     names = (own.positive, own.negative or _("the rest"))
     if own.curve is None or result.threshold is None:
         return counts_payload(result.counts, names, _)
-    extras = Extras(context={"interval": own.auc_interval})
+    marks = {f"θ = {numerals.exact(result.threshold)}": result.threshold} if marked else {}
+    extras = Extras(context={"interval": own.auc_interval}, marks=marks)
     return curve_payload(
         own.curve, result.threshold, names, _, extras, [own.default_threshold], most
     )

@@ -30,9 +30,10 @@ class ScorePanel:
 
     def __init__(self, curve: metrics.Curve, span: tuple[float, float], stops: Floats) -> None:
         self._bins = histogram(curve, *span)
+        longest = max(len(numerals.exact(value)) for value in round_values(*span, 6))
         self.ticks = [
-            (float(x), f"{value:.6g}" if len(text := numerals.exact(value)) > 7 else text)
-            for value in round_values(*span, 6)
+            (float(x), numerals.exact(value))
+            for value in round_values(*span, 6 if longest <= 6 else 3 if longest <= 10 else 1)
             if 0 < (x := self.place(value)) < 1
         ]
         self.dots = self._dots(curve, stops)

@@ -37,6 +37,9 @@ def to_report(evaluation: Evaluation, _: Translator, view: MatrixView | None = N
         report.add_comparison(evaluation)
     for result, decision in zip(evaluation.results, evaluation.decisions, strict=True):
         report.add_model(result, decision)
+    if held_out := evaluation.held_out:
+        sheet = tables.sureness_sheet(evaluation.results[0], held_out, _)
+        report.add_sheet(_("Held-out file") + f": {held_out.assessment.predictions.file}", sheet)
     if notes := all_notes(evaluation):
         report.blocks.append(_Block(_("Notes"), notes=notes))
     files = dict.fromkeys(result.assessment.predictions.file for result in evaluation.results)
@@ -68,7 +71,7 @@ class _Report:
 
     def add_comparison(self, evaluation: Evaluation) -> None:
         _ = self._
-        self._add_sheet(_("Models by weighted F1"), tables.ranking_sheet(evaluation.results, _))
+        self.add_sheet(_("Models by weighted F1"), tables.ranking_sheet(evaluation.results, _))
         ranked = sorted(evaluation.results, key=lambda result: -result.weighted_f1)
         best = next(c for c in evaluation.comparisons if {c.a, c.b} == set(ranked[:2]))
         self._add_charts(galleries.comparison_figures(best, self.view, _))
@@ -80,20 +83,20 @@ class _Report:
         if result.counts:
             self.blocks.append(_Block(html=f'<div data-explorer="{len(self.explorers)}"></div>'))
             most = min(_STOPS_IN_ALL // 2, _STOPS_IN_ALL // self.models)
-            self.explorers.append(explorer_payload(result, _, most))
+            self.explorers.append(explorer_payload(result, _, most, marked=True))
         self._add_charts(galleries.class_figures(result, self.view, _))
         self.blocks.append(_Block(facts=provenance(result, decision, _)))
         if result.counts:
-            self._add_sheet(_("Rates"), tables.rates_sheet(result, _))
+            self.add_sheet(_("Rates") + tables.at_threshold(result), tables.rates_sheet(result, _))
         if len(result.matrix.labels) > 2:
             self.blocks.append(_Block(facts=list(tables.headline(result, _).items())))
-            self._add_sheet(_("Each class"), tables.classes_sheet(result, _))
+            self.add_sheet(_("Each class"), tables.classes_sheet(result, _))
             confusions = tables.confusions_sheet(result.matrix, _)
-            self._add_sheet(_("Most frequent confusions"), confusions)
+            self.add_sheet(_("Most frequent confusions"), confusions)
         if decision and curve and self.models == 1:
             self._add_charts(decision_figures(curve, decision, _))
 
-    def _add_sheet(self, title: str, sheet: tables.Sheet) -> None:
+    def add_sheet(self, title: str, sheet: tables.Sheet) -> None:
         self.blocks.append(_Block(title, render("sheet.html", self._, sheet=sheet, title=title)))
 
     def _add_charts(self, figures: Mapping[str, Figure]) -> None:

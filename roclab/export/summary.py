@@ -7,7 +7,7 @@ from typing import Any
 
 import metrics
 from roclab import __version__
-from roclab.evaluation import Comparison, Decision, Evaluation, Result
+from roclab.evaluation import Comparison, Decision, Evaluation, Result, cautions
 from roclab.evaluation.rules import OPTIMISM
 from roclab.evaluation.sureness import wilson_intervals
 from roclab.language import Message, Translator
@@ -27,12 +27,13 @@ def to_json(evaluation: Evaluation, _: Translator) -> str:
         "notes": [_(note) for note in all_notes(evaluation)],
         "models": list(map(_model, evaluation.results, evaluation.decisions)),
         "comparisons": [_comparison(comparison) for comparison in evaluation.comparisons],
+        "held_out": evaluation.held_out and _model(evaluation.held_out, None),
     }
     return json.dumps(_in_json_terms(summary), indent=2, ensure_ascii=False, allow_nan=False)
 
 
 def all_notes(evaluation: Evaluation) -> list[Message]:
-    notes = [*evaluation.notes, *decision_notes(evaluation)]
+    notes = [*evaluation.notes, *_decision_notes(evaluation), *cautions(evaluation.comparisons)]
     for comparison in evaluation.comparisons:
         notes += [
             Message("{a} and {b}. {text}", a=comparison.a.name, b=comparison.b.name, text=finding)
@@ -43,11 +44,12 @@ def all_notes(evaluation: Evaluation) -> list[Message]:
     return notes
 
 
-def decision_notes(evaluation: Evaluation) -> list[Message]:
+def _decision_notes(evaluation: Evaluation) -> list[Message]:
     notes = [
-        Message("{file}: {text}", file=result.name, text=decision.shortfall)
+        Message("{file}: {text}", file=result.name, text=remark)
         for result, decision in zip(evaluation.results, evaluation.decisions, strict=True)
-        if decision and decision.shortfall
+        if decision and result.counts
+        for remark in decision.remarks(result.counts)
     ]
     return [*notes, OPTIMISM] if any(evaluation.decisions) else []
 
@@ -69,7 +71,7 @@ def _model(result: Result, decision: Decision | None) -> dict[str, Any]:
             "frequency": file.frequency_column,
         },
         "threshold": result.threshold,
-        "rule": decision and {"name": decision.rule.kind, "met": not decision.shortfall},
+        "rule": decision and _rule(decision),
         "counts": counts and asdict(counts),
         **{rate: counts and getattr(counts, rate) for rate in RATES},
         "accuracy": result.accuracy,
@@ -92,6 +94,12 @@ def _model(result: Result, decision: Decision | None) -> dict[str, Any]:
             for how in ("macro", "weighted", "micro")
         },
     }
+
+
+def _rule(decision: Decision) -> dict[str, Any]:
+    rule = decision.rule
+    costs = rule.costs if rule.kind == "cost" else dict.fromkeys(rule.costs)
+    return {"name": rule.kind, "met": not decision.shortfall, "level": rule.level, **costs}
 
 
 def _comparison(comparison: Comparison) -> dict[str, Any]:

@@ -41,12 +41,18 @@ def show(cell: Cell, _: Translator) -> str:
     return _.count(cell) if isinstance(cell, int) else cell or ""
 
 
-def matrix_sheet(matrix: metrics.ConfusionMatrix, _: Translator, *, actual_rows: bool) -> Sheet:
+def at_threshold(result: Result) -> str:
+    return "" if result.threshold is None else f" (θ = {numerals.exact(result.threshold)})"
+
+
+def matrix_sheet(
+    matrix: metrics.ConfusionMatrix, _: Translator, *, actual_rows: bool, remark: str = ""
+) -> Sheet:
     table = matrix.table if actual_rows else matrix.table.T
     corner = _("Actual \\ Predicted") if actual_rows else _("Predicted \\ Actual")
     rows = [[name, *row, sum(row)] for name, row in zip(matrix.labels, table.tolist(), strict=True)]
     totals = [_("Total"), *table.sum(axis=0).tolist(), int(table.sum())]
-    return Sheet([corner, *matrix.labels, _("Total")], [*rows, totals])
+    return Sheet([corner + remark, *matrix.labels, _("Total")], [*rows, totals])
 
 
 def rates_sheet(result: Result, _: Translator) -> Sheet:
@@ -59,11 +65,13 @@ def rates_sheet(result: Result, _: Translator) -> Sheet:
         [f"{term.symbol} · {_(term.name)}", getattr(counts, rate), *_ends(intervals.get(rate))]
         for rate, term in RATES.items()
     ]
-    rows.append([_("Weighted F1"), result.weighted_f1, None, None])
+    if result.assessment.predictions.is_binary:
+        rows.append([_("Weighted F1"), result.weighted_f1, None, None])
     if curve:
         rows.append(["AUC", curve.auc, *_ends(result.assessment.auc_interval)])
         rows.append([_("Average precision"), curve.average_precision, None, None])
-    return Sheet([_("Metric"), _("Value"), _("95% from"), _("95% to")], rows)
+    corner = _("Positive class {name}", name=result.assessment.positive) + at_threshold(result)
+    return Sheet([corner, _("Value"), _("95% lower"), _("95% upper")], rows)
 
 
 def sureness_sheet(result: Result, held_out: Result | None, _: Translator) -> Sheet:
@@ -121,7 +129,7 @@ def headline(result: Result, _: Translator) -> dict[str, str]:
 
 def confusions_sheet(matrix: metrics.ConfusionMatrix, _: Translator, most: int = 10) -> Sheet:
     return Sheet(
-        [_("Actual"), _("Predicted"), _("Cases"), _("Of its class")],
+        [_("Actual"), _("Predicted"), _("Cases"), _("% of actual")],
         [
             [found.actual, found.predicted, found.count, numerals.percent(found.share)]
             for found in most_frequent(matrix, most)
@@ -132,7 +140,7 @@ def confusions_sheet(matrix: metrics.ConfusionMatrix, _: Translator, most: int =
 def ranking_sheet(results: Sequence[Result], _: Translator) -> Sheet:
     """All models, the best weighted F1 first. Columns that apply to none are left out."""
     header = [_("Model"), _("Weighted F1"), _("Macro F1"), "ACC", "θ", "TPR", "FPR", "PPV", "AUC"]
-    header += [_("95% from"), _("95% to"), _("Macro AUC")]
+    header += [_("AUC 95% lower"), _("AUC 95% upper"), _("Macro AUC")]
     rows: list[list[Cell]] = []
     for result in sorted(results, key=lambda result: -result.weighted_f1):
         own, counts = result.assessment, result.counts

@@ -47,6 +47,10 @@ def roc_overlay(
             traces.append(mark | {"legendgroup": str(place), "mode": "markers"})
     drawn = _roc(traces, _, None)
     drawn["layout"] |= style.LEGEND_INSIDE
+    drawn["layout"]["legend"] = style.LEGEND_INSIDE["legend"] | {
+        "font": {"size": 15 if len(curves) < 6 else 12},
+        "tracegroupgap": 0,
+    }
     return drawn
 
 
@@ -69,12 +73,16 @@ def precision_recall_figure(
     )
     marks = [] if threshold is None else [_mark(curve.at(threshold), "tpr", "ppv", threshold)]
     chance = _("chance: {share}", share=float(baseline))
-    side = "bottom" if baseline < 0.9 else "top"
+    side, lift = ("bottom", 12 * (baseline < 0.05)) if baseline < 0.9 else ("top", 0)
     return style.figure(
         [style.guide([0, 1], [baseline, baseline], chance), steps, *marks],
         xaxis=style.rate_axis(_("TPR (recall)")),
         yaxis=style.rate_axis(_("PPV (precision)")),
-        annotations=[style.label(chance, 0.02, float(baseline), xanchor="left", yanchor=side)],
+        annotations=[
+            style.label(
+                chance, 0.02, float(baseline), xanchor="left", yanchor=side, yshift=int(lift)
+            )
+        ],
     )
 
 
@@ -107,6 +115,7 @@ def _roc(traces: list[dict[str, Any]], _: Translator, floor: float | None) -> Fi
         notes.append(style.label(_("ideal"), 0, 1, xanchor="left", xshift=6, yshift=13))
     else:
         across |= {"type": "log", "range": [math.log10(floor) - 0.05, 0.05], "dtick": 1}
+        across["exponentformat"] = "none"
         for trace in traces:
             if 0 in trace["x"]:
                 trace["customdata"] = trace["x"]

@@ -1,5 +1,6 @@
 """Why a rule picked its θ: the rates and the cost at every threshold, and equal cost."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -21,9 +22,18 @@ def decision_figures(
     """The four figures, by their titles."""
     threshold, behind = decision.threshold, _rule_line(curve, decision, _)
     area = _("Precision and recall · average precision {value}", value=curve.average_precision)
+    rates, cost = _rates(curve, threshold, _), _cost(curve, decision, _)
+    # The scores of rare positives crowd near zero too. Margins, with their signs, cannot be spread.
+    for layout in (
+        (rates["layout"], cost["layout"])
+        if logarithmic and curve.thresholds[-1] >= 0 < threshold
+        else ()
+    ):
+        layout["xaxis"] |= {"type": "log", "exponentformat": "none", "dtick": 1}
+        layout["annotations"][0]["x"] = math.log10(layout["annotations"][0]["x"] or 1)
     return {
-        _("Rates against θ"): _rates(curve, threshold, _),
-        _("Cost against θ"): _cost(curve, decision, _),
+        _("Rates against θ"): rates,
+        _("Cost against θ"): cost,
         _("ROC curve · AUC {value}", value=curve.auc): roc_figure(
             curve, _, threshold=threshold, behind=behind, logarithmic=logarithmic
         ),

@@ -12,11 +12,11 @@ from roclab.language import Translator
 def result_figures(result: Result, view: heatmaps.MatrixView, _: Translator) -> dict[str, Figure]:
     own, threshold, figures = result.assessment, result.threshold, {}
     if result.counts:
-        figures[_("Confusion matrix")] = outcomes.counts_figure(
-            result.counts, threshold, _, actual_rows=view.actual_rows
-        )
+        figures[_("Confusion matrix")] = _four_counts(result, view, _)
     if own.curve and threshold is not None:
-        figures[_("Scores by class")] = outcomes.scores_figure(own.curve, threshold, _)
+        figures[_("Scores by class")] = outcomes.scores_figure(
+            own.curve, result.folded.labels, threshold, _
+        )
         if not math.isnan(own.curve.auc):
             title = _("ROC curve · AUC {value}", value=own.curve.auc)
             figures[title] = curves.roc_figure(own.curve, _, threshold=threshold)
@@ -41,6 +41,8 @@ def comparison_figures(
     """Matrix A, matrix B, their difference, and the change in F1."""
     a, b = comparison.matrices
     first, second = heatmaps.matrix_figures([a, b], view, _)
+    if len(a.labels) == 2:
+        first, second = (_four_counts(result, view, _) for result in (comparison.a, comparison.b))
     return {
         f"A · {comparison.a.name}": first,
         f"B · {comparison.b.name}": second,
@@ -58,3 +60,11 @@ def ranking_figures(results: tuple[Result, ...], _: Translator) -> dict[str, Fig
             found[result.name] = curve
             thresholds.append(result.threshold)
     return {_("ROC curves"): curves.roc_overlay(found, _, thresholds)} if found else {}
+
+
+def _four_counts(result: Result, view: heatmaps.MatrixView, _: Translator) -> Figure:
+    assert result.counts
+    names = result.folded.labels
+    return outcomes.counts_figure(
+        result.counts, names, result.threshold, _, actual_rows=view.actual_rows
+    )

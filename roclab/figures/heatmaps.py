@@ -131,7 +131,7 @@ def f1_change_figure(
     ticks = _ticks(names) | {"range": [len(names) - 0.5, -0.5]}
     return style.figure(
         [bars],
-        xaxis=style.axis(_("Change in F1"), zeroline=True, zerolinecolor=GREY, tickformat="+.2~f"),
+        xaxis=style.axis(_("Change in F1"), zeroline=True, zerolinecolor=GREY, tickformat=".2~f"),
         yaxis=style.axis(_("Class"), **ticks),
     )
 
@@ -178,7 +178,7 @@ def _heatmap(
         }
     ticks: dict[str, Any] = {**_ticks(names), "type": "category"}
     ticks["tickvals"] = [places[place] for place in ticks["tickvals"]]
-    upright = max(map(len, names)) * size <= (60 if size > 30 else 52)
+    upright = max(map(len, names)) * size <= 60
     return style.figure(
         [trace],
         xaxis=style.axis(across, side="top", tickangle=0 if upright else -90, **ticks),

@@ -1,6 +1,7 @@
 """The explorer's scores and its two-class matrix as whole figures, for saving."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,7 +12,9 @@ from roclab.figures.style import GREY, OUTCOME_COLOURS, Figure
 from roclab.language import Translator, numerals
 
 
-def scores_figure(curve: metrics.Curve, threshold: float, _: Translator) -> Figure:
+def scores_figure(
+    curve: metrics.Curve, names: Sequence[str], threshold: float, _: Translator
+) -> Figure:
     """Negatives above the axis and positives below it, each bar cut at θ."""
     bins, counts = histogram(curve, *score_range(curve)), curve.at(threshold)
     left, right = bins.edges[:-1], bins.edges[1:]
@@ -40,19 +43,27 @@ def scores_figure(curve: metrics.Curve, threshold: float, _: Translator) -> Figu
         showlegend=True,
         margin=style.MARGIN | {"t": 30},
         xaxis=style.axis(_("Score")),
-        yaxis=style.axis(_("← actual p · actual n →"), showticklabels=False),
+        yaxis=style.axis(
+            "← p ({}) · n ({}) →".format(*map(style.as_text, names)), showticklabels=False
+        ),
         shapes=[line | {"line": {"color": GREY, "width": 3}}],
         annotations=[style.label(text, position, 1, yref="paper", yanchor="bottom")],
     )
 
 
 def counts_figure(
-    counts: metrics.Counts, threshold: float | None, _: Translator, *, actual_rows: bool
+    counts: metrics.Counts,
+    names: Sequence[str],
+    threshold: float | None,
+    _: Translator,
+    *,
+    actual_rows: bool,
 ) -> Figure:
-    actual = [f"p (P = {_.count(counts.positives)})", f"n (N = {_.count(counts.negatives)})"]
+    p, n = (style.as_text(name, 14) for name in names)
+    actual = [f"{p} (P = {_.count(counts.positives)})", f"{n} (N = {_.count(counts.negatives)})"]
     predicted = [
-        f"p′ (P′ = {_.count(counts.predicted_positives)})",
-        f"n′ (N′ = {_.count(counts.predicted_negatives)})",
+        f"{p}<br>(P′ = {_.count(counts.predicted_positives)})",
+        f"{n}<br>(N′ = {_.count(counts.predicted_negatives)})",
     ]
     cells = {"tp": (0, 0), "fp": (1, 0), "fn": (0, 1), "tn": (1, 1)}
     shares = {"tp": counts.tpr, "fn": 1 - counts.tpr, "fp": counts.fpr, "tn": counts.specificity}
@@ -73,7 +84,7 @@ def counts_figure(
         [],
         xaxis=style.axis(across[0], ticktext=across[1], range=[-0.5, 1.5], side="top", **ticks),
         yaxis=style.axis(down[0], ticktext=down[1], range=[1.5, -0.5], tickangle=-90, **ticks),
-        margin={"l": 64, "r": 10, "t": 64, "b": 36},
+        margin={"l": 84, "r": 10, "t": 70, "b": 28},
         shapes=shapes,
         annotations=labels + _threshold_caption(threshold),
     )

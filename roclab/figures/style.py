@@ -87,7 +87,7 @@ def label(text: str, x: float, y: float, **options: Any) -> dict[str, Any]:
     return {"text": text, "x": x, "y": y, "showarrow": False, **options}
 
 
-LEGEND_INSIDE = {
+LEGEND_INSIDE: dict[str, Any] = {
     "showlegend": True,
     "legend": {"x": 0.99, "xanchor": "right", "y": 0.03, "yanchor": "bottom"},
 }

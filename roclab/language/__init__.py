@@ -44,9 +44,14 @@ def in_quotes(name: str) -> str:
 
 
 def shorten(name: str, longest: int = LONGEST_NAME) -> str:
-    """Make a user's text fit on one line, with no control characters."""
-    line = "".join(letter if letter.isprintable() else " " for letter in name[: longest + 1])
-    return line if len(line) <= longest else line[: longest - 1] + "…"
+    """Make a user's text fit on one line. Names often differ only at the end, so that stays.
+
+    >>> shorten("gradient_boosting_run_17", 12)
+    'gradi…run_17'
+    """
+    if len(name) > longest:
+        name = name[: (longest - 1) // 2] + "…" + name[-(longest // 2) :]
+    return "".join(letter if letter.isprintable() else " " for letter in name)
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ MAIN_RATES = (
         "accuracy",
         "ACC",
         Message("Accuracy"),
-        Message("The share of all cases that are classified rightly."),
+        Message("The share of all cases that are classified correctly."),
         Message("There are no cases."),
         ("TP+TN", "P+N"),
         ("{tp}+{tn}", "{total}"),

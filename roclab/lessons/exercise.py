@@ -1,8 +1,10 @@
-"""A seeded exercise: ten cases, what is asked about them, and the worked solution."""
+"""A seeded exercise: a few cases, what is asked about them, and the worked solution."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
+from typing import TypeVar
 
 import metrics
 from roclab.language import Message, Translator, Verbatim, exact
@@ -10,7 +12,9 @@ from roclab.language.glossary import MAIN_RATES, OUTCOMES
 from roclab.lessons import Question
 from roclab.lessons.steps import Cases
 
-_SIZE = 10
+Value = TypeVar("Value")
+
+_SIZES = range(10, 15)
 
 
 @dataclass(frozen=True)
@@ -56,8 +60,13 @@ def make_exercise(seed: int, student: int = 0) -> Exercise:
     """Draw until the usual slips would all give wrong answers."""
     # Python promises that random() repeats for a seed in every version; nothing else is used.
     draw = random.Random(f"{seed}/{student}").random
+
+    def one_of(options: Sequence[Value]) -> Value:
+        return options[int(len(options) * draw())]
+
+    size = one_of(_SIZES)
     while True:
-        actual = [draw() < 0.45 for _ in range(_SIZE)]
+        actual = [draw() < 0.45 for _ in range(size)]
         scores = [
             NormalDist(0.62 if positive else 0.38, 0.2).inv_cdf(0.001 + 0.998 * draw())
             for positive in actual
@@ -66,13 +75,14 @@ def make_exercise(seed: int, student: int = 0) -> Exercise:
         scores[-1] = scores[0]
         cases = Cases(tuple(zip(actual, scores, strict=True)))
         distinct = sorted(set(scores))
-        if actual[0] == actual[-1] or len(distinct) != _SIZE - 1:
+        if actual[0] == actual[-1] or len(distinct) != size - 1:
             continue
-        exercise = Exercise(cases, distinct[3 + int(3 * draw())], (distinct[7], distinct[1]))
+        low, middle, high = sorted(one_of(distinct[1:-1]) for _ in range(3))
+        exercise = Exercise(cases, middle, (high, low))
         counts = exercise.counts
         telling = counts.fp != counts.fn and counts.tp != counts.tn and counts.fp != counts.tn
-        balanced = min(vars(counts).values()) >= 1 and 4 <= counts.positives <= 6
-        if telling and balanced and cases.curve.auc > 0.55:
+        balanced = min(vars(counts).values()) >= 1 and 4 <= counts.positives <= size - 4
+        if telling and balanced and low < middle < high and cases.curve.auc > 0.55:
             return exercise
 
 
@@ -80,10 +90,9 @@ def solution(exercise: Exercise, _: Translator) -> list[str]:
     cases, counts = exercise.cases, exercise.counts
     lines = [
         _(
-            "At θ = {threshold}, {called} cases have score ≥ θ: TP = {tp} of them are p and "
-            "FP = {fp} are n. Of the others, FN = {fn} are p and TN = {tn} are n.",
+            "With score ≥ {threshold}, count the p (TP = {tp}) and the n (FP = {fp}). "
+            "Below it, count the p (FN = {fn}) and the n (TN = {tn}).",
             threshold=exact(exercise.threshold),
-            called=counts.predicted_positives,
             **vars(counts),
         )
     ]
@@ -105,7 +114,7 @@ def solution(exercise: Exercise, _: Translator) -> list[str]:
             "of {pairs} pairs, so AUC = {auc}.",
             wins=Verbatim(" + ".join(map(exact, cases.pairs.sum(axis=1)))),
             sum=exact(cases.pairs.sum()),
-            pairs=cases.pairs.size,
+            pairs=Verbatim("{} × {} = {}".format(*cases.pairs.shape, cases.pairs.size)),
             auc=cases.curve.auc,
         )
     )

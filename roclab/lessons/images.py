@@ -95,16 +95,20 @@ def _levels(image: Image.Image) -> NDArray[Any]:
 
 
 def _binary(name: str, image: Image.Image) -> Mask:
+    """White, or any one colour, is object; black or transparent is background."""
+    levels = _levels(image)
+    if levels.min() == levels.max() and image.has_transparency_data:
+        levels = np.asarray(image.convert("RGBA").getchannel("A"))
+    if ((levels == 0) | (levels == levels.max())).all():
+        return np.asarray(levels > 0)
     # Annotation tools store 0 and 1 as indices into a palette of any colours.
-    for levels in [_levels(image), *([np.asarray(image)] if image.mode == "P" else [])]:
-        top = levels.max()
-        if top in (0, 1, 255, 65535) and ((levels == 0) | (levels == top)).all():
-            return np.asarray(levels > 0)
+    if image.mode == "P" and np.asarray(image).max() <= 1:
+        return np.asarray(image) > 0
     raise Refusal(
         Message(
             "The mask {file} is not binary: it has the levels {levels}. Use only 0 and 1, or 0 "
-            "and 255, and save it as PNG, since JPEG adds levels at the edges.",
+            "and 255. Resizing a mask, or saving it as JPEG, adds levels at the edges.",
             file=name,
-            levels=[exact(level) for level in np.unique(_levels(image))[:20]],
+            levels=[exact(level) for level in np.unique(levels)[:20]],
         )
     )

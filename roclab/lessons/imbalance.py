@@ -4,11 +4,12 @@ import numpy as np
 from scipy.special import expit, ndtr, ndtri
 
 import metrics
-from roclab.language import Message, percent
+from roclab.language import Message, exact, percent
 from roclab.lessons import Question
 
 CASES = 10_000
 POSITIVES = (5000, 3000, 2000, 1000, 500, 200, 100, 50, 20, 10)
+THRESHOLD = 0.5
 _SEPARATION = 2.3
 
 # The classifier gives one of ten scores, each to a tenth of the positives, or else zero. So the
@@ -26,44 +27,43 @@ def population(positives: int) -> metrics.Curve:
     return metrics.sweep(actual, np.tile(_SCORES, 2), frequency=frequency)
 
 
-def questions(threshold: float) -> list[Question]:
-    even, rare = (population(POSITIVES[end]).at(threshold) for end in (0, -1))
-    always_no = population(POSITIVES[-1]).at(np.inf)
-    share = percent(POSITIVES[-1] / CASES)
+def questions() -> list[Question]:
+    even, rare = (population(POSITIVES[end]).at(THRESHOLD) for end in (0, -1))
+    common = {"share": percent(POSITIVES[-1] / CASES), "threshold": exact(THRESHOLD)}
     return [
         Question(
-            Message("…we follow TPR and FPR to {share}?", share=share),
+            Message("…positives fall to {share}?", **common),
             Message(
-                "They stay: TPR goes from {tpr} to {new_tpr}, and FPR from {fpr} to {new_fpr}. "
-                "Each is measured within one class, so the ROC curve stays too.",
-                tpr=even.tpr,
-                new_tpr=rare.tpr,
-                fpr=even.fpr,
-                new_fpr=rare.fpr,
+                "At θ = {threshold}, TPR stays at {tpr} and FPR at {fpr}. Each is measured within "
+                "one class, so the ROC curve stays too.",
+                tpr=rare.tpr,
+                fpr=rare.fpr,
+                **common,
             ),
         ),
         Question(
-            Message("…we follow precision and F1?"),
+            Message("…we then measure precision and F1?"),
             Message(
-                "At this θ there are then {tp} true positives among {fp} false ones. Precision "
-                "goes from {ppv} to {new_ppv}. F1 always lies between precision and recall, "
-                "nearer the lower: it goes from {f1} to {new_f1}.",
+                "At θ = {threshold} there are {tp} true positives among {fp} false ones, so "
+                "precision falls from {ppv} to {new_ppv}. F1 always lies between precision and "
+                "recall, nearer the lower: it falls from {f1} to {new_f1}.",
                 tp=rare.tp,
                 fp=rare.fp,
                 ppv=even.ppv,
                 new_ppv=rare.ppv,
                 f1=even.f1,
                 new_f1=rare.f1,
+                **common,
             ),
         ),
         Question(
             Message("…we always answer no?"),
             Message(
-                "With {share} positives that has an accuracy of {always}, against {accuracy} for "
-                "the classifier at this θ, and it finds nothing. Accuracy alone misleads.",
-                share=share,
-                always=always_no.accuracy,
+                "With {share} positives that finds nothing, and yet has an accuracy of {always}. "
+                "The classifier at θ = {threshold} has {accuracy}. Accuracy alone misleads.",
+                always=population(POSITIVES[-1]).at(np.inf).accuracy,
                 accuracy=rare.accuracy,
+                **common,
             ),
         ),
     ]

@@ -10,7 +10,12 @@ from roclab.language import Message
 from roclab.language.glossary import OUTCOMES, RATES
 from roclab.lessons.exercise import Exercise, at_threshold
 
-_NUMBER = r"(\d{1,20}(?:\.\d*)?|\.\d+)"
+_NUMBER = r"(?:\d{1,20}(?:\.\d*)?|\.\d+)"
+_TERM = rf"{_NUMBER}(?:[*·×]{_NUMBER})?|\({_NUMBER}(?:[+*·×]{_NUMBER})*\)"
+
+_EQUAL_IS_POSITIVE = Message(
+    "A case whose score equals θ is predicted positive: the rule is score ≥ θ."
+)
 
 
 @dataclass(frozen=True)
@@ -20,26 +25,31 @@ class Mark:
 
 
 def read_answer(typed: str) -> float:
-    """Read 3/4, 75%, 0.75 or 0,75. NaN for anything else.
+    """Read 3/4, 75%, 0.75 or 0,75, or working such as 3/(3+1) = 0.75. NaN for anything else.
 
-    >>> [read_answer(typed) for typed in ("3 / 4", "75 %", ",75")]
-    [0.75, 0.75, 0.75]
+    >>> [read_answer(typed) for typed in ("3 / 4", "75 %", ",75", "2·3/(2·3+1+1)", "3/4=0.75")]
+    [0.75, 0.75, 0.75, 0.75, 0.75]
     """
-    found = re.fullmatch(
-        rf"{_NUMBER}(?: ?/ ?{_NUMBER}| ?(%))?", " ".join(typed.split()).replace(",", ".")
-    )
+    text = re.sub(r"\s*([/+%*·×()])\s*", r"\1", typed.rpartition("=")[2].strip().replace(",", "."))
+    found = re.fullmatch(rf"(?P<top>{_TERM})(?:/(?P<bottom>{_TERM})|(?P<percent>%))?", text)
     if not found:
         return math.nan
-    divisor = 100 if found[3] else float(found[2] or 1)
-    return float(found[1]) / divisor if divisor else math.nan
+    top, bottom = (
+        sum(math.prod(map(float, re.split("[*·×]", part))) for part in term.strip("()").split("+"))
+        for term in (found["top"], found["bottom"] or ("100" if found["percent"] else "1"))
+    )
+    return top / bottom if bottom else math.nan
 
 
 def mark(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
     """Mark each answer that is not blank."""
-    slips = list(_slips(exercise))
+    answers = exercise.answers
+    # Someone whose matrix is right has not miscounted, whatever a wrong rate may resemble.
+    counted = all(read_answer(typed.get(key, "")) == answers[key] for key in ("fp", "fn"))
+    slips = [*([] if counted else _miscounts(exercise)), *_slips(exercise)]
     return {
         key: _mark_one(key, typed[key], right, slips)
-        for key, right in exercise.answers.items()
+        for key, right in answers.items()
         if typed.get(key, "").strip()
     }
 
@@ -50,7 +60,7 @@ def _mark_one(
     given = read_answer(typed)
 
     def matches(value: float) -> bool:
-        if key in OUTCOMES or "/" in typed or math.isnan(value):
+        if key in OUTCOMES or "/" in typed.rpartition("=")[2] or math.isnan(value):
             return math.isclose(given, value)
         # Two decimals are enough, rounded or cut off.
         return abs(given - value) <= 0.005 + 1e-9 or given == math.floor(100 * value + 1e-9) / 100
@@ -69,9 +79,9 @@ def _mark_one(
     return Mark(False, next(hints, _reminder(key)))
 
 
-def _slips(exercise: Exercise) -> Iterator[tuple[Mapping[str, float], Message]]:
-    """Give the answers that each slip leads to, with its hint."""
-    counts, cases, right = exercise.counts, exercise.cases, exercise.answers
+def _miscounts(exercise: Exercise) -> Iterator[tuple[Mapping[str, float], Message]]:
+    """Give the answers that each slip in filling the matrix leads to, with its hint."""
+    counts = exercise.counts
     yield (
         at_threshold(metrics.Counts(counts.tp, counts.fn, counts.fp, counts.tn)),
         Message(
@@ -80,9 +90,24 @@ def _slips(exercise: Exercise) -> Iterator[tuple[Mapping[str, float], Message]]:
         ),
     )
     yield (
-        exercise.answers_from(cases.curve, nudge=1e-6),
-        Message("A case whose score equals θ is predicted positive: the rule is score ≥ θ."),
+        exercise.answers_from(exercise.cases.curve, nudge=1e-6),
+        _EQUAL_IS_POSITIVE,
     )
+
+
+def _slips(exercise: Exercise) -> Iterator[tuple[Mapping[str, float], Message]]:
+    """The same, for slips that can follow a right matrix."""
+    counts, cases, right = exercise.counts, exercise.cases, exercise.answers
+    yield (
+        {"tpr": counts.ppv, "ppv": counts.tpr},
+        Message("Precision and recall may be exchanged: TPR divides by P, and PPV by P′."),
+    )
+    yield (
+        {"tpr": counts.tp / counts.total, "fpr": counts.fp / counts.total},
+        Message("That divides by all the cases. TPR divides by P, and FPR by N."),
+    )
+    strict = exercise.answers_from(cases.curve, nudge=1e-6)
+    yield {key: strict[key] for key in strict if key[:-1] in ("fpr", "tpr")}, _EQUAL_IS_POSITIVE
     yield (
         {key: 1 - value for key, value in right.items() if key.startswith("fpr")},
         Message("That is the specificity, TN / N. FPR is FP / N."),

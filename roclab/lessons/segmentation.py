@@ -57,12 +57,22 @@ class Segmentation:
         share = above[1:-1] / above[-1]
         moment = np.cumsum(np.diff(above) * levels) / above[-1]
         between = (moment[:-1] - share * moment[-1]) ** 2 / (share * (1 - share))
-        return float(levels[between.argmax()])
+        best = between.argmax()
+        # Any θ in the gap below that level parts the same groups, and its middle is the safest.
+        middle = (levels[best] + levels[best + 1]) / 2
+        return float(middle if self.scene.white == 1 else np.ceil(middle))
 
     def reduced(self, pixels: NDArray[Any]) -> NDArray[Any]:
         """Keep every nth pixel for display. The counts still come from all of them."""
         step = -(-max(pixels.shape) // SIZE)
         return pixels[::step, ::step]
+
+    @cached_property
+    def visible(self) -> NDArray[np.uint8]:
+        """The image for a screen. A 12-bit camera fills little of its 16 bits, so those stretch."""
+        grey = self.reduced(self.grey)
+        white = max(1, grey.max()) if self.scene.white > 255 else self.scene.white
+        return np.asarray(grey * (255 / white), dtype=np.uint8)
 
     def picture(self, stops: Floats) -> dict[str, Any]:
         """Give each displayed pixel's truth, and the last stop at which it is positive."""
@@ -70,7 +80,8 @@ class Segmentation:
         cells = (2 * last + self.reduced(self.scene.mask)).astype("<u2")
         height, width = cells.shape
         packed = base64.b64encode(cells.tobytes()).decode()
-        return {"kind": "pixels", "width": width, "height": height, "cells": packed}
+        grey = base64.b64encode(self.visible.tobytes()).decode()
+        return {"kind": "pixels", "width": width, "height": height, "cells": packed, "grey": grey}
 
 
 @cache

@@ -62,9 +62,9 @@ GOOD = PRESETS["good"][1]
 
 
 def questions(curve: metrics.Curve) -> list[Question]:
-    higher, rare, strict = 0.65, 0.1, 0.001
+    higher, rare, strict = 0.65, 0.1, 0.05
     before, after = curve.at(MIDDLE), curve.at(higher)
-    wide = replace(GOOD, spread_p=2 * GOOD.spread_p)
+    wide = replace(GOOD, spread_p=0.3, spread_n=0.05)
     thresholds = np.arange(101) / 100
     accuracy = GOOD.expected(thresholds, rare).accuracy
     return [
@@ -82,11 +82,14 @@ def questions(curve: metrics.Curve) -> list[Question]:
             ),
         ),
         Question(
-            Message("…the positives spread twice as wide?"),
             Message(
-                "That is another classifier, so the curve moves. From the Good preset, the AUC "
-                "falls from {auc} to {new_auc}; yet at an FPR of {fpr}, TPR rises from {tpr} to "
-                "{new_tpr}. A higher AUC need not win at every threshold.",
+                "…the spreads are {p} and {n}?", p=exact(wide.spread_p), n=exact(wide.spread_n)
+            ),
+            Message(
+                "That is another classifier, and its curve crosses that of the Good preset."
+                " In theory the AUC falls from {auc} to {new_auc}; yet at an FPR of {fpr}, "
+                "TPR rises from {tpr} to {new_tpr}. A higher AUC need not win at every "
+                "threshold.",
                 auc=GOOD.auc,
                 new_auc=wide.auc,
                 fpr=strict,

@@ -59,7 +59,7 @@ class Cases:
 def story(curve: metrics.Curve) -> list[Message]:
     """Say what happens at each of the sweep's thresholds."""
     counts = curve.counts
-    lines = [Message("Nothing is positive yet, so the curve starts at (0, 0).")]
+    lines = [Message("Nothing is predicted positive yet: the curve starts at (0, 0).")]
     for up, right in zip(np.diff(counts.tp), np.diff(counts.fp), strict=True):
         moves = {"up": up, "p": counts.tp[-1], "right": right, "n": counts.fp[-1]}
         if up and right:
@@ -78,9 +78,8 @@ def questions(cases: Cases) -> list[Question]:
         Question(
             Message("…every score is multiplied by ten?"),
             Message(
-                "Nothing but the thresholds changes: the AUC goes from {auc} to {new}. The curve "
+                "Nothing but the thresholds changes: the AUC is still {new}. The curve "
                 "depends only on the order of the cases.",
-                auc=auc,
                 new=metrics.sweep(actual, 10 * scores).auc,
             ),
         ),

@@ -6,22 +6,23 @@ from pathlib import PurePath
 import numpy as np
 
 from roclab.language import Message, Verbatim
-from roclab.predictions import Floats, Integers, Mask, Model, Predictions
-from roclab.reading import confidence, labels
+from roclab.predictions import Integers, Mask, Predictions
+from roclab.reading import labels
 from roclab.reading.choices import Choices
 from roclab.reading.classes import Labelled, label_columns, name_classes
 from roclab.reading.column import Column
+from roclab.reading.matrix_rows import AS_ROWS, as_rows
+from roclab.reading.models import model_of
 from roclab.reading.names import words
-from roclab.reading.ready_matrix import AS_ROWS, as_rows, find_matrix
-from roclab.reading.roles import Output, Roles, find_roles
+from roclab.reading.roles import Roles, find_roles
 from roclab.reading.score_groups import ScoreGroup
 from roclab.reading.table import Table
 from roclab.refusal import Refusal
 
 
 def read_predictions(table: Table, choices: Choices) -> Predictions:
-    if not (choices.truth or choices.score or choices.predicted) and (matrix := find_matrix(table)):
-        table, choices = as_rows(table, matrix, choices.rows), AS_ROWS
+    if table.matrix and not (choices.truth or choices.score or choices.predicted):
+        table, choices = as_rows(table, table.matrix, choices.rows), AS_ROWS
     roles = find_roles(table, choices)
     notes = [*table.notes, *roles.notes]
     said = [output.predicted for output in roles.outputs if output.predicted]
@@ -34,7 +35,7 @@ def read_predictions(table: Table, choices: Choices) -> Predictions:
 
     predicted = {other.column: other.encode(list(classes), usable) for other in others}
     models = [
-        _model(output, predicted.get(output.predicted or roles.truth), classes, usable, notes)
+        model_of(output, predicted.get(output.predicted or roles.truth), classes, usable, notes)
         for output in roles.outputs
     ]
     models = [model if model.name else replace(model, name=stem(table.file)) for model in models]
@@ -51,10 +52,11 @@ def read_predictions(table: Table, choices: Choices) -> Predictions:
         frequency=_frequency(roles.frequency, usable) if roles.frequency else None,
         frequency_column=roles.frequency.name if roles.frequency else None,
         evident_positive=evident,
+        # A column that merely counts rows is the last resort for telling cases apart.
         ids={
             " ".join(words(column.title)): column.cells
-            for column in table.columns
-            if column.hints.says_id or (table.has_header and not column.title)
+            for column in sorted(roles.spare, key=lambda column: column.is_counter)
+            if table.has_header and not column.is_fractional
         },
         notes=tuple(notes),
     )
@@ -107,92 +109,3 @@ def _numbered_classes(group: ScoreGroup, truth: Column) -> list[str]:
     keys = [str(place) for place in range(len(group.columns))]
     fits = truth.classes <= set(keys) and ("0" in truth.classes or truth.classes == {"1"})
     return keys if group.is_unplaced and fits else []
-
-
-def _model(
-    output: Output,
-    predicted: Integers | None,
-    classes: dict[str, str],
-    usable: Mask,
-    notes: list[Message],
-) -> Model:
-    said = output.predicted.name if output.predicted else None
-    model = Model(said or "", predicted, predicted_column=said)
-    if output.scores is None:
-        return model
-    group = output.scores
-    values = {c: c.scores if usable.all() else c.scores[usable] for c in group.columns}
-    names = tuple(column.name for column in group.columns)
-    shared = group.columns[0].parent or "_".join(words(group.stem))
-    scored = replace(
-        model, name=names[0] if len(names) == 1 else said or shared, score_columns=names
-    )
-    if by_class := {classes[k]: values[c] for k, c in group.by_class.items() if k in classes}:
-        return replace(scored, class_scores=by_class)
-    if group.is_unplaced:
-        by_class = _by_position(names, list(values.values()), predicted, classes, notes)
-        return replace(scored, class_scores=by_class) if by_class else model
-    column, score = next(iter(values.items()))
-    if predicted is None or not confidence.is_confidence(column, score, predicted, len(classes)):
-        return replace(scored, score=score)
-    if not confidence.can_convert(score, len(classes)):
-        notes.append(
-            Message(
-                "Column {column} holds the confidence in the predicted class. That does not give "
-                "the score of any one class, so no ROC curve is drawn from it.",
-                column=column.name,
-            )
-        )
-        return replace(model, confidence=score)
-    notes.append(
-        Message(
-            "Column {column} holds the confidence in the predicted class. It was converted into "
-            "the probability of the positive class.",
-            column=column.name,
-        )
-    )
-    # A conventional pair's absent half has no code, so it is never the predicted class.
-    known = list(classes.values())
-    both = known if known[1:] else dict.fromkeys([*known, *(labels.conventional_pair(known) or ())])
-    converted = {name: confidence.score_of(at, score, predicted) for at, name in enumerate(both)}
-    return replace(scored, class_scores=converted)
-
-
-def _by_position(
-    names: tuple[str, ...],
-    scores: list[Floats],
-    predicted: Integers | None,
-    classes: dict[str, str],
-    notes: list[Message],
-) -> dict[str, Floats]:
-    """Match columns to the classes 0 to k-1 in order, unless the predicted labels speak against."""
-    numbered = list(classes) == [str(place) for place in range(len(scores))]
-    if numbered and (predicted is None or _agrees(scores, predicted)):
-        notes.append(
-            Message(
-                "The score columns {columns} were matched to the classes {classes} by position.",
-                columns=names,
-                classes=list(classes),
-            )
-        )
-        return dict(zip(classes, scores, strict=True))
-    message = Message(
-        "It is not clear which class each of the score columns {columns} belongs to. Name them "
-        "after the classes ({classes}), or choose the one for the positive class.",
-        columns=names,
-        classes=list(classes.values()),
-    )
-    if predicted is None:
-        raise Refusal(message, "score")
-    notes.append(message)
-    return {}
-
-
-def _agrees(scores: list[Floats], predicted: Integers) -> bool:
-    table = np.array(scores)
-    highest = table[predicted, np.arange(len(predicted))] == table.max(axis=0)
-    if highest.mean() >= 0.99:
-        return True
-    # Two classes may have been split at a threshold other than a half.
-    below, above = (table[-1][predicted == place] for place in (0, 1))
-    return len(scores) == 2 and len(below) > 0 < len(above) and below.max() <= above.min()

@@ -8,7 +8,7 @@ from roclab.reading import labels
 from roclab.reading.column import Column
 from roclab.reading.names import hints, without_accents
 
-_TOKEN = re.compile(r"(?<![^\W_])-\d+|\d+|[^\W\d_]+|[<>+]=?")
+_TOKEN = re.compile(r"(?<![^\W_])-\d+|\d+|[^\W\d_]+|[<>+#]=?")
 
 
 @dataclass(frozen=True)
@@ -61,10 +61,13 @@ class ClassNames:
 
     def _loosely(self, text: str) -> str | None:
         """Take "p_m" for the class M, and "prob_positive" for the class 1."""
-        if len(text) == 1:
+        if len(text) == 1 and text != "0":
             return self._keys.get(text.swapcase())
         side = labels.polarity(text)
-        return None if side is None else self._by_polarity.get(side)
+        is_signed = "-1" in self._keys
+        return (
+            self._by_polarity.get(side) if side is not None and (text != "0" or is_signed) else None
+        )
 
 
 def _is_a_role_word(found: tuple[str, ...], start: int, end: int) -> bool:

@@ -36,16 +36,12 @@ def is_confidence(column: Column, values: Floats, predicted: Integers, classes: 
     separable = first.max() <= second.min() or second.max() <= first.min()
     if separable:
         return bool(high_enough and named and len(shares) < _CONVINCING) or _is_constant(shares)
-    return bool(high_enough or (named and _high_for_both(first, second)))
+    return bool(high_enough or named)
 
 
 def _is_constant(shares: Floats) -> bool:
     """Cases of one score cannot get two labels, as they do from a tree that is always sure."""
     return bool(np.ptp(shares) == 0 and shares[0] > 0.5)
-
-
-def _high_for_both(first: Floats, second: Floats) -> bool:
-    return bool(min(np.median(first), np.median(second)) > 0.5)
 
 
 def can_convert(values: Floats, classes: int) -> bool:

@@ -1,6 +1,7 @@
 """Text with commas, semicolons, tabs, bars or spaces between its cells."""
 
 import csv
+import logging
 import re
 from collections import Counter
 from typing import Any
@@ -23,22 +24,31 @@ _SAMPLE = 16 * 1024
 _BLOCK = 4 * limits.MEGABYTE
 _SLACK = 100  # Lines that a header, titles and blank rows may add to the limit on rows.
 # The line under the header of a table from Markdown, SQL or Spark's show().
-_RULE = re.compile(r"^[|+: -]*---[|+: -]*\n", re.MULTILINE)
+_RULE = re.compile(r"^[|+:,;\t -]*---[|+:,;\t -]*$", re.MULTILINE)
+# Weka's plain text has a column that is blank wherever the prediction is right.
+_WEKA_TEXT = re.compile(r"inst# +actual +predicted +error ")
 _DECLARED = re.compile(r'"?sep=([,;\t| ])"?[,;\t ]*(?=\n)', re.IGNORECASE)
+
+# It would warn on standard error about bytes that we go on to refuse.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def read_delimited(data: bytes, progress: Progress) -> Grid:
     limits.check_shape(rows=max(data.count(b"\n"), data.count(b"\r")) - _SLACK)
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text:
+    if "\0" in text or re.match(r'\[?\s*\{\s*"', text):  # Binary data, or JSON.
         raise not_a_table()
     if "\r" in text:
         text = re.sub(r"\r+\n|\r", "\n", text)
     if declared := _DECLARED.match(text):
         text = text[declared.end() :]
-    if rule := _RULE.search(text, 0, _SAMPLE):
-        text = text.replace(rule[0], "\n")
+    if _RULE.search(text, 0, _SAMPLE):
+        text = _RULE.sub("", text)
+    if _WEKA_TEXT.search(text, 0, _SAMPLE):
+        text = re.sub(r" (error|\+) ", " ", text)
     delimiter, quote = _dialect(text, declared[1] if declared else _DELIMITERS)
+    if re.search(r'[^\\"]\\"[^,;\t\n]', text[:_SAMPLE]):  # Spark escapes quotes with a backslash.
+        text = text.replace('\\"', '""')
     if delimiter == " ":
         text = re.sub(r"(?m)^(?:# |[ \t])+|[ \t]+$", "", text)
         text = re.sub(r"[ \t]{2,}|\t", " ", text)
@@ -71,6 +81,16 @@ def _dialect(text: str, delimiters: str) -> tuple[str, str]:
     # Padding and remarks would pass for cells that are separated by spaces.
     lines = [line.strip(" ") for line in sample.split("\n") if line.strip()]
     sample = re.sub(" *([,;\t|]) *", r"\1", re.sub(" +", " ", "\n".join(lines[-200:])))
+    # Names have spaces in them far more often than they have any other separator.
+    bare = re.sub(r'"[^"\n]*"|\[[^\]\n]*\]', "x", sample).split("\n")
+    for other, outside_numbers in ((",", r"\D,|,\D"), (";", ";"), ("\t", "\t"), ("|", r"\|")):
+        is_everywhere = sum(other in line for line in bare) >= 0.9 * len(bare)
+        if (
+            is_everywhere
+            and len(delimiters) > 1
+            and re.search(outside_numbers, "".join(bare[-20:]))
+        ):
+            delimiters = delimiters.replace(" ", "")
     found = Detector().detect(sample + "\n", delimiters=list(delimiters))
     delimiter = found.delimiter if found and found.delimiter else delimiters[0]
     return delimiter, "'" if found and found.quotechar == "'" else '"'
@@ -119,7 +139,7 @@ def _parse(data: bytes, delimiter: str, quote: str, width: int, progress: Progre
     notes = _check_quotes(lines, data, quote)
     for place, cells in enumerate(columns):
         columns[place] = pc.utf8_trim_whitespace(cells)
-    return Grid(columns, lines[:-1], decimal_comma=delimiter == ";", notes=notes)
+    return Grid(columns, lines[:-1], delimiter=delimiter, notes=notes)
 
 
 def _put_back(columns: list[Any], uneven: dict[int, list[str]]) -> list[Any]:

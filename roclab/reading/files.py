@@ -1,9 +1,12 @@
 """Tells a file's format from its first bytes, since names are often wrong."""
 
+import re
+from dataclasses import replace
+
 from roclab.language import Message
 from roclab.reading import limits
 from roclab.reading.delimited import read_delimited
-from roclab.reading.grid import Progress
+from roclab.reading.grid import Grid, Progress
 from roclab.reading.table import Table, table_of
 from roclab.refusal import Refusal
 
@@ -27,4 +30,12 @@ def read_table(
         grid = read_parquet(data, progress)
     else:
         grid = read_delimited(data, progress)
-    return table_of(name, grid)
+    return table_of(name, _unpacked(grid, progress))
+
+
+def _unpacked(grid: Grid, progress: Progress) -> Grid:
+    """Split the one column that Excel makes of a file whose separator it did not expect."""
+    if len(grid.columns) != 1 or not all(re.search("[,;\t]", row[0]) for row in grid.first_rows(5)):
+        return grid
+    inner = read_delimited("\n".join(grid.columns[0].to_pylist()).encode(), progress)
+    return replace(inner, sheets=grid.sheets, sheet=grid.sheet)

@@ -18,14 +18,14 @@ Progress: TypeAlias = Callable[[float], object]
 class Grid:
     """Arrow columns of trimmed text with no nulls, and each row's line in the file.
 
-    `titles` are given by formats that know their header. `decimal_comma` says that the layout
-    suggests one. `sheets` lists a workbook's sheets that hold data.
+    `titles` are given by formats that know their header. `delimiter` is that of a text
+    file. `sheets` lists a workbook's sheets that hold data.
     """
 
     columns: list[Any]
     lines: Integers
     titles: list[str] | None = None
-    decimal_comma: bool = False
+    delimiter: str | None = None
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     notes: tuple[Message, ...] = ()

@@ -138,8 +138,13 @@ def _looks_like_its_column(cell: str, others: list[str]) -> bool:
 
 
 def _recurs(row: list[str], below: list[list[str]]) -> bool:
+    """A word of the row is a class. Only above numbers may a class be a title too."""
+
+    def cells(other: list[str], place: int) -> list[str]:
+        return [] if _is_number(other[place]) else other[max(0, place - 5) : place + 5]
+
     return any(
-        cell and not _is_number(cell) and cell.casefold() == other[place].casefold()
+        cell and not _is_number(cell) and cell.casefold() in map(str.casefold, cells(other, place))
         for other in below
         for place, cell in enumerate(row)
     )

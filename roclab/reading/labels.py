@@ -9,7 +9,7 @@ from roclab.reading.names import without_accents, words
 from roclab.reading.vocabulary import CONVENTIONAL_PAIRS, MISSING_LABEL_WORDS, NEGATIONS
 
 _NUMBER = re.compile(r"[+-]?([0-9]{1,40}([.,][0-9]{0,40})?|\.[0-9]{1,40})([eE][+-][0-9]{1,2})?")
-_WRAPPED = re.compile(r"(?:tensor\(|np\.\w+\(|\[)([+-]?[0-9.]+)[)\]]")
+_WRAPPED = re.compile(r"(?:tensor\(|np\.\w+\(|\[|LABEL_)([+-]?[0-9.]+)[)\]]?")
 _WEKA = re.compile(r"(\d+):(.+)")
 _POLARITY = {word: bool(side) for pair in CONVENTIONAL_PAIRS for side, word in enumerate(pair)}
 

@@ -8,7 +8,7 @@ from roclab.reading.vocabulary import NAME_WORDS
 
 _KIND_OF_WORD = {word: kind for kind, words in NAME_WORDS.items() for word in words}
 _SCORE_KINDS = frozenset({"score", "confidence", "raw"})
-_OUTPUT_KINDS = _SCORE_KINDS | {"prediction"}
+_OUTPUT_KINDS = _SCORE_KINDS | {"prediction", "output"}
 _TRUTH_KINDS = frozenset({"truth", "class"})
 
 
@@ -23,7 +23,7 @@ def words(name: str) -> list[str]:
     (['raw', 'prediction'], ['puntuacion', '2'])
     """
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", without_accents(name))
-    return re.findall(r"[^\W\d_]+|\d+", spaced.casefold())
+    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"y[\W_]hat", "yhat", spaced.casefold()))
 
 
 @dataclass(frozen=True)
@@ -51,13 +51,15 @@ class Hints:
 
     @property
     def says_count(self) -> bool:
-        return "count" in self.kinds and not self.says_role and set(self.own) <= {"1"}
+        return "count" in self.kinds and not self.says_output and set(self.own) <= {"1"}
 
     @property
     def says_bookkeeping(self) -> bool:
         if "correct" in self.kinds:
             return self.says_output or "class" not in self.kinds
-        return "other" in self.kinds or (bool(self.kinds & {"id", "fold"}) and not self.says_role)
+        return "other" in self.kinds or (
+            bool(self.kinds & {"id", "fold", "part"}) and not self.says_role
+        )
 
     @property
     def truth_rank(self) -> int:

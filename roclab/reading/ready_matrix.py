@@ -1,126 +1,147 @@
-"""Recognises a ready-made confusion matrix, and rewrites it as (actual, predicted, count) rows."""
+"""Recognises a ready-made confusion matrix among a file's cells, however it is labelled."""
 
+import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-import numpy as np
-import pyarrow as pa
-
-from roclab.language import Message
-from roclab.reading import labels, limits
-from roclab.reading.choices import Choices
-from roclab.reading.column import Column
+from roclab.reading import labels, limits, numbers
+from roclab.reading.grid import Grid
 from roclab.reading.names import hints, words
-from roclab.reading.table import Table
-from roclab.reading.vocabulary import TOTAL_WORDS
-from roclab.refusal import Refusal
+from roclab.reading.vocabulary import SUMMARY_WORDS
 
-AS_ROWS = Choices(truth="actual", score=(), predicted=("predicted",), frequency="count")
+OTHER_AXIS: dict[str | None, str] = {"actual": "predicted", "predicted": "actual"}
+
+_MARGIN = 8  # Rows or columns of titles, labels and totals.
 
 
 @dataclass(frozen=True)
 class ReadyMatrix:
-    """`rows` is what the file says that its rows are, if it says so."""
+    """`lines` are those of its rows. `rows` is what the file says they are, if it says so."""
 
     row_labels: list[str]
     column_labels: list[str]
-    columns: list[Column]
-    first_row: int = 0
+    cells: list[list[str]]
+    lines: list[int]
     rows: str | None = None
 
 
-def find_matrix(table: Table) -> ReadyMatrix | None:
-    height, columns = len(table.lines), list(table.columns)
-    if height > limits.MOST_CLASSES + 2 or not 2 <= len(columns) <= limits.MOST_CLASSES + 2:
+def find_matrix(grid: Grid) -> ReadyMatrix | None:
+    height, width = len(grid.lines), len(grid.columns)
+    if height > min(limits.MOST_CLASSES, 2 * width) + _MARGIN or grid.titles:
         return None
-    if not all(column.is_numeric for column in columns[1:]):
+    filled = [(row, int(at)) for row, at in zip(grid.first_rows(height), grid.lines, strict=True)]
+    rows, lines = [row for row, _ in filled if any(row)], [at for row, at in filled if any(row)]
+    kept = [place for place, cells in enumerate(zip(*rows, strict=True)) if any(cells)]
+    rows = [[row[place] for place in kept] for row in rows]
+    if len(rows) < 2 or len(kept) < 2:
         return None
-    if table.has_header and (labelled := _with_row_labels(columns[0], columns[1:])):
-        return labelled
-    if any(not column.is_numeric or column.is_fractional for column in columns):
+    for header in range(min(_MARGIN, len(rows) - 2)):
+        for side in (0, 1):
+            if found := _labelled(rows, lines, header, side):
+                return found
+    return _four_counts(rows, lines) or _square(rows, lines)
+
+
+def _labelled(
+    rows: list[list[str]], lines: list[int], header: int, side: int
+) -> ReadyMatrix | None:
+    """Try one row and one column as the two sets of labels."""
+    top = rows[header]
+    if side == 0 and top[0] and not top[-1] and all(rows[-1]):  # R leaves the corner out.
+        top = ["", *top[:-1]]
+    elif _is_count(top[side]):
         return None
-    size = len(columns)
-    if table.has_header:
-        titles, axis = _without_axis([column.title for column in columns])
-        is_plain = not any(hints(title).says_role and not hints(title).own for title in titles)
-        if height == size and is_plain:
-            return ReadyMatrix(titles, titles, columns, rows=_OTHER.get(axis))
-        return None
-    first = [column.sample[0] for column in columns]
-    if height == size + 1 and first in (_numbered(size, 0), _numbered(size, 1)):
-        return ReadyMatrix(first, first, columns, first_row=1)
-    if height == size:
-        return ReadyMatrix(_numbered(size, 0), _numbered(size, 0), columns)
-    return None
-
-
-def as_rows(table: Table, matrix: ReadyMatrix, rows: str | None) -> Table:
-    rows = rows or matrix.rows
-    if rows is None:
-        message = Message(
-            "This is a ready-made confusion matrix, but it does not say whether its rows are the "
-            "actual or the predicted classes. Books and programs differ."
-        )
-        raise Refusal(message, "rows")
-    height, width = len(matrix.row_labels), len(matrix.column_labels)
-    kept = slice(matrix.first_row, matrix.first_row + height)
-    try:
-        counts = np.concatenate([np.nan_to_num(c.counts[kept]) for c in matrix.columns])
-    except Refusal as refusal:
-        message = Message("A confusion matrix must hold counts. {text}", text=refusal.message)
-        raise Refusal(message) from None
-    lines = np.tile(table.lines[kept], width)
-    cells = {
-        rows: matrix.row_labels * width,
-        _OTHER[rows]: [label for label in matrix.column_labels for _ in range(height)],
-        "count": counts.astype(np.int64).astype(str).tolist(),
-    }
-    columns = [Column(name, name, pa.chunked_array([cells[name]]), lines) for name in sorted(cells)]
-    note = (
-        Message("The matrix's rows were read as the actual classes.")
-        if rows == "actual"
-        else Message("The matrix's rows were read as the predicted classes.")
-    )
-    return replace(table, columns=tuple(columns), has_header=True, notes=(*table.notes, note))
-
-
-_OTHER: dict[str | None, str] = {"actual": "predicted", "predicted": "actual"}
-
-
-def _numbered(size: int, first: int) -> list[str]:
-    return [str(number) for number in range(first, first + size)]
-
-
-def _with_row_labels(first: Column, columns: list[Column]) -> ReadyMatrix | None:
-    down, across = first.cells.to_pylist(), [column.title for column in columns]
-    if down[-1].casefold() in TOTAL_WORDS and down[-1] not in across[:-1]:
-        down = down[:-1]
-    if across[-1].casefold() in TOTAL_WORDS:
-        across, columns = across[:-1], columns[:-1]
-    (down, row_axis), (across, column_axis) = _without_axis(down), _without_axis(across)
-    rows, titles = ({labels.key(label) for label in side} for side in (down, across))
+    body = [at for at in range(header + 1, len(rows)) if any(rows[at][side + 1 :])]
+    down = {at: rows[at][side] for at in body}
+    across = {at: top[at] for at in range(side + 1, len(top))}
+    down, across = _without_summaries(down, across), _without_summaries(across, down)
+    (row_labels, row_axis), (column_labels, column_axis) = map(_without_axis, (down, across))
+    first, second = ({labels.key(label) for label in some} for some in (row_labels, column_labels))
     # A class that is never predicted has a row but no column in a cross-tabulation.
-    if len(rows) < max(2, len(down)) or 2 * len(rows & titles) < len(rows | titles):
+    is_matrix = len(first) == len(down) >= 2 and 2 * len(first & second) >= len(first | second)
+    cells = [[rows[row][column] for column in across] for row in down]
+    if not is_matrix or "" in first | second or len(second) < len(across):
         return None
-    # A few cases with a probability for each class can also have one row for each class.
-    if first.hints.truth_rank >= 3 and any(column.is_fractional for column in columns):
+    if any(numbers.glance(label) % 1 > 0 for label in first | second):
         return None
-    axis = row_axis or _OTHER.get(column_axis) or _axis(re.split(r"[\\/]", first.title)[0])
-    return ReadyMatrix(down, across, columns, rows=axis)
+    if any(cell and math.isnan(numbers.glance(cell)) for row in cells for cell in row):
+        return None
+    # pandas prints the rows' name on a line of its own, and the columns' name in the corner.
+    beside = [row[0] for at, row in enumerate(rows) if at > header and (side or at < body[0])]
+    above = rows[header - 1][side + 1 :] if header else []
+    axis = (
+        row_axis
+        or OTHER_AXIS.get(column_axis)
+        or _axis(" ".join(beside))
+        or OTHER_AXIS.get(_axis(" ".join(above)))
+        or _axis(top[side])
+    )
+    return ReadyMatrix(row_labels, column_labels, cells, [lines[row] for row in down], axis)
+
+
+def _four_counts(rows: list[list[str]], lines: list[int]) -> ReadyMatrix | None:
+    named = dict(zip(map(str.upper, rows[0]), rows[1], strict=True))
+    if len(rows) != 2 or named.keys() != {"TP", "FP", "FN", "TN"}:
+        return None
+    cells = [[named["TP"], named["FN"]], [named["FP"], named["TN"]]]
+    return ReadyMatrix(["p", "n"], ["p", "n"], cells, [lines[1]] * 2, "actual")
+
+
+def _square(rows: list[list[str]], lines: list[int]) -> ReadyMatrix | None:
+    """Counts with no labels down the side, such as NumPy prints."""
+    bare = [[text for cell in row if (text := cell.strip("[] "))] for row in rows]
+    size = len(bare[0])
+    body, names = bare[-size:], [str(place) for place in range(size)]
+    if size < 2 or len(bare) - size not in (0, 1) or any(len(row) != size for row in bare):
+        return None
+    if not all(_is_count(cell) for row in body for cell in row):
+        return None
+    axis = None
+    if len(bare) > size:
+        names, axis = _without_axis(dict(enumerate(bare[0])))
+        numbered = ([str(first + place) for place in range(size)] for first in (0, 1))
+        if (any(map(_is_count, names)) and names not in numbered) or any(
+            hints(name).says_role and not hints(name).own for name in names
+        ):
+            return None
+    return ReadyMatrix(names, names, body, lines[-size:], OTHER_AXIS.get(axis))
+
+
+def _is_count(cell: str) -> bool:
+    value = numbers.glance(cell)
+    return value >= 0 and value.is_integer()
+
+
+def _without_summaries(side: dict[int, str], other: dict[int, str]) -> dict[int, str]:
+    """Leave out totals, supports and rates, which stand last."""
+    kept = dict(side)
+    for place, label in reversed(side.items()):
+        is_a_class = label in list(other.values())[:-1]
+        if is_a_class or SUMMARY_WORDS.isdisjoint(words(label)):
+            break
+        del kept[place]
+    return kept
 
 
 def _axis(text: str) -> str | None:
-    """Give the axis that the first telling word names, as in "actual \\ predicted"."""
+    """Give the axis that is named first, as in "actual \\ predicted"."""
+    if re.fullmatch(r"labels?_predictions?", text):  # Spark's crosstab joins the two names.
+        return "actual"
     for word in words(text):
         if kinds := hints(word).kinds & {"truth", "prediction"}:
             return "actual" if "truth" in kinds else "predicted"
     return None
 
 
-def _without_axis(cells: list[str]) -> tuple[list[str], str | None]:
-    """Take the axis out of labels such as "Predicted: cat" and "pred_dog"."""
-    parts = [re.fullmatch(r"([^\W\d_]+)[\s_:.=]+(.+)", cell) for cell in cells]
-    axes = {_axis(part[1]) if part else None for part in parts}
-    if len(axes) == 1 and None not in axes:
-        return [part[2] for part in parts if part], axes.pop()
+def _without_axis(side: dict[int, str]) -> tuple[list[str], str | None]:
+    """Take the axis out of labels such as "Predicted: cat", "pred_dog" and "Positivo real"."""
+    cells = list(side.values())
+    for pattern in (
+        r"(?P<axis>[^\W\d_]+)(?:[\s_:.=]+|(?=\d))(?P<name>.+)",
+        r"(?P<name>.+)[\s_(]+(?P<axis>\w+)\)?",
+    ):
+        parts = [re.fullmatch(pattern, cell) for cell in cells]
+        axes = {_axis(part["axis"]) if part else None for part in parts}
+        if len(axes) == 1 and None not in axes:
+            return [part["name"].rstrip("′' ") for part in parts if part], axes.pop()
     return cells, None

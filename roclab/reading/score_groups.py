@@ -57,6 +57,8 @@ def adds_up(columns: Sequence[Column]) -> bool:
     sums = np.sum([column.glimpse for column in columns], axis=0)
     sums = sums[np.isfinite(sums)]
     slack = min(0.1, 0.006 * len(columns))
+    if len(columns) == 2 and len(sums) and not sums.any() and columns[0].is_fractional:
+        return True  # A margin and its opposite, as MATLAB gives for two classes.
     return len(sums) > 0 and any(
         np.mean(np.abs(sums / whole - 1) <= slack) >= 0.95 for whole in (1, 100)
     )
@@ -88,6 +90,7 @@ def _settle(
 
     complete = keys >= set(classes)
     one_for_each = len(columns) == len(classes) > 2 and hints(stem).says_output
+    is_raw = "raw" in hints(stem).kinds
     taken = columns
     if adds_up(named):
         taken = named
@@ -96,7 +99,7 @@ def _settle(
         yield by_name(columns)
     elif columns[0].parent or adds_up(columns) or (one_for_each and not complete):
         yield ScoreGroup(tuple(columns), stem)
-    elif named and is_a_score_name(first) and not _rise_together(named, classes):
+    elif named and is_a_score_name(first) and (is_raw or not _rise_together(named, classes)):
         taken = named
         yield by_name(named)
     else:

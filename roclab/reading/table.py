@@ -13,8 +13,10 @@ from roclab.reading import limits
 from roclab.reading.column import Column
 from roclab.reading.grid import Grid
 from roclab.reading.header import ROWS_LOOKED_AT, find_start
-from roclab.reading.names import words
+from roclab.reading.names import hints, words
+from roclab.reading.ready_matrix import ReadyMatrix, find_matrix
 from roclab.reading.vectors import split_vectors
+from roclab.reading.vocabulary import SUMMARY_WORDS
 from roclab.refusal import Choice, Refusal
 
 
@@ -26,6 +28,7 @@ class Table:
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     notes: tuple[Message, ...] = ()
+    matrix: ReadyMatrix | None = None
 
     @property
     def names(self) -> list[str]:
@@ -53,40 +56,88 @@ class Table:
 
 
 def table_of(file: str, grid: Grid) -> Table:
-    titles, body, notes = grid.titles, 0, list(grid.notes)
+    matrix, notes = find_matrix(grid), list(grid.notes)
+    titles, cells, lines = grid.titles, grid.columns, grid.lines
     if titles is None:
-        rows = grid.first_rows(ROWS_LOOKED_AT)
-        start = find_start(rows)
-        body = start.body
-        titles = None if start.header is None else _titles(rows[start.header], rows[body:])
-        above = rows[: body if start.header is None else start.header]
-        if skipped := [Verbatim(grid.lines[at]) for at, row in enumerate(above) if any(row)]:
-            notes.append(Message("Lines above the table were not read: {lines}.", lines=skipped))
-        header = None if start.header is None else rows[start.header]
-    else:
-        header = None
-    cells, lines = _cases(
-        [column.slice(body) for column in grid.columns], grid.lines[body:], header
-    )
+        titles, cells, lines = _below_header(grid, notes, is_matrix=bool(matrix))
     if not len(lines):
         raise Refusal(Message("The table has no rows of data. It needs one row for each case."))
     limits.check_shape(rows=len(lines))
-
+    # The 0, 1, 2 that pandas gives to unnamed columns say nothing, least of all of classes.
+    given = [title for title in titles or () if title]
+    has_header = given != [str(place) for place in range(len(given))]
     columns: list[Column] = []
     taken: set[str] = set()
     for place, values in enumerate(cells):
         title = titles[place] if titles else ""
-        filled = pc.indices_nonzero(pc.binary_length(values)) if not title else None
-        if filled is not None and not len(filled):
+        if not title and not pc.max(pc.binary_length(values)).as_py():
             continue
-        if filled is not None and titles and not any(titles[place:]):
-            raise _stray_cell(lines[filled[0].as_py()], values[filled[0].as_py()].as_py())
         name = title or str(place + 1)
         while name in taken:
             name += f" ({place + 1})"
         taken.add(name)
-        columns += split_vectors(Column(name, title, values, lines, grid.decimal_comma))
-    return Table(file, tuple(columns), bool(titles), grid.sheets, grid.sheet, tuple(notes))
+        title = title if has_header else ""
+        columns += split_vectors(Column(name, title, values, lines, grid.delimiter == ";"))
+    if not columns:
+        raise Refusal(Message("The file is empty. It needs one row for each case."))
+    if titles and grid.delimiter and not matrix:
+        _check_alignment(columns, grid.delimiter)
+    return Table(file, tuple(columns), has_header, grid.sheets, grid.sheet, tuple(notes), matrix)
+
+
+def _below_header(
+    grid: Grid, notes: list[Message], *, is_matrix: bool
+) -> tuple[list[str] | None, list[Any], Integers]:
+    rows = grid.first_rows(ROWS_LOOKED_AT)
+    start = find_start(rows)
+    header = None if start.header is None else rows[start.header]
+    above = rows[: start.body if start.header is None else start.header]
+    body = [column.slice(start.body) for column in grid.columns]
+    cells, lines = _cases(body, grid.lines[start.body :], header)
+    end = len(lines) if is_matrix else _end_of_cases(cells)
+    left_out = [*(grid.lines[at] for at, row in enumerate(above) if any(row)), *lines[end:]]
+    if left_out:
+        text = [Verbatim(line) for line in left_out]
+        notes.append(Message("Lines around the table were not read: {lines}.", lines=text))
+    titles = _titles(header, rows[start.body :]) if header else None
+    return titles, [column.slice(0, end) for column in cells], lines[:end]
+
+
+def _end_of_cases(columns: list[Any]) -> int:
+    """Find where rows such as "Accuracy, 0.75" follow the last case."""
+    end = len(columns[0]) if columns else 0
+    while end > 1:
+        cells = next((cells for cells in columns if cells[end - 1].as_py()), columns[0])
+        first = cells[end - 1]
+        if first.as_py().casefold().rstrip(":") not in SUMMARY_WORDS:
+            break
+        if pc.sum(pc.equal(cells, first)).as_py() > 1:  # A class, such as "average".
+            break
+        end -= 1
+    return end
+
+
+def _check_alignment(columns: list[Column], delimiter: str) -> None:
+    """Refuse rows whose cells may have slipped into the wrong columns."""
+    titled = [place for place, column in enumerate(columns) if column.title]
+    last = columns[titled[-1]] if titled else None
+    if last is None:
+        return
+    for column in columns[titled[-1] + 1 :]:
+        filled = pc.indices_nonzero(pc.binary_length(column.cells))
+        # A whole column with no title is only that, unless it may be the decimals of the last.
+        if len(filled) < len(column.cells) or (last.is_numeric and not last.is_fractional):
+            row = filled[0].as_py()
+            raise _stray_cell(column.lines[row], column.cells[row].as_py())
+    if delimiter == " " and len(titled) > 2 and _has_blank(last.cells):
+        short = last.lines[pc.index(last.cells, "").as_py()]
+        raise Refusal(
+            Message(
+                "Line {line} has fewer cells than the header, and with spaces between cells it "
+                "is not clear which is missing. Write NA in its place, or use commas.",
+                line=Verbatim(short),
+            )
+        )
 
 
 def _titles(header: list[str], rows: list[list[str]]) -> list[str]:
@@ -96,7 +147,11 @@ def _titles(header: list[str], rows: list[list[str]]) -> list[str]:
     rows = [row for row in rows if any(row)]
     last = max(place for place, title in enumerate(titles) if title) + 1
     one_short = last < len(titles) and all(row[last] and not any(row[last + 1 :]) for row in rows)
-    if one_short and len({row[0] for row in rows}) == len(rows) > 2:
+    if (
+        one_short
+        and not hints(titles[0]).says_id
+        and len({row[0] for row in rows}) == len(rows) > 2
+    ):
         return ["", *titles[:-1]]
     return titles
 

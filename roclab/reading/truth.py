@@ -2,25 +2,33 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from roclab.language import Message
-from roclab.reading import labels, limits
+from roclab.reading import limits
+from roclab.reading.agreement import is_the_highest, overlap, say_the_same
 from roclab.reading.class_names import ClassNames
 from roclab.reading.column import Column
-from roclab.reading.names import words
 from roclab.reading.table import Table
-from roclab.reading.vocabulary import PREDICTED_LABEL_AND_SCORE
 from roclab.refusal import Refusal
 
-_PLAINLY_NAMED = 3
+PLAINLY_NAMED = 3
 
 
 def find_truth(table: Table, pool: Sequence[Column], predicted: Sequence[Column]) -> Column:
     """Choose among the `pool`, given the columns known to hold `predicted` labels."""
-    candidates = [c for c in pool if not c.hints.says_score and c not in predicted]
-    candidates = [column for column in candidates if not column.hints.says_output]
-    named = [column for column in candidates if column.hints.truth_rank >= _PLAINLY_NAMED]
+    candidates = [c for c in pool if c not in predicted and not c.hints.says_score]
+    candidates = [column for column in candidates if "prediction" not in column.hints.kinds]
+    candidates = [c for c in candidates if not (c.hints.says_output and c.is_fractional)]
+    outputs = [column for column in pool if column.hints.says_output]
+    named = [column for column in candidates if column.hints.truth_rank >= PLAINLY_NAMED]
+    # A feature may be called "class" or "response" too, so those yield to better evidence.
+    if named and all(column.hints.truth_rank == PLAINLY_NAMED for column in named):
+        others = [column for column in candidates if column not in named and column.classes]
+        mentioned = [c for c in others if any(_mentions(output, c) for output in outputs)]
+        named = [c for c in mentioned if _fits(c, outputs)] or named
+        if not predicted and len(outputs) == 1 and all(len(c.classes) > 2 for c in named):
+            binary = [c for c in others if c.classes == {"0", "1"}]
+            if binary and not _names_columns(named[0], pool):
+                raise _several([*named, *binary])
     usable = [column for column in named or candidates if column.classes]
     if named and not usable:
         return max(named, key=lambda column: column.hints.truth_rank)  # To be refused by name.
@@ -28,9 +36,11 @@ def find_truth(table: Table, pool: Sequence[Column], predicted: Sequence[Column]
     def merit(column: Column) -> tuple[float, ...]:
         rank = column.hints.truth_rank
         fit = max((overlap(column.classes, other.classes) for other in predicted), default=0)
-        mentioned = any(_mentions(other, column) for other in pool if other.hints.says_output)
+        mentioned = any(_mentions(other, column) for other in outputs)
         two_classes = len(column.classes) == 2 and not predicted
-        evidence = (fit > 0, mentioned, _names_columns(column, pool), rank, fit, two_classes)
+        # Of two columns with the classes that the probabilities name, one is the prediction.
+        with_scores = _names_columns(column, pool) * (2 - is_the_highest(column, pool))
+        evidence = (fit > 0, mentioned, with_scores, rank, fit, two_classes)
         return (rank, *evidence) if named else evidence
 
     merits = {column: merit(column) for column in usable}
@@ -38,11 +48,14 @@ def find_truth(table: Table, pool: Sequence[Column], predicted: Sequence[Column]
     if len(best) == 1 and (any(merits[best[0]]) or _is_the_only_one(best[0], usable, predicted)):
         return best[0]
     if best and any(merits[best[0]]):
-        if named and all(_says_the_same(best[0], other) for other in best[1:]):
+        if named and all(say_the_same(best[0], other) for other in best[1:]):
             return best[0]
+        raise _several(best)
+    if said := [column.name for column in predicted if column.hints.truth_rank]:
         message = Message(
-            "More than one column could hold the actual class: {names}.",
-            names=[column.name for column in best],
+            "Column {name} seems to be the predicted class, since the score is a confidence that "
+            "is never low, and no other column holds the actual class.",
+            name=said[0],
         )
         raise Refusal(message, "truth")
     message = Message(
@@ -68,40 +81,21 @@ def check_truth(column: Column) -> None:
         raise Refusal(Message("Column {column} is empty.", column=column.name), "truth")
 
 
-def predicted_under_another_name(table: Table, pool: Sequence[Column]) -> list[Column]:
-    """Recognise PyCaret's older "Label", which is the prediction although its name says truth."""
-    if tuple(table.names[-2:]) != PREDICTED_LABEL_AND_SCORE:
-        return []
-    label, score = table.columns[-2:]
-    if not label.classes or not score.is_in_unit_range or label not in pool:
-        return []
-    known = ~np.isnan(score.glimpse)
-    scores, said = score.glimpse[known], np.array(label.sample)[known]
-    is_confidence = scores.min() >= 1 / max(2, len(label.classes))
-    follows_score = len(label.classes) == 2 and not set(said[scores > 0.5]) & set(
-        said[scores < 0.5]
+def _several(columns: list[Column]) -> Refusal:
+    message = Message(
+        "More than one column could hold the actual class: {names}.",
+        names=[column.name for column in columns],
     )
-    has_truth = any(overlap(c.classes, label.classes) for c in pool if c not in (label, score))
-    # Twenty scores of a real classifier that never fall below a half are no coincidence.
-    if (is_confidence and len(scores) >= 20) or (has_truth and (is_confidence or follows_score)):
-        return [label]
-    return []
+    return Refusal(message, "truth")
 
 
-def overlap(actual: frozenset[str], predicted: frozenset[str]) -> float:
-    """Say how well two sets of classes match: 1 if they are the same, 0 if unrelated."""
-    if not actual or not predicted:
-        return 0
-    share = len(actual & predicted) / len(actual | predicted)
-    are_words = not all(map(labels.is_number, actual & predicted))
-    if share >= 0.5 or are_words:
-        return share
-    return 0.01 if labels.conventional_pair(actual) and labels.conventional_pair(predicted) else 0
+def _fits(column: Column, outputs: list[Column]) -> bool:
+    return len(column.classes) == 2 or any(overlap(column.classes, c.classes) for c in outputs)
 
 
 def _mentions(output: Column, column: Column) -> bool:
     """As "Prediction (default)" mentions "default"."""
-    return bool(column.hints.own) and set(words(column.title)) < set(words(output.title))
+    return bool(column.hints.own) and set(column.hints.own) <= set(output.hints.own)
 
 
 def _names_columns(column: Column, pool: Sequence[Column]) -> bool:
@@ -112,8 +106,3 @@ def _names_columns(column: Column, pool: Sequence[Column]) -> bool:
 
 def _is_the_only_one(column: Column, usable: list[Column], predicted: Sequence[Column]) -> bool:
     return len(usable) == 1 and not predicted and 2 * len(column.classes) <= len(column.cells)
-
-
-def _says_the_same(first: Column, second: Column) -> bool:
-    pairs = set(zip(first.sample, second.sample, strict=True))
-    return len(pairs) == len(set(first.sample)) == len(set(second.sample))

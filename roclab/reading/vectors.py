@@ -16,6 +16,9 @@ _GAP = r"[,;\s]+"
 
 def split_vectors(column: Column) -> list[Column]:
     """Give one column for each place of a column of scores; any other column as it is."""
+    if column.cells[0].as_py().startswith("[np.float"):  # A list of NumPy's own numbers.
+        plain = pc.replace_substring_regex(column.cells, r"np\.float\d+\(|\)", "")
+        column = replace(column, cells=plain)
     cells = [cell for cell in column.cells.slice(0, 50).to_pylist() if not numbers.is_missing(cell)]
     vectors = [re.split(_GAP, found[1]) for cell in cells if (found := re.match(_VECTOR, cell))]
     if 2 * len(vectors) <= len(cells):

@@ -20,10 +20,12 @@ NAME_WORDS = {
         category categoria diagnosis diagnostico"""),
     # A model's output: labels or scores, as its values show.
     "prediction": _words("""
-        pred preds predict predicts predicted prediction predictions ypred hat yhat predicho
+        pred preds predict predicts predicted prediction predictions ypred yhat predicho
         predicha predichos predichas prediccion predicciones pronostico pronosticado pronosticada
-        estimate estimated estimado estimada estimacion output outputs salida guess scored
+        estimate estimated estimado estimada estimacion guess scored
         inferred fitted"""),
+    # The same, unless another column says "prediction": data sets call their target so too.
+    "output": _words("output outputs salida"),
     "score": _words("""
         score scores yscore prob probs proba probas yprob yproba probability probabilities p pr
         phat probabilidad probabilidades puntaje puntajes puntuacion puntuaciones likelihood
@@ -32,17 +34,19 @@ NAME_WORDS = {
     "confidence": _words("confidence conf confianza certainty certeza"),
     # A score that gives way to the same model's probability.
     "raw": _words("raw logit logits decision margin margen"),
-    "count": _words("""
-        count counts cnt n freq frequency frecuencia conteo recuento cuenta cantidad casos cases
-        total"""),
+    "count": _words("count counts cnt n freq frequency frecuencia conteo recuento"),
+    # A count only where the rows are plainly grouped.
+    "amount": _words("total size num number cases casos cantidad cuenta rows samples"),
     # Tells cases apart, unless it stands beside a class word, as in "label_id".
     "id": _words("""
         id ids uuid index idx indice row rowid fila inst instance instancia file filename archivo
         fichero path ruta image img imagen sample muestra case caso unnamed"""),
     # Bookkeeping, unless it stands beside a model's word, as in "prob_fold".
-    "fold": _words("fold kfold resample pliegue split particion epoch seed config repeat"),
+    "fold": _words("fold kfold resample pliegue epoch seed config repeat"),
+    # Tells apart rows that should not be counted together.
+    "part": _words("split subset particion conjunto"),
     # Says whether the prediction was right, unless it stands beside a class word.
-    "correct": _words("correct correctly correcto correcta acierto hit wrong incorrect match"),
+    "correct": _words("correct correctly correcto correcta acierto wrong incorrect"),
     "other": _words("error threshold umbral loss weight peso time tiempo rank"),
     # Words that tell one model from another no better than they tell roles apart.
     "filler": _words("""
@@ -53,8 +57,11 @@ NAME_WORDS = {
 # The names under which tools write the confidence in the predicted class.
 CONFIDENCE_NAMES = frozenset({"prediction_score"})
 
-# The older PyCaret ends its table with these two, the first being the prediction.
-PREDICTED_LABEL_AND_SCORE = ("Label", "Score")
+# The older PyCaret and Transformers call the prediction so; most others mean the truth.
+MAYBE_PREDICTED = frozenset({"label"})
+
+# Columns that stack several models' rows.
+MODEL_COLUMNS = _words("model modelo classifier clasificador")
 
 # (negative, positive)
 CONVENTIONAL_PAIRS = (
@@ -82,7 +89,9 @@ CONVENTIONAL_PAIRS = (
 NEGATIONS = ("no", "not", "non", "sin")
 
 MISSING_WORDS = _words("na n/a nan null ?")
-MISSING_LABEL_WORDS = MISSING_WORDS | {"none"}
+MISSING_LABEL_WORDS = MISSING_WORDS | _words(r"none #n/a #n/d <na> \n .")
 
-# The row and column of sums in a ready-made matrix.
-TOTAL_WORDS = _words("total totals totales all sum suma")
+# These begin a row, or head a column, that sums a table up.
+SUMMARY_WORDS = _words("""
+    total totals totales all sum suma support soporte mean average promedio accuracy exactitud
+    precision recall exhaustividad auc f1""")

@@ -44,7 +44,7 @@ def read_workbook(data: bytes, sheet: str | None, progress: Progress) -> Grid:
         for name in names if sheet is None else [sheet]:
             found = book.get_sheet_by_name(name)
             limits.check_shape(found.height, found.width)
-            if sheet is not None or min(found.height, found.width) >= 2:
+            if sheet is not None or min(found.height, found.width) >= 2 or found.height > 10:
                 break
         else:
             raise Refusal(Message("The workbook is empty: no sheet holds a table."))

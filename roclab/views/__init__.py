@@ -31,7 +31,7 @@ def run() -> None:
         st.Page(exercises.show, title=_("Exercises"), url_path="exercises"),
     ]
     page = st.navigation({"": data_pages, _("Learn"): lessons}, position="top")
-    visit().home = data_pages[0]
+    visit().home, visit().page = data_pages[0], page.url_path
     st.html(
         f"<style>{stylesheet()}{(_HERE / 'page.css').read_text('utf-8')}{uploads.css()}</style>"
     )
@@ -47,10 +47,9 @@ def run() -> None:
             required=True,
             label_visibility="collapsed",
         )
-    uploads.above(page.url_path)
+    uploads.show(page.url_path)
     with st.container(gap="xsmall"):
         page.run()
-    uploads.below(page.url_path)
     with st.container(key="address"):
         components.set_address({"lang": _.language, **visit().address})
     visit().opening = {}

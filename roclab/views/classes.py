@@ -45,7 +45,7 @@ def overview(result: Result) -> None:
         st.html(render("headline.html", _, figures=tables.headline(result, _), text=_why()))
     view = matrix_controls()
     if own.positive is not None:
-        height = 400 if own.curve else 560
+        height = (330 if len(matrix.labels) <= 12 else 400) if own.curve else 560
         components.charts("matrix", (own, view), lambda: _fold(result, view), height)
         return
     beside = len(matrix.labels) <= _MOST_BESIDE_A_TABLE
@@ -55,7 +55,7 @@ def overview(result: Result) -> None:
             "matrix",
             (own, view),
             lambda: {_("Confusion matrix"): heatmaps.matrix_figures([matrix], view, _)[0]},
-            540,
+            540 if len(matrix.labels) > 4 else 440,
         )
     with right:
         widgets.table(_("Most frequent confusions"), tables.confusions_sheet(matrix, _, 8))
@@ -94,5 +94,7 @@ def _fold(result: Result, view: MatrixView) -> dict[str, Figure]:
         _("The predicted classes, coloured for {name}", name=positive): heatmaps.fold_figure(
             result.matrix, positive, view, _
         ),
-        _("Each colour added up"): counts_figure(counts, None, _, actual_rows=view.actual_rows),
+        _("Folded into four counts"): counts_figure(
+            counts, (positive, _("the rest")), None, _, actual_rows=view.actual_rows
+        ),
     }

@@ -13,7 +13,6 @@ from roclab.export.tables import Sheet
 from roclab.language import Message, shorten
 from roclab.predictions import Model, Predictions
 from roclab.reading import Choices, Table
-from roclab.reading.ready_matrix import find_matrix
 from roclab.refusal import Choice, Refusal
 from roclab.views import widgets
 from roclab.views.source import Source
@@ -41,10 +40,14 @@ def choose_model(source: Source) -> Assessment | None:
         explain(source, refusal, file)
     with st.sidebar:
         selectors = Selectors(source, table, file)
-        selectors.show("sheet", *selectors.about_columns("score", "predicted"), "positive")
-        if file:
+        about = () if source.is_typed_matrix else selectors.about_columns("score", "predicted")
+        selectors.show("sheet", *about, "positive")
+        if not source.is_typed_matrix and (file or source.choices.frequency):
             selectors.show(*selectors.about_frequency())
-            st.caption(rows_line(file))
+        if file and not (source.is_typed_matrix or selectors.is_matrix):
+            st.caption(
+                say("Rows: {used} used, {skipped} skipped", used=file.rows, skipped=file.skipped)
+            )
     return assessment
 
 
@@ -81,10 +84,6 @@ def warn_of_guess(positive: str | None) -> None:
     )
 
 
-def rows_line(file: Predictions) -> str:
-    return say("Rows: {used} used, {skipped} skipped", used=file.rows, skipped=file.skipped)
-
-
 def explain(source: Source, refusal: Refusal, file: Predictions | None = None) -> None:
     """Give the cause, ask for the one choice that may mend it, and show the table."""
     _ = translator()
@@ -115,7 +114,7 @@ class Selectors:
         self.source, self.table, self.file, self.place = source, table, file, place
         self.model = file.models[0] if file else None
         self.columns = {name: shorten(name) for name in table.names}
-        self.is_matrix = not source.choices.truth and find_matrix(table) is not None
+        self.is_matrix = not source.choices.truth and table.matrix is not None
         self._ = translator()
 
     def about_columns(self, *outputs: Choice) -> tuple[Choice, ...]:
@@ -139,7 +138,7 @@ class Selectors:
 
     def _rows(self) -> None:
         sides = {"actual": self._("Actual classes"), "predicted": self._("Predicted classes")}
-        matrix = find_matrix(self.table)
+        matrix = self.table.matrix
         value = self.source.choices.rows or (matrix.rows if matrix else None)
         self._select("rows", Message("The rows are"), sides, value, self._chooser("rows"))
 

@@ -7,7 +7,16 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from roclab.evaluation import Assessment, Comparison, Evaluation, Pair, Result, assess, pairs_of
+from roclab.evaluation import (
+    Assessment,
+    Comparison,
+    Evaluation,
+    Pair,
+    Result,
+    assess,
+    cautions,
+    pairs_of,
+)
 from roclab.evaluation.positive import candidates, rarer_class
 from roclab.export import tables
 from roclab.figures import galleries
@@ -41,6 +50,7 @@ def show() -> None:
         except Refusal as refusal:
             st.warning(_(refusal.message))
             return
+    findings = [*comparison.findings, *cautions(evaluation.comparisons)]
     plain, results = _.plain, evaluation.results
     widgets.table(_("Models by weighted F1"), tables.ranking_sheet(results, plain))
     if curves := kept(
@@ -50,7 +60,7 @@ def show() -> None:
         with left:
             components.charts("curves", results, lambda: curves, 480)
         with right:
-            widgets.notes(comparison.findings)
+            widgets.notes(findings)
     view = classes.matrix_controls()
     components.charts(
         "matrix",
@@ -58,7 +68,7 @@ def show() -> None:
         lambda: galleries.comparison_figures(comparison, view, plain),
         490 if len(comparison.matrices[0].labels) > 5 else 340,
     )
-    widgets.notes([*([] if curves else comparison.findings), *evaluation.notes])
+    widgets.notes([*([] if curves else findings), *evaluation.notes])
     export.menu(evaluation, comparison)
 
 
@@ -153,9 +163,14 @@ def _two_of(assessments: list[Assessment], settings: Settings) -> tuple[int, int
     if len(assessments) == 2:
         return 0, 1
     _, names = translator(), {place: shorten(each.name) for place, each in enumerate(assessments)}
-    a = widgets.select(settings, "a", _("Model A"), names, 0)
-    del names[a]
-    return a, widgets.select(settings, "b", _("Model B"), names, next(iter(names)))
+    best = kept(
+        "result-best",
+        assessments,
+        lambda: sorted(names, key=lambda at: -assessments[at].at().weighted_f1),
+    )
+    a = widgets.select(settings, "a", _("Model A"), names, best[1])
+    others = {place: name for place, name in names.items() if place != a}
+    return a, widgets.select(settings, "b", _("Model B"), others, best[best[0] == a])
 
 
 def _threshold(assessment: Assessment, place: int, settings: Settings) -> float | None:

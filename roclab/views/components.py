@@ -77,8 +77,9 @@ def explorer(
         sent.data["view"] = heard
         if state.get("threshold") is not None:
             settings.values["theta"] = moved = float(state["threshold"])
-            # A typed θ is not yet a stop, so the table must be sent again.
-            sent.threshold = moved if moved in sent.stops else None
+            # The table is sent again for a typed θ, or if it replaced the one that was moved.
+            is_shown = moved in sent.stops and state.get("id") == sent.data["id"]
+            sent.threshold = moved if is_shown else None
 
     _mount(sent.data, key=key, on_state_change=hear)
 

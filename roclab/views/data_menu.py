@@ -59,7 +59,8 @@ def _uploads() -> dict[str, Source]:
     sources: dict[str, Source] = kept("uploads", None, dict)
     if sources.keys() == files.keys():
         return sources
-    previous = [*sources.values()][-1:]
+    if sources:
+        st.session_state["habits"] = [*sources.values()][-1].habits()
     for key in sources.keys() - files.keys():
         del sources[key]
     _forget_results()
@@ -68,8 +69,7 @@ def _uploads() -> dict[str, Source]:
             for scope in ("data", "compare-data"):
                 settings_of(scope).forget("example")
             sources[key] = Source(file.name, file.getvalue())
-            for other in previous:
-                sources[key].follow(other)
+            sources[key].follow(st.session_state.get("habits"))
     return sources
 
 

@@ -1,5 +1,6 @@
 """The Decide page: pick θ by a rule, see why and how surely, and look at the mistakes."""
 
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -33,12 +34,12 @@ def show() -> None:
                 "result-rule", (assessment, rule), lambda: evaluate([assessment], rule)
             )
     except Refusal as refusal:
-        st.info(_(refusal.message))
+        st.info(_(refusal.message) + f" {_('Use the sidebar.')}" * (refusal.choice == "positive"))
         evaluation = kept("result-unruled", assessment, lambda: Evaluation.of([assessment.at()]))
     result, decision = evaluation.results[0], evaluation.decisions[0]
     logarithmic = False
     if decision:
-        _outcome(source, result, decision)
+        evaluation = replace(evaluation, held_out=_outcome(source, result, decision))
         logarithmic = _reasons(assessment, decision)
     mistakes.show(result, source)
     widgets.notes(evaluation.notes)
@@ -61,14 +62,15 @@ def _rule() -> Rule:
         fp = widgets.number(settings, "cost_fp", _("Cost of an FP"), 1.0, limits, step=1.0, **box)
         fn = widgets.number(settings, "cost_fn", _("Cost of an FN"), 1.0, limits, step=1.0, **box)
         share = None
-        if widgets.toggle(settings, "in_use", _("Another share of positives in use")):
+        if widgets.toggle(settings, "in_use", _("Expect a different share of positives")):
             share = widgets.number(
                 settings, "prevalence", _("Share"), 0.01, (1e-9, 0.999999), **box
             )
         return Rule(kind, None, fp, fn, share)
 
 
-def _outcome(source: Source, result: Result, decision: Decision) -> None:
+def _outcome(source: Source, result: Result, decision: Decision) -> Result | None:
+    """Show θ and how sure its rates are. Gives the held-out file's result, if there is one."""
     _, counts = translator(), result.counts
     assert counts
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -78,20 +80,22 @@ def _outcome(source: Source, result: Result, decision: Decision) -> None:
         st.space("small")
         if st.button(_("Open this θ in the explorer"), type="primary"):
             source.settings.values["theta"] = decision.threshold
+            source.decision = (result.assessment, decision)
             st.switch_page(visit().home)
-    if decision.shortfall:
-        st.warning(_(decision.shortfall))
+    for remark in decision.remarks(counts):
+        st.warning(_(remark))
     other = held_out.result(source, result)
     sheet = tables.sureness_sheet(result, other, _.plain)
     widgets.table(_("How sure: Wilson's 95% intervals"), sheet)
     advice = _("To check it, add a held-out file in the sidebar.")
     st.caption(f"{_(OPTIMISM)} {'' if other else advice}")
+    return other
 
 
 def _reasons(assessment: Assessment, decision: Decision) -> bool:
     _, curve = translator().plain, assessment.curve
     assert curve
-    logarithmic = widgets.toggle(settings_of("decide"), "log", _("Logarithmic FPR axis"))
+    logarithmic = widgets.toggle(settings_of("decide"), "log", _("Logarithmic axes for FPR and θ"))
     components.charts(
         "decide",
         (assessment, decision, logarithmic),

@@ -45,8 +45,17 @@ def _evaluate(source: Source, assessment: Assessment) -> Evaluation:
         threshold = None
         if assessment.curve:
             threshold = components.threshold_of(source.settings, assessment.default_threshold)
-        inputs = (assessment, threshold)
-        return kept("result-one", inputs, lambda: Evaluation.of([assessment.at(threshold)]))
+        # A θ that came from Decide keeps its rule in the exports, until it is moved.
+        decided, decision = source.decision or (None, None)
+        rule = (
+            [decision]
+            if decided is assessment and decision and decision.threshold == threshold
+            else []
+        )
+        inputs = (assessment, threshold, rule)
+        return kept(
+            "result-one", inputs, lambda: Evaluation.of([assessment.at(threshold)], (), rule)
+        )
 
 
 def _explorer(source: Source, result: Result) -> None:

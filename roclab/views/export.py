@@ -37,21 +37,40 @@ def menu(
             _table_row(title, name, sheet, _)
         if curve and not comparison:
             _row(_("Every threshold"), "thresholds", csv=lambda: files.thresholds_csv(curve))
+        st.markdown(f"**{_('Figures')}**")
         components.image_downloads(_figures(evaluation, comparison, view, _, logarithmic))
 
 
 def _sheets(
     evaluation: Evaluation, comparison: Comparison | None, view: MatrixView, _: Translator
 ) -> dict[str, tuple[str, Callable[[], tables.Sheet]]]:
-    def matrix(counted: metrics.ConfusionMatrix) -> Callable[[], tables.Sheet]:
-        return lambda: tables.matrix_sheet(counted, _, actual_rows=view.actual_rows)
+    def matrix(counted: metrics.ConfusionMatrix, remark: str = "") -> Callable[[], tables.Sheet]:
+        return lambda: tables.matrix_sheet(counted, _, actual_rows=view.actual_rows, remark=remark)
 
     result = evaluation.results[0]
     if comparison is None:
-        return {
-            "matrix": (_("Confusion matrix"), matrix(result.matrix)),
-            "rates": (_("Rates"), lambda: tables.rates_sheet(result, _)),
-        }
+        sheets = {}
+        if result.counts:
+            sheets["matrix"] = (
+                _("Confusion matrix"),
+                matrix(result.folded, tables.at_threshold(result)),
+            )
+            sheets["rates"] = _("Rates"), lambda: tables.rates_sheet(result, _)
+        if len(result.matrix.labels) > 2:
+            sheets["all-classes" if result.counts else "matrix"] = (
+                _("Matrix of all classes"),
+                matrix(result.matrix),
+            )
+            sheets["each-class" if result.counts else "rates"] = (
+                _("Each class"),
+                lambda: tables.classes_sheet(result, _),
+            )
+        if held_out := evaluation.held_out:
+            sheets["held-out"] = (
+                _("Held-out file"),
+                lambda: tables.sureness_sheet(result, held_out, _),
+            )
+        return sheets
     return {
         "models": (_("Models by weighted F1"), lambda: tables.ranking_sheet(evaluation.results, _)),
         "matrix-a": (_("Confusion matrix") + " A", matrix(comparison.matrices[0])),

@@ -1,11 +1,13 @@
 """One file in a visitor's session: their choices about it, and the work already done on it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import streamlit as st
 
+from roclab.evaluation import Decision
 from roclab.evaluation.assessment import Assessment, assess_one
 from roclab.predictions import Model, Predictions
 from roclab.reading import Choices, Table, limits, read_predictions, read_table
@@ -14,6 +16,9 @@ from roclab.views.visit import Settings, say
 
 Value = TypeVar("Value")
 
+Habits: TypeAlias = tuple[list[str], Choices, dict[str, Any]]
+
+_CARRIED = ("positive", "score", "predicted", "theta")
 _SLOW_BYTES = 5 * limits.MEGABYTE
 _ANSWERS_KEPT = {"table": 1, "predictions": 2, "assessment": 3}
 
@@ -27,6 +32,8 @@ class Source:
         self.settings = Settings(public=is_example)
         self.sheet: str | None = None
         self.choices = Choices()
+        self.decision: tuple[Assessment, Decision] | None = None
+        self.is_typed_matrix = False
         self._answers: dict[str, dict[object, Any]] = {step: {} for step in _ANSWERS_KEPT}
 
     def table(self) -> Table:
@@ -38,6 +45,9 @@ class Source:
 
     def assessment(self, file: Predictions, model: Model, positive: str | None) -> Assessment:
         fresh = assess_one(file, model, positive, model.name)
+        if file.is_binary:
+            others = (kept for kept in self._answers["assessment"].values() if kept.model is model)
+            fresh = replace(fresh, opposite=next(others, None))
         return self._once("assessment", (model, fresh.positive), lambda: fresh)
 
     def choose(self, **changes: Any) -> None:
@@ -49,16 +59,18 @@ class Source:
             self.data = data
             self._answers["table"].clear()
 
-    def follow(self, other: "Source") -> None:
-        """Take over the choices made for another file, if this one has the same columns."""
-        try:
-            alike = self.table().names == other.table().names
-        except Refusal:
-            return
-        if alike:
-            self.choices = other.choices
-            kept = other.settings.values.keys() & {"positive", "score", "predicted"}
-            self.settings.values |= {name: other.settings.values[name] for name in kept}
+    def habits(self) -> Habits | None:
+        """The choices made here, without the data, for a file that may replace this one."""
+        tables = [table for table in self._answers["table"].values() if isinstance(table, Table)]
+        values = {name: value for name, value in self.settings.values.items() if name in _CARRIED}
+        return (tables[0].names, self.choices, values) if tables else None
+
+    def follow(self, habits: Habits | None) -> None:
+        """Take over another file's choices, if this one has the same columns."""
+        with suppress(Refusal):
+            if habits and self.table().names == habits[0]:
+                self.choices = habits[1]
+                self.settings.values |= habits[2]
 
     def _read(self) -> Table:
         if len(self.data) < _SLOW_BYTES:

@@ -48,20 +48,22 @@ def typed_matrix() -> Source | None:
 
     cells: dict[tuple[int, int], int] = settings.values.setdefault("cells", dict(_FIRST_COUNTS))
     places = range(len(names))
-    key = f"matrix-{len(names)}"
-    if key not in st.session_state:  # The editor reports changes to the table that it began with.
-        settings.values[key] = [[cells.get((row, at), 0) for at in places] for row in places]
+    # The editor reports changes to the table that it began with, so new labels need a new one.
+    key = f"matrix-{names}-{_.language}"
+    if key not in st.session_state:
+        settings.values["begun"] = [[cells.get((row, at), 0) for at in places] for row in places]
     columns = {
-        f"c{at}": st.column_config.NumberColumn(name, min_value=0, max_value=10**12, step=1)
+        f"c{at}": st.column_config.NumberColumn(
+            name, width=75, min_value=0, max_value=10**12, step=1
+        )
         for at, name in enumerate(names)
     }
     across = sides["actual" if rows == "predicted" else "predicted"]
-    corner = st.column_config.Column(f"{sides[rows]} ↓  {across} →", disabled=True, width=280)
-    edited = st.data_editor(
-        pd.DataFrame(settings.values[key], names, list(columns)),
+    st.sidebar.caption(f"↓ {sides[rows]} · {across} →")
+    edited = st.sidebar.data_editor(
+        pd.DataFrame(settings.values["begun"], names, list(columns)),
         key=key,
-        column_config={"_index": corner, **columns},
-        width="content",
+        column_config={"_index": st.column_config.Column(disabled=True, width=75), **columns},
     )
     table = edited.fillna(0).astype(int).to_numpy().tolist()
     cells |= {(row, at): table[row][at] for row in places for at in places}
@@ -70,5 +72,11 @@ def typed_matrix() -> Source | None:
     text = pd.DataFrame(long, columns=header).to_csv(index=False)
     source = kept("typed-matrix", None, lambda: Source(_("typed matrix"), b""))
     source.rewrite(text.encode())
-    source.choose(frequency="count")
+    if settings.values.get("named") != names:
+        settings.values["named"] = names
+        source.settings.forget("positive")
+    source.choose(truth="actual", predicted=("predicted",), frequency="count")
+    source.is_typed_matrix = True
+    if len(names) == 2 and not labels.conventional_pair(names):
+        source.settings.values.setdefault("positive", labels.spelling(names[0]))
     return source

@@ -17,14 +17,13 @@ _LABELS = {
 }
 
 
-def above(page: str) -> None:
-    _box("files", page in ("", "compare", "decide"), accept_multiple_files=True)
-
-
-def below(page: str) -> None:
-    _box("held-out", page == "decide")
-    _box("image", page == "image")
-    _box("mask", page == "image")
+def show(page: str) -> None:
+    """Each box has a fixed place, since one that moved would abandon an upload under way."""
+    with st.sidebar.container():
+        _box("files", page in ("", "compare", "decide"), accept_multiple_files=True)
+    for box, its_page in (("held-out", "decide"), ("image", "image"), ("mask", "image")):
+        with st.sidebar.container(key=f"last-{box}"):
+            _box(box, page == its_page)
 
 
 def uploaded(box: str) -> Any:
@@ -38,5 +37,5 @@ def css() -> str:
 
 def _box(box: str, wanted: bool, **options: Any) -> None:
     if wanted or uploaded(box):
-        with st.sidebar.container(key=f"{'shown' if wanted else 'hidden'}-{box}"):
+        with st.container(key=f"{'shown' if wanted else 'hidden'}-{box}"):
             st.file_uploader(say(_LABELS[box]), key=f"upload-{box}", **options)

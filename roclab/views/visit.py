@@ -21,6 +21,7 @@ class Visit:
     language: str
     opening: dict[str, str]
     address: dict[str, str] = field(default_factory=dict)
+    page: str = ""
     home: Any = None
 
 

@@ -25,7 +25,8 @@ def bound(
     **options: Any,
 ) -> None:
     # The browser reports an option by its label, which another language would not recognise.
-    key = f"{key}-{visit().language}"
+    # And on another page this is a new widget, which must be given its value afresh.
+    key = f"{key}-{visit().language}-{visit().page}"
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     widget(label, key=key, on_change=lambda: on_change(st.session_state.get(key, value)), **options)

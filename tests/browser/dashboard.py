@@ -10,7 +10,8 @@ from roclab.home import HOME
 OUTCOMES = ("tp", "fp", "fn", "tn")
 SAMPLES = HOME / "sample_data"
 SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
-    && [...document.querySelectorAll('.roclab .canvas, .roclab .chart')].every(box => box._fullLayout)"""
+    && [...document.querySelectorAll('.roclab-host')].every(host => host.firstChild)
+    && [...document.querySelectorAll('.roclab :is(.canvas, .chart)')].every(b => b._fullLayout)"""
 
 
 def count_by_hand(actual, scores, threshold):
@@ -28,6 +29,7 @@ class Dashboard:
 
     def settle(self):
         self.page.locator(".roclab").first.wait_for()
+        self.page.wait_for_url(lambda url: "lang=" in url)  # Written last in each run.
         for _ in range(2):  # A rerun may not have begun at the first look.
             self.page.wait_for_timeout(200)
             self.page.wait_for_function(SETTLED)
@@ -78,7 +80,7 @@ class Dashboard:
         self.entry.press("Enter")
 
     def go(self, title):
-        link = self.page.get_by_role("link", name=title, exact=True)
+        link = self.page.locator("a").filter(has=self.page.get_by_text(title, exact=True)).first
         if not link.is_visible():
             self.page.get_by_text("Learn", exact=True).first.click()
         link.click()
@@ -99,8 +101,9 @@ class Dashboard:
         """Where Plotly itself puts a point, in the page's pixels."""
         return self.page.locator("[data-figure=roc] .canvas").evaluate(
             """(box, [x, y]) => {
-                const {xaxis, yaxis} = box._fullLayout, frame = box.querySelector('svg').getBoundingClientRect();
-                return [frame.left + xaxis._offset + xaxis.l2p(x), frame.top + yaxis._offset + yaxis.l2p(y)];
+                const {xaxis, yaxis} = box._fullLayout;
+                const {left, top} = box.querySelector('svg').getBoundingClientRect();
+                return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
             }""",
             [fpr, tpr],
         )
@@ -121,6 +124,11 @@ class Dashboard:
                 "boxes => boxes.map(box => [box.getAttribute('aria-label'), box.data])"
             )
         )
+
+    def selected(self):
+        """What the sidebar's selectors show."""
+        boxes = self.page.get_by_test_id("stSidebar").get_by_role("combobox")
+        return [box.input_value() for box in boxes.all()]
 
     def download(self, button):
         with self.page.expect_download() as started:

@@ -49,6 +49,7 @@ def test_a_models_theta_can_be_changed(visit):
 def test_choosing_a_class_folds_the_matrix_and_opens_the_explorer(visit):
     table = pd.read_csv(SAMPLES / "digits.csv")
     app = visit("?example=digits")
+    expect(app.page.locator(".legendtext")).to_have_count(10)
     assert len(app.charts()["Each class against the rest"]) == 2 + 10
     app.choose("One class against the rest", "3")
     app.expect_counts(count_by_hand(table.actual == 3, table.prob_3, 0.5))

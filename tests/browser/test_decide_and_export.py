@@ -58,6 +58,7 @@ def test_every_export_holds_the_current_theta(visit, command):
     assert set(thresholds.threshold) == {np.inf, *CANCER.prob_malignant}
     assert b"<dd>0.25</dd>" in export("report-html")
 
+    expect(app.page.locator("[data-format=svg]")).to_have_count(3)
     svgs = [app.download(button) for button in app.page.locator("[data-format=svg]").all()]
     assert ["θ = 0.25" in svg.decode() for svg in svgs] == [True] * 3
     for button in app.page.locator("[data-format=png]").all():
@@ -79,6 +80,11 @@ def test_the_report_works_from_disk_with_no_network(visit, command):
         app.check_explorer(*CASES)
         seen.add(app.threshold)
     assert len(seen) == 10
+    app.page.emulate_media(media="print")
+    app.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert app.page.locator("main").bounding_box()["width"] <= 951
+    app.page.emulate_media(media="screen")
+    app.page.evaluate("dispatchEvent(new Event('afterprint'))")
     app.type_threshold("0.5000001")
     expect(app.entry).to_have_value("0.5")
     app.check_explorer(*CASES)

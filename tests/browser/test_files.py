@@ -20,6 +20,7 @@ def test_the_rarer_class_is_preselected_and_choices_survive_pages_and_language(v
     app.expect_counts(moved := {"tp": 2, "fp": 3})
     for title in ("Simulator", "Decide", "Evaluate"):
         app.go(title)
+    assert app.selected() == ["pets.csv", "label", "score", "(none)", "dog", "(one case a row)"]
     app.page.get_by_text("ES", exact=True).click()
     expect(app.main).to_contain_text('Un caso se predice "dog"')
     app.expect_counts(moved)
@@ -61,13 +62,16 @@ def test_a_table_can_be_pasted(visit):
 def test_a_matrix_can_be_typed(visit):
     app = visit("?example=matrix")
     app.expect_counts({"tp": 40, "fp": 10, "fn": 5, "tn": 45})
-    app.page.get_by_test_id("stDataFrame").dblclick(position={"x": 310, "y": 52})
+    app.page.get_by_test_id("stDataFrame").dblclick(position={"x": 110, "y": 52})
     editor = app.page.locator("#portal input")
     editor.fill("7")
     editor.press("Enter")
     app.expect_counts({"tp": 7})
     app.choose("The rows are", "Actual classes")
-    app.expect_counts({"tp": 7, "fp": 5, "fn": 10, "tn": 45})
+    app.expect_counts(turned := {"tp": 7, "fp": 5, "fn": 10, "tn": 45})
+    app.page.get_by_text("ES", exact=True).click()
+    expect(app.main).to_contain_text("Matriz de confusión")
+    app.expect_counts(turned)
 
 
 def test_visitors_do_not_see_each_others_files(visit):

@@ -38,14 +38,14 @@ def test_simulator(visit):
         app.check_explorer(actual, scores)
         assert auc(app) == pytest.approx(roc_auc_score(actual, scores))
     expect(app.main).to_contain_text(f"theory: {norm.cdf(2 / np.sqrt(2)):.3f}")
-    answer = app.page.get_by_text(f"falls from 0.921 to {norm.cdf(2 / np.sqrt(5)):.3f}")
+    answer = app.page.get_by_text(f"falls from 0.921 to {norm.cdf(0.3 / np.hypot(0.3, 0.05)):.3f}")
     expect(answer).to_be_hidden()
-    app.page.get_by_text("twice as wide").press("Enter")
+    app.page.get_by_text("the spreads are").press("Enter")
     expect(answer).to_be_visible()
 
     threshold = app.threshold
     app.page.get_by_role("button", name="Inverted").press("Enter")
-    expect(app.main).to_contain_text(f"theory: {norm.cdf(-2 / np.sqrt(2)):.3f}")
+    expect(app.page.locator(".legend")).to_contain_text(f"theory: {norm.cdf(-2 / np.sqrt(2)):.3f}")
     app.settle()
     assert (auc(app) < 0.15, app.threshold) == (True, threshold)
     assert visit(app.page.url).counts == app.counts
@@ -73,8 +73,8 @@ def test_the_cases_can_be_edited(visit):
     app = visit("step-by-step?cases=p0.9_n0.8_p0.7")
     assert auc(app) == 0.5
     app.page.get_by_test_id("stDataFrame").dblclick(position={"x": 90, "y": 88})
-    editor = app.page.locator("#portal input")
-    editor.fill("0.1")
+    editor = app.page.locator("#portal textarea")
+    editor.fill("0,1")
     editor.press("Enter")
     expect(app.page).to_have_url(re.compile("cases=p0.9_n0.1_p0.7"))
     expect(app.page.get_by_test_id("auc")).to_have_text("1.000")
@@ -135,12 +135,12 @@ def test_an_exercise_is_marked_and_the_class_set_downloads(visit):
         "FP": fn,
         "TN": tn,
         "TPR": f"{tp}/{tp + fn}",
-        "ACC": f"{10 * (tp + tn)}%",
+        "ACC": f"{(tp + tn) / len(cases):.1%}",
         "AUC": f"{roc_auc_score(actual, scores):.2f}".replace(".", ","),
     }
     for label, answer in answers.items():
-        app.page.get_by_label(label, exact=True).fill(str(answer))
-    app.page.keyboard.press("Enter")
+        app.page.get_by_label(re.compile(rf"^{label}( \(actual|$)")).fill(str(answer))
+    app.page.get_by_role("button", name="Check").press("Enter")
     expect(app.main).to_contain_text("Right: 5 of 14.")
     expect(app.main).to_contain_text("FP: FP and FN may be exchanged")
     app.page.get_by_text("Show the worked solution").click()

@@ -11,7 +11,7 @@ PLAIN = "y_true,y_score\n" + rows("{y},{s}")
 
 
 def test_json_has_every_promised_key(command):
-    result = command.result("y,score_a,score_b\n" + rows("{y},{s},{sure}"))
+    result = command.result("y,score_a,score_b\n" + rows("{y},{s},{y}"))
     assert result.keys() >= {"rows", "classes", "positive", "notes", "models", "comparisons"}
     assert result["models"][0].keys() >= {
         *("name", "threshold", "counts", "tpr", "fpr", "ppv", "accuracy", "f1", "weighted_f1"),

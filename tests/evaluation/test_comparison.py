@@ -32,6 +32,12 @@ def compare(command, first, second):
         (FIRST, backwards(SECOND), 'by column "id"'),
         (without_ids(FIRST), without_ids(SECOND), "by row order"),
         (FIRST, "ID,actual,prob\n" + rows("{i},{y},{s}", ("no", "yes"), WORSE), "by column"),
+        ("patient" + FIRST[2:], backwards("patient" + SECOND[2:]), 'by column "patient"'),
+        (
+            FIRST,
+            backwards("sample_id,y_true,y_score\n" + rows("{i}.0,{y},{s}", cases=WORSE)),
+            "by column",
+        ),
         (FIRST[2:], backwards(SECOND)[2:], "by the index"),
     ],
 )

@@ -45,6 +45,16 @@ def test_slips_get_their_hint(key, typed, hint):
     assert (found.right, hint in Translator("en")(found.hint)) == (False, True)
 
 
+def test_a_right_matrix_is_not_blamed_for_a_wrong_rate():
+    hint = mark(BY_HAND, {"fp": "1", "fn": "2", "tpr": "3/4"})["tpr"].hint
+    assert "Precision and recall may be exchanged" in Translator("en")(hint)
+
+
+def test_a_smaller_set_is_not_mixed_into_a_larger_one(command):
+    call = ["exercises", "--seed", "1", "-o", command.folder / "set", "--count"]
+    assert [command.run(*call, count).exit_code for count in "332"] == [0, 0, 2]
+
+
 def test_the_key_agrees_with_scikit_learn_on_each_students_file():
     files = class_set(5, 7, Translator("en"))
     key = files["answer-key.html"].decode()

@@ -36,7 +36,14 @@ def with_palette():
     ],
 )
 @pytest.mark.parametrize(
-    "mask", [saved(MASK), saved(MASK * 255, "TIFF"), saved(MASK > 0), saved(with_palette())]
+    "mask",
+    [
+        saved(MASK),
+        saved(MASK * 255, "TIFF"),
+        saved(MASK > 0),
+        saved(np.dstack([MASK * 0 + 255, MASK * 255])),
+        saved(with_palette()),
+    ],
 )
 def test_depths_and_masks(image, white, mask):
     scene = read_scene(image, mask)

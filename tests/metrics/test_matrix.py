@@ -48,7 +48,13 @@ def test_a_row_that_stands_for_no_case_adds_no_class():
 
 @pytest.mark.parametrize(
     ("predicted", "labels", "cause"),
-    [([1], None, "length"), ([1, 3], [1, 2], "3, which is not"), ([1, 2], [1, 2, 1], "twice")],
+    [
+        ([1], None, "length"),
+        ([0.2, 0.9], None, "score"),
+        (["1", "2"], None, "another type"),
+        ([1, 3], [1, 2], "3, which is not"),
+        ([1, 2], [1, 2, 1], "twice"),
+    ],
 )
 def test_bad_input_names_its_cause(predicted, labels, cause):
     with pytest.raises(ValueError, match=cause):

@@ -45,6 +45,7 @@ def test_auc_is_the_share_of_correctly_ranked_pairs(cases):
 def test_row_order_and_monotone_transforms_change_nothing(cases):
     y, _, score = cases
     expected = points(sweep(y, score))
+    assert points(sweep(1 - y, score).exchanged()) == expected
     assert points(sweep(y[::-1], score[::-1])) == expected
     assert points(sweep(y, np.exp(rankdata(score)))) == expected
 
@@ -115,6 +116,7 @@ def test_the_callers_scores_are_left_in_their_order():
         ([0, 1], [-math.inf, 1], {}, "infinite at position 0"),
         ([0, 1], ["low", "high"], {}, "must hold numbers"),
         ([0, 1], [[0.2, 0.8], [0.6, 0.4]], {}, "shape"),
+        ([0, 1], np.ma.array([1, 2], mask=[0, 1]), {}, "masked"),
         ([0, None], [1, 2], {}, "missing label"),
         (np.array([0, np.nan]), [1, 2], {}, "missing label"),
         ([1, pd.NA], [1, 2], {}, "missing label"),

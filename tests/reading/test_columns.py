@@ -33,6 +33,15 @@ TOOLS = {
     "negation": ("label,p_not_spam,p_spam", "{y},{r},{s}", ("not spam", "spam")),
     "named by its score": ("label,p_fraud", "{y},{s}", ("ok", "fraud")),
     "first named": ("truth,dog,cat", "{y},{s},{r}", ("cat", "dog")),
+    "pycaret with both scores": ("Purchase,Label,Score_0,Score_1", "{y},{p},{r},{s}", "01"),
+    "pycaret with more": ("Purchase,Label,Score,correct", "{y},{p},{sure},1", "01"),
+    "transformers": ("true_label,label,score", "{y},LABEL_{p},{sure}", "01"),
+    "orange": ("kind,Tree,Tree (no),Tree (yes)", "{y},{p},{r},{s}", WORDS),
+    "confidence beside a score": ("y_true,y_pred,prob,confidence", "{y},{p},{s},{sure}", "01"),
+    "two logits": ("label,logit_0,logit_1", "{y},-{s},-{r}", "01"),
+    "words of bookkeeping": ("id,is_match,match_score", "{i},{y},{s}", "01"),
+    "feature named like a truth": ("Response,churn,churn_prob", "{p},{y},{s}", "01"),
+    "row number": ("N°,Real,Puntaje", "{i},{y},{s}", "01"),
     "any name": ("patient,ill,risk", "p{i},{y},{s}", WORDS),
 }
 
@@ -151,3 +160,35 @@ def test_models_pair_their_columns_and_follow_their_flags(command):
 def test_what_cannot_be_told_is_asked(command, text, mentions):
     said = command.refusal(text)
     assert [word for word in mentions if word not in said] == []
+
+
+@pytest.mark.parametrize("feature", ["CreditScore", "EstimatedSalary", "margin", "P"])
+@pytest.mark.parametrize("flags", [[], ["--predicted", "y_pred"]])
+def test_a_feature_named_like_a_score_does_not_replace_the_labels(command, feature, flags):
+    model = command.model(f"{feature},y_true,y_pred\n" + rows("6{y}{i},{y},{p}"), *flags)
+    assert (model["counts"], model["auc"]) == (COUNTS, None)
+
+
+def test_a_label_with_a_confidence_is_not_taken_for_the_truth(command):
+    text = "text,label,score\n" + rows("t,{p},{sure}", cases=CASES * 3)
+    assert "seems to be the predicted class" in command.refusal(text)
+    assert "is under 0.5" in command.notes(text, "--truth", "label")
+
+
+@pytest.mark.parametrize("name", ["n_rows", "size", "count(label)", "n_obs"])
+def test_a_grouped_table_may_name_its_count_in_many_ways(command, name):
+    text = f"label,prediction,{name}\n0,0,50\n0,1,10\n1,0,5\n1,1,35\n"
+    assert command.model(text)["accuracy"] == 0.85
+
+
+@pytest.mark.parametrize(
+    ("header", "template", "note"),
+    [
+        ("y_true,rf,svm", "{y},{s},-{i}.5", 'Not used: "svm"'),
+        ("model,y_true,y_prob", "m{p},{y},{s}", "counted together"),
+        ("total,label,score", "{percent},{y},{s}", 'If column "total" is the number of cases'),
+    ],
+)
+def test_what_was_passed_over_is_said(command, header, template, note):
+    command.check_usual_answer(text := f"{header}\n{rows(template)}")
+    assert note in command.notes(text)

@@ -48,3 +48,27 @@ def test_two_cases_are_not_a_matrix(command):
 
 def test_shares_are_not_counts(command):
     assert "must hold counts" in command.refusal(",a,b\na,0.9,0.1\nb,0.2,0.8\n", "--rows", "actual")
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        (
+            ",actual p,actual n,total\npredicted p′,35,10,45\npredicted n′,5,50,55",
+            [],
+        ),
+        (";Positivo real;Negativo real\nPositivo predicho;35;10\nNegativo predicho;5;50", []),
+        ("Predicted   0   1\nActual\n0   50  10\n1    5  35", []),
+        (",,Predicted,\n,,No,Yes\nActual,No,50,10\n,Yes,5,35", []),
+        ("label_prediction,1.0,0.0\n1.0,35,5\n0.0,10,50", []),
+        ("TP,FP,FN,TN\n35,10,5,50", []),
+        (
+            "Filas;0;1;Total general\n0;50;10;60\n1;5;35;40\nTotal general;55;45;100",
+            ["--rows", "actual"],
+        ),
+        ('"no" "yes"\n"no" 50 10\n"yes" 5 35', ["--rows", "actual"]),
+        ("[[50 10]\n [ 5 35]]", ["--rows", "actual"]),
+    ],
+)
+def test_two_classes_as_books_and_tools_print_them(command, text, flags):
+    assert command.model(text, *flags)["counts"] == {"tp": 35, "fp": 10, "fn": 5, "tn": 50}

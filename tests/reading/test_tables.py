@@ -41,6 +41,11 @@ LAYOUTS = {
     "percent": "y_true;y_score\n" + rows("{y};{percent},0 %"),
     "one-element arrays": "y_true,y_score\n" + rows("[{y}],[{s}]"),
     "tensors": "y_true,y_score\n" + rows("tensor({y}),tensor({s})"),
+    "all in one column": '"y_true,y_score"\n' + rows('"{y},{s}"'),
+    "summary below": PLAIN + "Accuracy,0.71\n",
+    "escaped quotes": "text,y_true,y_score\n" + rows(r'"a \"b, c\" d",{y},{s}'),
+    "weka's plain text": "inst# actual predicted error prediction\n"
+    + rows(" {i} {y} {p}   {sure}", ("1:no", "2:yes")).replace("1:no 2:yes ", "1:no 2:yes +"),
     "markdown": "| y_true | y_score |\n|---|--:|\n" + rows("| {y} | {s} |"),
 }
 
@@ -115,6 +120,7 @@ def parquet(columns):
     [
         {"y_true": FRAME.y_true == 1, "y_score": FRAME.y_score.astype("float32")},
         {"y_true": FRAME.y_true.map(["no", "yes"].__getitem__), "y_score": FRAME.y_score},
+        FRAME.iloc[[3, 0, 6, 1, 2, 5, 4]],
         {"label": FRAME.y_true, "probability": [[1 - s, s] for _, s in CASES]},
         {
             "label": FRAME.y_true,
@@ -160,6 +166,7 @@ def test_damaged_bytes_give_a_result_or_a_refusal(command, original, damages):
         ("y_true,y_score\n", "no rows"),
         ("y_true\n1\n0\n", "only one column"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a table"),
+        ("id y_true y_score\n1 1 0.9\n2 0.4\n3 0 0.1\n", "Line 3 has fewer cells"),
         (b"PK\x03\x04 broken", "damaged"),
         (PLAIN.replace("0.61", "0,61"), 'Line 4 has more cells than the header: "61"'),
         ("y_true,y_score\n" + rows("{y},{comma}"), "decimal comma"),

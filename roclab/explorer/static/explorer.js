@@ -30,7 +30,9 @@ export function mount(host, payload, state, tell) {
     stop = next;
     draw(stop, view);
   };
-  const release = () => tell?.({ ...view, threshold: stops.thresholds[stop] });
+  const release = () => {
+    if (root.isConnected) tell?.({ ...view, threshold: stops.thresholds[stop] });
+  };
   /** @param {number} threshold */
   const request = (threshold) => {
     const closest = nearestTo(stops, threshold);

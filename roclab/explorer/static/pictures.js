@@ -8,6 +8,7 @@ import { all } from "./dom.js";
  * @property {number} width
  * @property {number} height
  * @property {string} [cells] Base64 of 16 bits a pixel: its last positive stop, then its truth.
+ * @property {string} [grey] Base64 of 8 bits a pixel.
  */
 
 /** In the order of 2 × (predicted positive) + (actually positive). */
@@ -29,13 +30,21 @@ export function painter(root, picture, counts) {
   const colours = Uint32Array.from(OUTCOMES, (name) =>
     packed(styles.getPropertyValue(`--${name}`)),
   );
-  const bytes = Uint8Array.from(atob(picture.cells ?? ""), (letter) => letter.charCodeAt(0));
-  const cells = new Uint16Array(bytes.buffer);
+  const cells = new Uint16Array(decoded(picture.cells).buffer);
+  const grey = Uint32Array.from(decoded(picture.grey), (level) => pixel(level, level, level));
+  const [black, white] = [pixel(0, 0, 0), pixel(255, 255, 255)];
+  const binary = Uint32Array.of(black, black, white, white);
+  let [shown, current] = ["", 0];
 
-  return (stop) => {
-    if (picture.kind === "pixels") {
+  /** @param {number} stop */
+  const paint = (stop) => {
+    current = stop;
+    if (shown === "grey") {
+      pixels.set(grey);
+    } else if (picture.kind === "pixels") {
+      const palette = shown === "binary" ? binary : colours;
       for (let at = 0; at < cells.length; at++) {
-        pixels[at] = colours[(cells[at] >> 1 >= stop ? 2 : 0) + (cells[at] & 1)];
+        pixels[at] = palette[(cells[at] >> 1 >= stop ? 2 : 0) + (cells[at] & 1)];
       }
     } else {
       let start = 0;
@@ -46,10 +55,28 @@ export function painter(root, picture, counts) {
     }
     context.putImageData(image, 0, 0);
   };
+  const buttons = all(root, "[data-show]");
+  for (const button of buttons) {
+    button.addEventListener("click", () => {
+      shown = shown === button.dataset.show ? "" : (button.dataset.show ?? "");
+      for (const each of buttons) each.ariaPressed = String(each.dataset.show === shown);
+      paint(current);
+    });
+  }
+  return paint;
+}
+
+/** @param {string} [base64] */
+function decoded(base64 = "") {
+  return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+}
+
+/** @param {number[]} channels Red, green and blue. */
+function pixel(...channels) {
+  return (0xff000000 | (channels[2] << 16) | (channels[1] << 8) | channels[0]) >>> 0;
 }
 
 /** @param {string} colour As #RRGGBB. */
 function packed(colour) {
-  const channels = (colour.match(/\w\w/g) ?? []).map((pair) => parseInt(pair, 16));
-  return new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];
+  return pixel(...(colour.match(/\w\w/g) ?? []).map((pair) => parseInt(pair, 16)));
 }

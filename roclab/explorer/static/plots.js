@@ -34,16 +34,29 @@ export function plot(box, figure) {
 
 /**
  * Save a figure with its title, dark on white whatever the theme.
+ * @param {HTMLElement} host A click outside the menu that holds it would close that menu.
  * @param {Figure} figure
  * @param {{title: string, filename: string, format: string, size: number}} options
  */
-export async function save(figure, { title, filename, format, size }) {
+export async function save(host, figure, { title, filename, format, size }) {
   const { data, layout } = structuredClone(figure);
   layout.paper_bgcolor = "white";
   layout.font = { ...layout.font, color: "#222", family: "Arial, Helvetica, sans-serif" };
   layout.title = { text: title, y: 1, yanchor: "top", pad: { t: 14 } };
-  layout.margin = { ...layout.margin, t: layout.margin.t + 60, r: layout.margin.r + 14 };
+  layout.margin = {
+    ...layout.margin,
+    t: layout.margin.t + (layout.legend ? 90 : 60),
+    r: layout.margin.r + 14,
+  };
   const scale = format === "png" ? 2 : 1;
-  const image = { format, filename, width: size + 40, height: size, scale };
-  await plotly().downloadImage({ data, layout }, image);
+  const href = await plotly().toImage(
+    { data, layout },
+    { format, width: size + 40, height: size, scale },
+  );
+  const link = Object.assign(document.createElement("a"), {
+    href,
+    download: `${filename}.${format}`,
+  });
+  host.appendChild(link).click();
+  link.remove();
 }

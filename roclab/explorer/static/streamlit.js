@@ -36,7 +36,10 @@ export async function render({ data, parentElement, setStateValue }) {
       latest = { id: data.id, state: next };
       // A held arrow key releases thirty times a second.
       clearTimeout(timer);
-      timer = setTimeout(() => setStateValue("state", { ...next, at: Date.now() }), QUIET_MS);
+      timer = setTimeout(
+        () => setStateValue("state", { ...next, id: data.id, at: Date.now() }),
+        QUIET_MS,
+      );
     });
     return;
   }
@@ -46,6 +49,6 @@ export async function render({ data, parentElement, setStateValue }) {
   for (const button of all(host, "[data-save]")) {
     const { save: place, title = "", filename = "", format = "", size } = button.dataset;
     const options = { title, filename, format, size: Number(size) };
-    button.addEventListener("click", () => save(figures[Number(place)], options));
+    button.addEventListener("click", () => save(host, figures[Number(place)], options));
   }
 }

@@ -1,5 +1,6 @@
 """Lesson 5: work a small data set by hand, and have each answer checked."""
 
+import secrets
 from collections.abc import Mapping
 
 import streamlit as st
@@ -7,7 +8,7 @@ import streamlit as st
 from roclab.explorer import Extras, curve_payload
 from roclab.export.class_set import MOST_STUDENTS, class_set, zipped
 from roclab.export.tables import Sheet
-from roclab.language import Verbatim, exact
+from roclab.language import Message, Verbatim, exact
 from roclab.language.glossary import MAIN_RATES
 from roclab.lessons.exercise import Exercise, make_exercise, questions, solution
 from roclab.lessons.marking import Mark, mark
@@ -16,6 +17,9 @@ from roclab.views.lessons import frame
 from roclab.views.visit import Settings, kept, settings_of, translator
 
 _SEEDS = (0, 10**9)
+_P, _N = Message("actual p"), Message("actual n")
+_SAID_P, _SAID_N = Message("predicted p′"), Message("predicted n′")
+_AXES = {"tp": (_P, _SAID_P), "fp": (_N, _SAID_P), "fn": (_P, _SAID_N), "tn": (_N, _SAID_N)}
 
 
 def show() -> None:
@@ -31,10 +35,12 @@ def show() -> None:
         seed = widgets.number(
             settings, "exercise", _("Exercise number"), 1, _SEEDS, st.number_input
         )
-        solved = widgets.toggle(settings, "solution", _("Show the worked solution"))
+        answers = settings_of(f"answers-{seed}", public=False)
+        solved = widgets.toggle(answers, "solution", _("Show the worked solution"))
         _for_the_lecturer(settings)
     exercise = kept("exercise", seed, lambda: make_exercise(seed))
-    answers = kept("answers", seed, lambda: Settings(public=False))
+    if answers.values.pop("check", False):
+        answers.values["checked"] = {key: answers.values.get(key, "") for key in exercise.labels}
     marks = mark(exercise, answers.values.get("checked", {}))
     data, form, feedback = st.columns([2, 6, 4])
     with data:
@@ -43,7 +49,7 @@ def show() -> None:
     with form:
         _form(exercise, answers, marks)
     with feedback:
-        _feedback(exercise, marks)
+        _feedback(exercise, marks, hinting=not solved)
         if solved:
             st.markdown("\n".join(f"- {line}" for line in solution(exercise, _)))
     frame.ask(questions())
@@ -59,8 +65,7 @@ def show() -> None:
 
 
 def _form(exercise: Exercise, answers: Settings, marks: Mapping[str, Mark]) -> None:
-    _, typed = translator(), answers.values.get("checked", {})
-    keys = {key: f"answer-{key}-{answers.id}" for key in exercise.labels}
+    _, checked = translator(), answers.values.get("checked", {})
     at = f", θ = {exact(exercise.threshold)}"
     groups = {
         _("Confusion matrix") + at: [["tp", "fp"], ["fn", "tn"]],
@@ -69,22 +74,29 @@ def _form(exercise: Exercise, answers: Settings, marks: Mapping[str, Mark]) -> N
         _("Area under the ROC curve"): [["auc"]],
     }
 
-    def check() -> None:
-        answers.values["checked"] = {key: st.session_state[name] for key, name in keys.items()}
-
-    with st.form(f"answers-{answers.id}", border=False), st.container(gap="xxsmall"):
+    with st.container(gap="xxsmall"):
         for title, rows in groups.items():
             st.markdown(f"**{title}**")
             for row in rows:
-                places = st.columns(max(3, len(row)), gap="xsmall", vertical_alignment="bottom")
+                places = st.columns(max(2, len(row)), gap="xsmall", vertical_alignment="bottom")
                 for key, place in zip(row, places, strict=False):
-                    sign = "" if key not in marks else " ✓" if marks[key].right else " ✗"
-                    st.session_state.setdefault(keys[key], typed.get(key, ""))
-                    place.text_input(exercise.labels[key] + sign, key=keys[key], autocomplete="off")
-        places[1].form_submit_button(_("Check"), on_click=check, type="primary")
+                    typed, label = answers.values.get(key, ""), exercise.labels[key]
+                    if key in _AXES:
+                        label += f" ({_(_AXES[key][0])}, {_(_AXES[key][1])})"
+                    if key in marks and checked[key] == typed:
+                        label += " :green-badge[✓]" if marks[key].right else " :red-badge[✗]"
+                    widgets.bound(
+                        place.text_input,
+                        label,
+                        key=f"answer-{key}-{answers.id}",
+                        value=typed,
+                        on_change=answers.setter(key),
+                        autocomplete="off",
+                    )
+        places[1].button(_("Check"), on_click=answers.setter("check"), args=[True], type="primary")
 
 
-def _feedback(exercise: Exercise, marks: Mapping[str, Mark]) -> None:
+def _feedback(exercise: Exercise, marks: Mapping[str, Mark], *, hinting: bool) -> None:
     _ = translator()
     if not marks:
         return
@@ -94,7 +106,7 @@ def _feedback(exercise: Exercise, marks: Mapping[str, Mark]) -> None:
     )
     hints: dict[str, list[Verbatim]] = {}
     for key, each in marks.items():
-        if each.hint:
+        if each.hint and hinting:
             hints.setdefault(_(each.hint), []).append(Verbatim(exercise.labels[key]))
     for hint, names in hints.items():
         st.warning(f"**{', '.join(names)}**: {hint}")
@@ -106,10 +118,13 @@ def _for_the_lecturer(settings: Settings) -> None:
     st.caption(_("A different CSV and printable sheet for each student, and one answer key."))
     # Whoever knows the seed can make the answer key, so it stays out of the address.
     private = settings_of("lecturer", public=False)
+    drawn = private.values.setdefault("drawn", secrets.randbelow(10**6))
     count = widgets.number(
         settings, "count", _("Students"), 30, (1, MOST_STUDENTS), st.number_input
     )
-    seed = widgets.number(private, "seed", _("Seed (keep it secret)"), 1, _SEEDS, st.number_input)
+    seed = widgets.number(
+        private, "seed", _("Seed (keep it secret)"), drawn, _SEEDS, st.number_input
+    )
     st.download_button(
         _("Download the class set"),
         lambda: zipped(class_set(count, seed, _)),

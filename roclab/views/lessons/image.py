@@ -3,6 +3,7 @@
 import numpy as np
 import streamlit as st
 
+from roclab.evaluation.sampling import score_range
 from roclab.explorer import Extras, Payload, curve_payload
 from roclab.explorer.stops import choose_stops
 from roclab.language import exact
@@ -32,16 +33,22 @@ def show() -> None:
         with st.sidebar:
             scene = own or _drawn_scene(settings)
             smoothing = widgets.number(
-                settings, "smoothing", _("Smoothing"), 0.0, (0.0, 5.0), step=0.5
+                settings,
+                "smoothing",
+                _("Gaussian smoothing (σ, pixels)"),
+                0.0,
+                (0.0, 5.0),
+                step=0.5,
             )
             dark = widgets.toggle(settings, "dark", _("The objects are dark"))
         inputs = (scene, smoothing, dark)
         found = kept("segmentation", inputs, lambda: Segmentation(*inputs))
+        if scene.mask.all() or not scene.mask.any():
+            st.warning(_("The mask has a single level, so all is object or all is background."))
         if found.curve.auc < 0.5:
-            st.info(_("The AUC is under 0.5. Try the switch for dark objects in the sidebar."))
-    grey = (found.reduced(found.grey) * (255 / scene.white)).astype(np.uint8)
+            st.info(_("The AUC is under 0.5. Change the switch for dark objects in the sidebar."))
     mask = found.reduced(scene.mask).astype(np.uint8) * 255
-    for pixels, caption in ((grey, _("Image")), (mask, _("Mask"))):
+    for pixels, caption in ((found.visible, _("Image")), (mask, _("White: object"))):
         thumbnails.image(pixels, caption, width=108, output_format="PNG")
     # A θ for a visitor's own image is on its own scale, and stays out of the address.
     place = kept("image-settings", own, lambda: Settings(public=False)) if own else settings
@@ -81,15 +88,12 @@ def _own_scene() -> Scene | None:
 
 def _payload(found: Segmentation, threshold: float) -> Payload:
     _, white = translator().plain, found.scene.white
-    span = (
-        0.0,
-        float(white if found.curve.thresholds[1] > white / 8 else found.curve.thresholds[1] or 1),
-    )
+    span = (0.0, 255.0) if white == 255 else score_range(found.curve)
     stops = choose_stops(found.curve, span, [threshold, found.otsu])
     rule = (
-        _("A pixel is object when {white} − its grey level ≥ θ", white=exact(white))
+        _("A pixel is predicted object when {white} − its grey level ≥ θ", white=exact(white))
         if found.dark
-        else _("A pixel is object when its grey level ≥ θ")
+        else _("A pixel is predicted object when its grey level ≥ θ")
     )
     extras = Extras(
         "lessons/image.html",

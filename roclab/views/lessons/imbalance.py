@@ -26,7 +26,7 @@ def show() -> None:
     with st.sidebar:
         label = _("Share of positives")
         positives = widgets.select(settings, "positives", label, shares, POSITIVES[0], st.radio)
-    threshold = components.threshold_of(settings, 0.5)
+    threshold = components.threshold_of(settings, imbalance.THRESHOLD)
 
     def payload() -> Payload:
         curve, side = imbalance.population(positives), math.isqrt(CASES)
@@ -39,4 +39,4 @@ def show() -> None:
         return curve_payload(curve, threshold, frame.class_names(), _, extras)
 
     components.explorer(("imbalance", positives), threshold, settings, payload)
-    frame.ask(imbalance.questions(threshold))
+    frame.ask(imbalance.questions())

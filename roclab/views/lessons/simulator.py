@@ -36,8 +36,12 @@ def show() -> None:
             line={"color": style.BETTER, "width": 3, "dash": "dot"},
             hoverinfo="skip",
         )
+        reference = style.line(
+            *GOOD.roc(), name=_("Good"), line={"color": style.GREY}, hoverinfo="skip"
+        )
+        behind = [theory] if population == GOOD else [reference, theory]
         span = min(0.0, curve.thresholds[-1]), max(1.0, curve.thresholds[1])
-        extras = Extras("lessons/lesson.html", span=span, behind=[theory])
+        extras = Extras("lessons/lesson.html", span=span, behind=behind)
         return curve_payload(curve, threshold, frame.class_names(), _, extras, [MIDDLE])
 
     components.explorer(inputs, threshold, settings, payload)

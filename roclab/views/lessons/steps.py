@@ -13,6 +13,7 @@ from roclab.figures.style import Figure
 from roclab.language import exact
 from roclab.lessons import steps
 from roclab.lessons.steps import MOST_CASES, Cases
+from roclab.reading.numbers import glance
 from roclab.views import components, widgets
 from roclab.views.lessons import frame
 from roclab.views.visit import Settings, kept, settings_of, translator
@@ -26,6 +27,7 @@ def show() -> None:
         stage = widgets.select(
             settings, "stage", _("Part"), stages, "curve", st.segmented_control, **look
         )
+        st.space("xsmall")
         cases = _edit(settings)
     if stage == "curve":
         idea = _(
@@ -34,9 +36,10 @@ def show() -> None:
         )
     else:
         idea = _(
-            "Each cell of the ROC square is one positive paired with one negative, and lies under "
-            "the curve when the positive scores higher. So the area is the share of pairs that "
-            "are ranked rightly."
+            "Each cell pairs one positive with one negative, and lies under the curve "
+            "when the positive scores higher; a tie counts as half. So adding up the "
+            "cells of each strip gives both the area and the pairs that are ranked "
+            "rightly."
         )
     frame.heading(_("Build the curve"), idea)
     if stage == "curve":
@@ -56,7 +59,7 @@ def _edit(settings: Settings) -> Cases:
     cases = settings.get("cases", dozen, Cases.parse)
     key = f"cases-{_.language}-{settings.values.get('resets')}"
     if key not in st.session_state:  # The editor reports changes to the table that it began with.
-        settings.values["begun"] = [(score, "np"[actual]) for actual, score in cases.rows]
+        settings.values["begun"] = [(exact(score), "np"[actual]) for actual, score in cases.rows]
     edited = st.data_editor(
         pd.DataFrame(settings.values["begun"], columns=["score", "actual"]),
         key=key,
@@ -64,16 +67,25 @@ def _edit(settings: Settings) -> Cases:
         hide_index=True,
         height="content",
         column_config={
-            "score": st.column_config.NumberColumn(_("Score"), format="plain"),
-            "actual": st.column_config.SelectboxColumn(_("Actual"), options=["p", "n"]),
+            # As text, since a column of numbers silently drops a decimal comma.
+            "score": st.column_config.TextColumn(_("Score")),
+            "actual": st.column_config.TextColumn(_("Actual") + " (p, n)", default="p"),
         },
     )
-    complete = edited.dropna().itertuples(index=False, name=None)
-    typed = Cases(tuple((actual == "p", float(score)) for score, actual in complete))
-    if typed.is_usable:
+    rows = [
+        (str(a).strip().lower(), glance(str(s).strip()))
+        for s, a in edited.dropna(subset="score").to_numpy()
+    ]
+    typed = Cases(tuple((actual == "p", score) for actual, score in rows))
+    if typed.is_usable and all(actual in ("p", "n") for actual, _score in rows):
         settings.values["cases"] = typed
     else:
-        st.warning(_("Keep at least one p and one n, and at most {most} cases.", most=MOST_CASES))
+        st.warning(
+            _(
+                "Each case needs a number and p or n. Keep both classes, and at most {most} cases.",
+                most=MOST_CASES,
+            )
+        )
 
     def reset() -> None:
         settings.forget("cases", "theta")

@@ -1,0 +1,1 @@
+"""Speed and steadiness, each as a ratio to something measured in the same run."""

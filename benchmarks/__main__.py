@@ -1,0 +1,14 @@
+"""Runs all the benchmarks, or those named: library, command, dragging, classroom."""
+
+import importlib
+import os
+import platform
+import sys
+
+NAMES = ("library", "command", "dragging", "classroom")
+
+print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+print("| Work | Measured | Ratio | Target | Met |\n|---|---|---|---|---|")
+for name in sys.argv[1:] or NAMES:
+    for finding in importlib.import_module(f"benchmarks.{name}").run():
+        print(finding, flush=True)

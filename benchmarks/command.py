@@ -1,0 +1,50 @@
+"""`roclab evaluate` as a whole process, against a script and against itself on more rows."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.measure import Finding, against, as_csv, fastest, predictions
+
+SCRIPT = """
+import sys, pandas
+from sklearn.metrics import confusion_matrix, roc_auc_score, roc_curve
+table = pandas.read_csv(sys.argv[1])
+roc_curve(table.y_true, table.y_score)
+print(roc_auc_score(table.y_true, table.y_score))
+print(confusion_matrix(table.y_true, table.y_score >= 0.5))
+"""
+
+# A child starts out with its parent's peak memory, so a small process stands in between.
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+"""
+
+
+def run() -> Iterator[Finding]:
+    with tempfile.TemporaryDirectory() as folder:
+        small, large = (Path(folder, name) for name in ("small.csv", "large.csv"))
+        small.write_bytes(as_csv(*predictions(10**6)))
+        large.write_bytes(as_csv(*predictions(10**7)))
+        ours = ["-m", "roclab", "evaluate"]
+        took = fastest(
+            {
+                "ours": lambda: _python(*ours, str(small)),
+                "script": lambda: _python("-c", SCRIPT, str(small)),
+                "large": lambda: _python(*ours, str(large)),
+            },
+            rounds=3,
+        )
+        peak = int(_python("-c", PEAK, sys.executable, *ours, str(large))) / 10**9
+    one, script, ten = took.values()
+    yield Finding("The command, 1 M rows, over a script", against(one, script), script / one, 1.5)
+    yield Finding("The command, 10 M rows over 1 M", against(ten, one), ten / one, at_most=13)
+    yield Finding("Its peak memory, in GB", f"{peak:.2f} GB", peak, at_most=2)
+
+
+def _python(*arguments: str) -> bytes:
+    return subprocess.run([sys.executable, *arguments], check=True, capture_output=True).stdout

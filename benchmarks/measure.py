@@ -1,0 +1,57 @@
+"""The data, the clock and the table row that the benchmarks share."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+from scipy.special import expit
+
+from roclab.predictions import Floats, Integers
+
+
+@dataclass(frozen=True)
+class Finding:
+    work: str
+    measured: str
+    ratio: float
+    at_least: float | None = None
+    at_most: float | None = None
+
+    def __str__(self) -> str:
+        target, met = "", ""
+        if self.at_least is not None:
+            target, met = f"≥ {self.at_least:g}", "yes" if self.ratio >= self.at_least else "**no**"
+        if self.at_most is not None:
+            target, met = f"≤ {self.at_most:g}", "yes" if self.ratio <= self.at_most else "**no**"
+        return f"| {self.work} | {self.measured} | {self.ratio:.2f} | {target} | {met} |"
+
+
+def predictions(rows: int, seed: int = 0) -> tuple[Integers, Floats]:
+    """Shuffled cases, 30% positive, with distinct probabilities."""
+    random = np.random.default_rng(seed)
+    actual = (random.random(rows) < 0.3).astype(np.int64)
+    return actual, expit(random.normal(1.5 * actual - 1))
+
+
+def as_csv(actual: Integers, scores: Floats) -> bytes:
+    file = pa.BufferOutputStream()
+    pyarrow.csv.write_csv(pa.table({"y_true": actual, "y_score": scores}), file)
+    return bytes(file.getvalue())
+
+
+def fastest(works: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
+    """Give each work's best time in seconds. They take turns, so a busy moment hurts all alike."""
+    times = dict.fromkeys(works, float("inf"))
+    for _ in range(rounds):
+        for name, work in works.items():
+            start = time.perf_counter()
+            work()
+            times[name] = min(times[name], time.perf_counter() - start)
+    return times
+
+
+def against(ours: float, theirs: float) -> str:
+    return f"{1000 * ours:,.1f} ms against {1000 * theirs:,.1f} ms"
