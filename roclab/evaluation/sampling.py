@@ -38,6 +38,7 @@ def round_values(low: float, high: float, about: int) -> Floats:
     """
     # Doubles cannot tell steps apart that are much finer than the values themselves.
     rough = max(high / about - low / about, max(abs(low), abs(high)) * 1e-13, 1e-300)
+    rough = min(rough, 1e307)
     power = math.floor(math.log10(rough))
     digit = next(digit for digit in (1, 2, 5, 10) if digit * 10.0**power >= rough * 0.999)
     step = digit * 10.0**power

@@ -16,7 +16,7 @@ from roclab.reading import Choices, Table
 from roclab.refusal import Choice, Refusal
 from roclab.views import widgets
 from roclab.views.source import Source
-from roclab.views.visit import kept, say, translator
+from roclab.views.visit import derived, say, translator
 
 _NONE = ""
 # No column's name has a line break, so one can join the names of a model's score columns.
@@ -64,7 +64,7 @@ def positive_of(source: Source, file: Predictions) -> str | None:
     """Give the chosen class, else the evident one, else of two the rarer."""
     if not file.is_binary:
         return widgets.chosen(source.settings, "positive", (_NONE, *file.classes), _NONE) or None
-    default = file.evident_positive or kept("result-rarer", file, lambda: rarer_class(file))
+    default = file.evident_positive or derived("rarer", file, lambda: rarer_class(file))
     return widgets.chosen(source.settings, "positive", candidates(file), default)
 
 
@@ -128,9 +128,11 @@ class Selectors:
             getattr(self, f"_{choice}")()
 
     def _sheet(self) -> None:
+        source = self.source
+
         def change(sheet: str) -> None:
-            self.source.sheet, self.source.choices = sheet, Choices()
-            self.source.settings.values.clear()
+            source.sheet, source.choices = sheet, Choices()
+            source.settings.values.clear()
 
         if self.table.sheets[1:]:
             sheets = {name: shorten(name) for name in self.table.sheets}
@@ -172,10 +174,10 @@ class Selectors:
         settings, model = self.source.settings, self.model
         value = model.predicted_column or _NONE if model else settings.values.get("predicted")
 
+        scores = _JOIN.join(model.score_columns) if model else ""
+
         def change(name: str) -> None:
-            settings.values["predicted"] = name
-            if model and model.score_columns:
-                settings.values["score"] = _JOIN.join(model.score_columns)
+            settings.values |= {"predicted": name} | ({"score": scores} if scores else {})
 
         options = {_NONE: self._("(none)"), **self.columns}
         self._select("predicted", Message("Predicted class"), options, value, change)
@@ -192,7 +194,9 @@ class Selectors:
         self._select("positive", label, options, value, self.source.settings.setter("positive"))
 
     def _chooser(self, name: str) -> Callable[[Any], None]:
-        return lambda value: self.source.choose(**{name: value})
+        # Streamlit keeps callbacks after a visitor has left, so none may hold on to the table.
+        source = self.source
+        return lambda value: source.choose(**{name: value})
 
     def _select(
         self,

@@ -25,7 +25,7 @@ from roclab.predictions import Predictions
 from roclab.refusal import Refusal
 from roclab.views import classes, columns, components, data_menu, export, widgets
 from roclab.views.source import Source
-from roclab.views.visit import Settings, kept, say, settings_of, translator
+from roclab.views.visit import Settings, derived, say, settings_of, translator
 
 
 def show() -> None:
@@ -53,9 +53,7 @@ def show() -> None:
     findings = [*comparison.findings, *cautions(evaluation.comparisons)]
     plain, results = _.plain, evaluation.results
     widgets.table(_("Models by weighted F1"), tables.ranking_sheet(results, plain))
-    if curves := kept(
-        "result-curves", (results, _), lambda: galleries.ranking_figures(results, plain)
-    ):
+    if curves := derived("curves", (results, _), lambda: galleries.ranking_figures(results, plain)):
         left, right = st.columns(2)
         with left:
             components.charts("curves", results, lambda: curves, 480)
@@ -124,7 +122,7 @@ def _compare(
         found = assess(files, positive)
         return found, pairs_of(found)
 
-    assessments, pairs = kept("result-pairs", (files, positive), prepare)
+    assessments, pairs = derived("pairs", (files, positive), prepare)
     with controls:
         a, b = _two_of(assessments, settings)
         thresholds = [_threshold(each, place, settings) for place, each in enumerate(assessments)]
@@ -132,7 +130,7 @@ def _compare(
     def count() -> Evaluation:
         return Evaluation.of(list(map(Assessment.at, assessments, thresholds)), pairs)
 
-    evaluation = kept("result-all", (pairs, thresholds), count)
+    evaluation = derived("all", (pairs, thresholds), count)
     first, second = evaluation.results[a], evaluation.results[b]
     if (
         positive
@@ -140,9 +138,7 @@ def _compare(
         and "positive" not in settings.values
     ):
         columns.warn_of_guess(positive)
-    return evaluation, kept(
-        "result-two", (first, second), lambda: _between(evaluation, first, second)
-    )
+    return evaluation, derived("two", (first, second), lambda: _between(evaluation, first, second))
 
 
 def _between(evaluation: Evaluation, a: Result, b: Result) -> Comparison:
@@ -154,7 +150,7 @@ def _positive(files: list[Predictions], settings: Settings) -> str | None:
     if not all(file.is_binary for file in files):
         return None
     lead = next((file for file in files if file.evident_positive), files[0])
-    default = lead.evident_positive or kept("result-rarer", lead, lambda: rarer_class(lead))
+    default = lead.evident_positive or derived("rarer", lead, lambda: rarer_class(lead))
     options = {name: shorten(name) for name in candidates(lead)}
     return widgets.select(settings, "positive", say("Positive class"), options, default)
 
@@ -163,8 +159,8 @@ def _two_of(assessments: list[Assessment], settings: Settings) -> tuple[int, int
     if len(assessments) == 2:
         return 0, 1
     _, names = translator(), {place: shorten(each.name) for place, each in enumerate(assessments)}
-    best = kept(
-        "result-best",
+    best = derived(
+        "best",
         assessments,
         lambda: sorted(names, key=lambda at: -assessments[at].at().weighted_f1),
     )

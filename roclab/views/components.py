@@ -18,7 +18,7 @@ from roclab.explorer import PLOTLY, STATIC, Payload
 from roclab.figures.style import Figure, as_text, height_of
 from roclab.markup import render
 from roclab.views import widgets
-from roclab.views.visit import Settings, forget_kept, kept, settings_of, translator, visit
+from roclab.views.visit import Settings, derived, settings_of, translator, visit, workbench
 
 _LOADER = """
 export default async function (component) {
@@ -64,10 +64,10 @@ def explorer(
         return _Sent(data | {"payload": _json(payload)}, stops, threshold)
 
     inputs = (inputs, visit().language)
-    sent = kept("explorer", inputs, send)
+    sent = derived("explorer", inputs, send)
     if sent.threshold != threshold or sent.data["view"] != switches:
-        forget_kept("explorer")
-        sent = kept("explorer", inputs, send)
+        workbench().pop("explorer", None)
+        sent = derived("explorer", inputs, send)
     key = f"explorer-{settings.id}"
 
     def hear() -> None:
@@ -94,7 +94,7 @@ def charts(
         sizes = [(title, height_of(figure, height)) for title, figure in figures.items()]
         return _with_figures(render("charts.html", translator(), charts=sizes, first=0), figures)
 
-    _mount(kept(f"charts-{slot}", (inputs, visit().language), send), key=f"charts-{slot}")
+    _mount(derived(f"charts-{slot}", (inputs, visit().language), send), key=f"charts-{slot}")
 
 
 def image_downloads(figures: Mapping[str, Figure]) -> None:

@@ -10,7 +10,15 @@ from roclab.language import shorten
 from roclab.views import typed, widgets
 from roclab.views.source import Source
 from roclab.views.uploads import uploaded
-from roclab.views.visit import Settings, kept, say, settings_of, translator, visit
+from roclab.views.visit import (
+    Settings,
+    kept,
+    say,
+    settings_of,
+    translator,
+    visit,
+    workbench,
+)
 
 
 def one_source() -> Source | None:
@@ -63,7 +71,9 @@ def _uploads() -> dict[str, Source]:
         st.session_state["habits"] = [*sources.values()][-1].habits()
     for key in sources.keys() - files.keys():
         del sources[key]
-    _forget_results()
+    # What was drawn from a file that is gone must not keep it in memory.
+    for slot in workbench().keys() - {"answers"}:
+        del workbench()[slot]
     for key, file in files.items():
         if key not in sources:
             for scope in ("data", "compare-data"):
@@ -71,13 +81,6 @@ def _uploads() -> dict[str, Source]:
             sources[key] = Source(file.name, file.getvalue())
             sources[key].follow(st.session_state.get("habits"))
     return sources
-
-
-def _forget_results() -> None:
-    """What was drawn from a file that is gone must not keep it in memory."""
-    slots = st.session_state["kept"]
-    for slot in [slot for slot in slots if slot.startswith(("charts-", "explorer", "result-"))]:
-        del slots[slot]
 
 
 def _example(example: Example) -> list[Source]:

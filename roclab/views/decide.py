@@ -14,7 +14,7 @@ from roclab.markup import render
 from roclab.refusal import Refusal
 from roclab.views import columns, components, data_menu, export, held_out, mistakes, widgets
 from roclab.views.source import Source
-from roclab.views.visit import kept, settings_of, translator, visit
+from roclab.views.visit import derived, settings_of, translator, visit
 
 _LEVELS = {"min_tpr": 0.95, "min_ppv": 0.9, "max_fpr": 0.05}
 
@@ -30,12 +30,10 @@ def show() -> None:
     rule = _rule() if assessment.curve else Rule("youden")
     try:
         with st.spinner(_("Counting…")):
-            evaluation = kept(
-                "result-rule", (assessment, rule), lambda: evaluate([assessment], rule)
-            )
+            evaluation = derived("rule", (assessment, rule), lambda: evaluate([assessment], rule))
     except Refusal as refusal:
         st.info(_(refusal.message) + f" {_('Use the sidebar.')}" * (refusal.choice == "positive"))
-        evaluation = kept("result-unruled", assessment, lambda: Evaluation.of([assessment.at()]))
+        evaluation = derived("unruled", assessment, lambda: Evaluation.of([assessment.at()]))
     result, decision = evaluation.results[0], evaluation.decisions[0]
     logarithmic = False
     if decision:
@@ -78,10 +76,12 @@ def _outcome(source: Source, result: Result, decision: Decision) -> Result | Non
         figures |= {key.upper(): _.count(value) for key, value in vars(counts).items()}
         st.html(render("headline.html", _, figures=figures, text=""), width="content")
         st.space("small")
-        if st.button(_("Open this θ in the explorer"), type="primary"):
-            source.settings.values["theta"] = decision.threshold
-            source.decision = (result.assessment, decision)
-            st.switch_page(visit().home)
+        # A link, since st.switch_page would empty the upload box.
+        token = source.offer(result.assessment, decision)
+        label = _("Open this θ in the explorer")
+        st.container(key="carry", width="content").page_link(
+            visit().home, label=label, query_params={"take": token}
+        )
     for remark in decision.remarks(counts):
         st.warning(_(remark))
     other = held_out.result(source, result)

@@ -6,7 +6,7 @@ from roclab.evaluation import Assessment, Evaluation, Result
 from roclab.explorer import explorer_payload
 from roclab.views import classes, columns, components, data_menu, export, widgets
 from roclab.views.source import Source
-from roclab.views.visit import kept, say, translator
+from roclab.views.visit import derived, say, translator
 
 
 def show() -> None:
@@ -42,20 +42,13 @@ def show() -> None:
 
 def _evaluate(source: Source, assessment: Assessment) -> Evaluation:
     with st.spinner(say("Counting…")):
+        source.take_offer(st.query_params.get("take"))
         threshold = None
         if assessment.curve:
             threshold = components.threshold_of(source.settings, assessment.default_threshold)
-        # A θ that came from Decide keeps its rule in the exports, until it is moved.
-        decided, decision = source.decision or (None, None)
-        rule = (
-            [decision]
-            if decided is assessment and decision and decision.threshold == threshold
-            else []
-        )
+        rule = [source.decision_behind(assessment, threshold)]
         inputs = (assessment, threshold, rule)
-        return kept(
-            "result-one", inputs, lambda: Evaluation.of([assessment.at(threshold)], (), rule)
-        )
+        return derived("one", inputs, lambda: Evaluation.of([assessment.at(threshold)], (), rule))
 
 
 def _explorer(source: Source, result: Result) -> None:

@@ -10,15 +10,18 @@ from roclab.refusal import Refusal
 from roclab.views import widgets
 from roclab.views.source import Source
 from roclab.views.uploads import uploaded
-from roclab.views.visit import forget_kept, kept, say
+from roclab.views.visit import kept, say
 
 
 def result(first: Source, chosen: Result) -> Result | None:
     upload = uploaded("held-out")
-    if upload is None:
-        forget_kept("held-out")
+    source = kept(
+        "held-out",
+        upload and upload.file_id,
+        lambda: upload and Source(upload.name, upload.getvalue()),
+    )
+    if source is None:
         return None
-    source = kept("held-out", upload.file_id, lambda: Source(upload.name, upload.getvalue()))
     try:
         found = _counted(source, first, chosen)
     except Refusal as refusal:

@@ -14,7 +14,7 @@ from roclab.predictions import Integers
 from roclab.reading import Table
 from roclab.views import widgets
 from roclab.views.source import Source
-from roclab.views.visit import kept, translator
+from roclab.views.visit import derived, translator
 
 _SHOWN = 100, 30
 
@@ -41,8 +41,8 @@ def show(result: Result, source: Source) -> None:
     model = result.assessment.model
     ranked = model.has_scores or model.confidence is not None
     title = _("The most confident first") if ranked else _("In the order of the file")
-    shown = kept(
-        "result-shown",
+    shown = derived(
+        "shown",
         (table, rows[: _SHOWN[0]].tolist(), _.language),
         lambda: _frame(table, rows[: _SHOWN[0]], _("Line"), _SHOWN[1]),
     )
@@ -56,14 +56,14 @@ def _chosen_rows(result: Result, source: Source) -> tuple[str, Integers]:
     if result.counts:
         names = {key: f"{key.upper()} · {_(name)}" for key, name in OUTCOMES.items()}
         cell = widgets.select(settings, "cell", _("Cell"), names, "fp", width=280)
-        return cell, kept("result-rows", (result, cell), lambda: outcome_rows(result, cell))
+        return cell, derived("rows", (result, cell), lambda: outcome_rows(result, cell))
     classes = {name: shorten(name) for name in result.matrix.labels}
     worst = [(found.actual, found.predicted) for found in most_frequent(result.matrix, 1)]
     first, second = worst[0] if worst else result.matrix.labels[:1] * 2
     actual = widgets.select(settings, "actual", _("Actual class"), classes, first, width=220)
     said = widgets.select(settings, "said", _("Predicted class"), classes, second, width=220)
     inputs = (result, actual, said)
-    return "cell", kept("result-rows", inputs, lambda: cell_rows(*inputs))
+    return "cell", derived("rows", inputs, lambda: cell_rows(*inputs))
 
 
 def _frame(table: Table, rows: Integers, line: str, columns: int | None = None) -> pd.DataFrame:

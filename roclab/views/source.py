@@ -1,9 +1,12 @@
 """One file in a visitor's session: their choices about it, and the work already done on it."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar
+from uuid import uuid4
+from weakref import WeakKeyDictionary, ref
 
 import streamlit as st
 
@@ -12,7 +15,7 @@ from roclab.evaluation.assessment import Assessment, assess_one
 from roclab.predictions import Model, Predictions
 from roclab.reading import Choices, Table, limits, read_predictions, read_table
 from roclab.refusal import Refusal
-from roclab.views.visit import Settings, say
+from roclab.views.visit import Settings, derived, say
 
 Value = TypeVar("Value")
 
@@ -32,9 +35,15 @@ class Source:
         self.settings = Settings(public=is_example)
         self.sheet: str | None = None
         self.choices = Choices()
-        self.decision: tuple[Assessment, Decision] | None = None
+        self._offer: tuple[ref[Assessment], Decision] | None = None
+        self._token = uuid4().hex
         self.is_typed_matrix = False
-        self._answers: dict[str, dict[object, Any]] = {step: {} for step in _ANSWERS_KEPT}
+
+    @property
+    def _answers(self) -> dict[str, dict[object, Any]]:
+        of_each: WeakKeyDictionary[Source, Any] = derived("answers", None, WeakKeyDictionary)
+        answers: dict[str, dict[object, Any]] = of_each.setdefault(self, defaultdict(dict))
+        return answers
 
     def table(self) -> Table:
         return self._once("table", self.sheet, self._read)
@@ -58,6 +67,22 @@ class Source:
         if data != self.data:
             self.data = data
             self._answers["table"].clear()
+
+    def offer(self, assessment: Assessment, decision: Decision) -> str:
+        """Hold out a rule's θ. Gives the token that takes it."""
+        self._offer = ref(assessment), decision
+        return self._token
+
+    def take_offer(self, token: str | None) -> None:
+        if self._offer and token == self._token:
+            self.settings.values["theta"] = self._offer[1].threshold
+            self._token = uuid4().hex  # The browser repeats its query on every run.
+
+    def decision_behind(self, assessment: Assessment, threshold: float | None) -> Decision | None:
+        """A θ that came from a rule keeps that rule in the exports, until it is moved."""
+        if self._offer and self._offer[0]() is assessment and self._offer[1].threshold == threshold:
+            return self._offer[1]
+        return None
 
     def habits(self) -> Habits | None:
         """The choices made here, without the data, for a file that may replace this one."""

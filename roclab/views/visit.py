@@ -71,17 +71,29 @@ def settings_of(scope: str, *, public: bool = True) -> Settings:
 
 def kept(slot: str, inputs: object, make: Callable[[], Value]) -> Value:
     """Remember one value for this visitor, until its inputs change."""
-    slots = st.session_state.setdefault("kept", {})
-    if slot not in slots or slots[slot][0] != inputs:
-        slots.pop(slot, None)  # Free the old value before the new one is made.
-        slots[slot] = (inputs, make())
-    value: Value = slots[slot][1]
+    return _remembered(st.session_state.setdefault("kept", {}), slot, inputs, make)
+
+
+def derived(slot: str, inputs: object, make: Callable[[], Value]) -> Value:
+    """The same, for a value that can be worked out again and so may be dropped at any time."""
+    return _remembered(workbench(), slot, inputs, make)
+
+
+@st.cache_resource(scope="session", show_spinner=False)
+def workbench() -> dict[str, Any]:
+    """Streamlit drops this when the visitor disconnects, long before the rest of the session."""
+    return {}
+
+
+def _remembered(
+    slots: dict[str, Any], slot: str, inputs: object, make: Callable[[], Value]
+) -> Value:
+    found = slots.get(slot)
+    if found is None or found[0] != inputs:
+        found = slots[slot] = None  # Free the old value before the new one is made.
+        found = slots[slot] = (inputs, make())
+    value: Value = found[1]
     return value
-
-
-def forget_kept(*slots: str) -> None:
-    for slot in slots:
-        st.session_state.get("kept", {}).pop(slot, None)
 
 
 def translator() -> Translator:

@@ -31,8 +31,10 @@ def test_a_rule_its_held_out_check_its_mistakes_and_the_way_to_the_explorer(visi
         "3,'=n2,0,0.72",
         "5,'=n4,0,0.45",
     ]
-    app.page.get_by_role("button", name="Open this θ in the explorer").click()
+    app.page.get_by_role("link", name="Open this θ in the explorer").click()
     expect(app.entry).to_have_attribute("data-value", "0.45")
+    app.type_threshold("0.777")
+    app.expect_counts({"tp": 1, "fp": 0, "fn": 2, "tn": 4})
 
 
 def test_every_export_holds_the_current_theta(visit, command):

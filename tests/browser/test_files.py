@@ -22,7 +22,7 @@ def test_the_rarer_class_is_preselected_and_choices_survive_pages_and_language(v
         app.go(title)
     assert app.selected() == ["pets.csv", "label", "score", "(none)", "dog", "(one case a row)"]
     app.page.get_by_text("ES", exact=True).click()
-    expect(app.main).to_contain_text('Un caso se predice "dog"')
+    expect(app.main).to_contain_text('Un caso se clasifica como "dog"')
     app.expect_counts(moved)
     assert app.page.url.endswith("/?lang=es")
 

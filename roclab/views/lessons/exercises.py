@@ -14,7 +14,7 @@ from roclab.lessons.exercise import Exercise, make_exercise, questions, solution
 from roclab.lessons.marking import Mark, mark
 from roclab.views import components, widgets
 from roclab.views.lessons import frame
-from roclab.views.visit import Settings, kept, settings_of, translator
+from roclab.views.visit import Settings, derived, settings_of, translator
 
 _SEEDS = (0, 10**9)
 _P, _N = Message("actual p"), Message("actual n")
@@ -38,7 +38,7 @@ def show() -> None:
         answers = settings_of(f"answers-{seed}", public=False)
         solved = widgets.toggle(answers, "solution", _("Show the worked solution"))
         _for_the_lecturer(settings)
-    exercise = kept("exercise", seed, lambda: make_exercise(seed))
+    exercise = derived("exercise", seed, lambda: make_exercise(seed))
     if answers.values.pop("check", False):
         answers.values["checked"] = {key: answers.values.get(key, "") for key in exercise.labels}
     marks = mark(exercise, answers.values.get("checked", {}))

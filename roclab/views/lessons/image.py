@@ -13,7 +13,7 @@ from roclab.refusal import Refusal
 from roclab.views import components, widgets
 from roclab.views.lessons import frame
 from roclab.views.uploads import uploaded
-from roclab.views.visit import Settings, kept, settings_of, translator
+from roclab.views.visit import Settings, derived, kept, settings_of, translator
 
 _MIDDLE_GREY = 128.0
 
@@ -42,7 +42,7 @@ def show() -> None:
             )
             dark = widgets.toggle(settings, "dark", _("The objects are dark"))
         inputs = (scene, smoothing, dark)
-        found = kept("segmentation", inputs, lambda: Segmentation(*inputs))
+        found = derived("segmentation", inputs, lambda: Segmentation(*inputs))
         if scene.mask.all() or not scene.mask.any():
             st.warning(_("The mask has a single level, so all is object or all is background."))
         if found.curve.auc < 0.5:
@@ -65,7 +65,7 @@ def _drawn_scene(settings: Settings) -> Scene:
         widgets.number(settings, "noise", _("Noise"), USUAL_NOISE, (0, 60)),
         widgets.number(settings, "light", _("Uneven light"), 0, (0, 160), step=10),
     )
-    return kept("drawn-scene", inputs, lambda: draw_scene(*inputs))
+    return derived("drawn-scene", inputs, lambda: draw_scene(*inputs))
 
 
 def _own_scene() -> Scene | None:

@@ -16,7 +16,7 @@ from roclab.lessons.steps import MOST_CASES, Cases
 from roclab.reading.numbers import glance
 from roclab.views import components, widgets
 from roclab.views.lessons import frame
-from roclab.views.visit import Settings, kept, settings_of, translator
+from roclab.views.visit import Settings, derived, settings_of, translator
 
 
 def show() -> None:
@@ -55,7 +55,7 @@ def _dozen() -> Cases:
 
 
 def _edit(settings: Settings) -> Cases:
-    _, dozen = translator(), kept("dozen", None, _dozen)
+    _, dozen = translator(), derived("dozen", None, _dozen)
     cases = settings.get("cases", dozen, Cases.parse)
     key = f"cases-{_.language}-{settings.values.get('resets')}"
     if key not in st.session_state:  # The editor reports changes to the table that it began with.

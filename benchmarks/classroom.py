@@ -1,0 +1,83 @@
+"""Forty visitors at once, each with their own file. A wrong count or an error stops the run."""
+
+import statistics
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import numpy as np
+import psutil
+
+from benchmarks.measure import Finding, against, as_csv, predictions
+from benchmarks.visitor import Visitor
+from tests.browser.server import Server, serving
+
+VISITORS, ROWS, RERUNS = 40, 10_000, 2000
+_FORGOTTEN_AFTER = 2  # Seconds. Streamlit's usual two minutes would only make the run longer.
+
+
+def run() -> Iterator[Finding]:
+    with serving(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL=str(_FORGOTTEN_AFTER)) as server:
+        alone, _ = _lesson(server, visitors=1, changes=20)
+        before = _after_leaving(server)
+        together, (early, late) = _lesson(server, VISITORS, RERUNS // VISITORS)
+        after = _after_leaving(server)
+        _lesson(server, VISITORS, changes=4)
+        again = _after_leaving(server)
+        if "Traceback" in (log := server.log.read_text("utf-8")):
+            raise AssertionError(log)
+    yield Finding("A change, 40 at once over 1 alone", against(together, alone), together / alone)
+    yield _memory("Memory after 2,000 reruns over 200", late, early, 1.1)
+    yield _memory("Memory after the class left over before it came", after, before, 1.25)
+    yield _memory("Memory after a second class over the first", again, after, 1.1)
+
+
+def _lesson(server: Server, visitors: int, changes: int) -> tuple[float, list[int]]:
+    """Give the median time of a change, and the memory after a tenth of them and after all."""
+    memory: list[int] = []
+    everyone = Barrier(visitors, lambda: memory.append(_resident(server)), timeout=600)
+
+    def attend(seed: int) -> list[float]:
+        actual, scores = predictions(ROWS, seed)
+        times, positive, threshold = [], 1, 0.5
+        with Visitor(server.url) as visitor:
+            visitor.upload("predictions.csv", as_csv(actual, scores))
+            for change in range(1, changes + 1):
+                start = time.perf_counter()
+                if change % 2:
+                    visitor.type_threshold(threshold := 0.2 + change / 101)
+                else:
+                    visitor.choose("Positive class", str(positive := 1 - positive))
+                times.append(time.perf_counter() - start)
+                shown = visitor.explorer["stops"]["counts"]["tp"][visitor.explorer["start"]]
+                if shown != np.count_nonzero((actual == positive) & (scores >= threshold)):
+                    everyone.abort()
+                    raise AssertionError(f"Visitor {seed} was shown counts that are not theirs.")
+                if change in (changes // 10, changes):
+                    everyone.wait()
+        return times
+
+    with ThreadPoolExecutor(visitors) as pool:
+        times = [took for each in pool.map(attend, range(visitors)) for took in each]
+    return statistics.median(times), memory
+
+
+def _after_leaving(server: Server) -> int:
+    """Streamlit drops expired sessions only when another one ends, so someone passes by."""
+    for _ in range(2):
+        time.sleep(_FORGOTTEN_AFTER + 1)
+        with Visitor(server.url):
+            pass
+    time.sleep(3)
+    return _resident(server)
+
+
+def _resident(server: Server) -> int:
+    return int(psutil.Process(server.pid).memory_info().rss)
+
+
+def _memory(work: str, now: int, then: int, most: float) -> Finding:
+    return Finding(
+        work, f"{now / 1e6:.0f} MB against {then / 1e6:.0f} MB", now / then, at_most=most
+    )

@@ -1,0 +1,95 @@
+"""A visitor with no browser, who speaks Streamlit's protocol. Forty browsers would not fit."""
+
+import json
+from types import TracebackType
+from typing import Any, Self
+
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.sync.client import connect
+
+_PATIENCE = 300
+
+
+class Visitor:
+    """`explorer` is the payload that the latest run sent."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url.rstrip("/")
+        self.http = requests.Session()
+        self.http.trust_env = False
+        self.http.get(f"{self.url}/_stcore/health", timeout=_PATIENCE)
+        self.states: dict[str, WidgetState] = {}
+        self.widgets: dict[str, str] = {}
+        self.explorer: dict[str, Any] = {}
+        self.session = ""
+
+    def __enter__(self) -> Self:
+        address = f"ws{self.url.removeprefix('http')}/_stcore/stream"
+        waits: dict[str, Any] = {"open_timeout": _PATIENCE, "ping_interval": None}
+        self.socket = connect(address, max_size=None, proxy=None, **waits).__enter__()
+        self.rerun()
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        self.socket.close()
+        self.http.close()
+
+    def upload(self, name: str, data: bytes) -> None:
+        request = BackMsg()
+        request.file_urls_request.file_names.append(name)
+        request.file_urls_request.session_id = self.session
+        self.socket.send(request.SerializeToString())
+        urls = self._until("file_urls_response").file_urls_response.file_urls[0]
+        token = {"X-Xsrftoken": self.http.cookies.get("_streamlit_xsrf") or ""}
+        sent = self.http.put(
+            self.url + urls.upload_url,
+            files={"file": (name, data)},
+            headers=token,
+            timeout=_PATIENCE,
+        )
+        sent.raise_for_status()
+        state = WidgetState(id=self.widgets["upload"])
+        state.file_uploader_state_value.uploaded_file_info.add(
+            name=name, size=len(data), file_id=urls.file_id, file_urls=urls
+        )
+        self.rerun(state)
+
+    def choose(self, label: str, option: str) -> None:
+        self.rerun(WidgetState(id=self.widgets[label], string_value=option))
+
+    def type_threshold(self, threshold: float) -> None:
+        said = json.dumps({"state": {"threshold": threshold}})
+        self.rerun(WidgetState(id=self.widgets["explorer"], json_value=said))
+
+    def rerun(self, *changes: WidgetState) -> None:
+        self.states |= {state.id: state for state in changes}
+        request = BackMsg()
+        request.rerun_script.query_string = "lang=en"
+        request.rerun_script.widget_states.widgets.extend(self.states.values())
+        self.socket.send(request.SerializeToString())
+        self._until("script_finished")
+
+    def _until(self, kind: str) -> ForwardMsg:
+        while True:
+            received = self.socket.recv(_PATIENCE)
+            assert isinstance(received, bytes)
+            message: ForwardMsg = ForwardMsg.FromString(received)
+            self.session = message.new_session.initialize.session_id or self.session
+            self._look_at(message.delta.new_element)
+            if message.WhichOneof("type") == kind:
+                return message
+
+    def _look_at(self, element: Any) -> None:
+        match element.WhichOneof("type"):
+            case "exception":
+                raise AssertionError(f"The page failed: {element.exception.type}")
+            case "file_uploader":
+                self.widgets["upload"] = element.file_uploader.id
+            case "selectbox":
+                self.widgets[element.selectbox.label] = element.selectbox.id
+            case "bidi_component" if "payload" in (data := json.loads(element.bidi_component.json)):
+                self.widgets["explorer"] = element.bidi_component.id
+                self.explorer = json.loads(data["payload"])

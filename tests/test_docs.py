@@ -1,0 +1,58 @@
+"""The examples in the manual work, and its links lead somewhere."""
+
+import doctest
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import metrics
+from tests.command import CASES
+
+ROOT = Path(__file__).parents[1]
+PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"), ROOT / "sample_data" / "README.md"]
+
+
+def blocks(language):
+    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.S | re.M)
+    return [block for page in sorted(PAGES) for block in pattern.findall(page.read_text("utf-8"))]
+
+
+@pytest.mark.parametrize("line", re.findall(r"^roclab .*", "".join(blocks("sh")), re.M))
+def test_commands(command, line, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "sample_data", tmp_path / "sample_data")
+    monkeypatch.chdir(tmp_path)
+    assert command.run(*shlex.split(line)[1:]).exit_code == 0
+
+
+@pytest.mark.parametrize("text", blocks("csv"))
+def test_files(command, text):
+    assert command.model(text)["accuracy"] == pytest.approx(21 / 31 if "owl" in text else 2 / 4)
+
+
+@pytest.mark.parametrize("session", blocks("pycon"))
+def test_library(session):
+    examples = doctest.DocTestParser().get_doctest(session, {}, "manual", None, 0)
+    assert doctest.DocTestRunner().run(examples).failed == 0
+
+
+def test_the_python_line_that_writes_a_file(command, monkeypatch):
+    (line,) = re.findall(r"\| Python \| `(.*)`", (ROOT / "docs" / "input.md").read_text("utf-8"))
+    y_true, y_score = zip(*CASES, strict=True)
+    monkeypatch.chdir(command.folder)
+    exec(line, {"pd": pd, "y_true": y_true, "y_score": y_score})
+    command.check_usual_answer(Path("predictions.csv").read_bytes())
+
+
+def test_every_public_name_is_in_the_manual():
+    manual = (ROOT / "docs" / "command-and-library.md").read_text("utf-8")
+    assert [name for name in metrics.__all__ if f"`{name}`" not in manual] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links(page):
+    targets = re.findall(r"\]\((?!url\))([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
