@@ -8,6 +8,8 @@ import sys
 NAMES = ("library", "command", "dragging", "classroom")
 
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+if disabled := os.environ.get("NPY_DISABLE_CPU_FEATURES"):
+    print(f"NumPy runs without {disabled}\n")
 print("| Work | Measured | Ratio | Target | Met |\n|---|---|---|---|---|")
 for name in sys.argv[1:] or NAMES:
     for finding in importlib.import_module(f"benchmarks.{name}").run():

@@ -94,17 +94,20 @@ class Curve:
         scores = np.concatenate([positives.values, negatives.values, [np.inf]])
         # A stable sort finds the two sorted runs and only has to merge them.
         order = np.argsort(scores, kind="stable")
-        scores = scores[order]
+        scores = scores.take(order)
+        # With θ at a row, the rows below it are called negative: positives FN, negatives TN.
+        fn = np.zeros(len(scores), dtype=np.int64)
+        np.cumsum(order[:-1] < len(positives.values), out=fn[1:])
+        del order
         # Tied scores cross the threshold together, so only the first of a run is a point.
-        rows_below = np.flatnonzero(np.append(True, scores[1:] != scores[:-1]))[::-1]
-        # The merge keeps each class in order, so a row's old place tells how many of its own
-        # class lie below it. The other rows below it are of the other class.
-        place, size = order[rows_below], len(positives.values)
-        fn = np.where(place < size, place, rows_below - (place - size))
-        tn = rows_below - fn
+        is_first = np.append(True, scores[1:] != scores[:-1])
+        tn = np.flatnonzero(is_first)
+        if len(tn) < len(scores):
+            scores, fn = scores.take(tn), fn.take(tn)
+        tn -= fn
         if positives.running is not None and negatives.running is not None:
             fn, tn = positives.running[fn], negatives.running[tn]
-        return scores[rows_below], self._counts(fn, tn)
+        return scores[::-1], self._counts(fn[::-1], tn[::-1])
 
     def _counts(self, fn: Integers, tn: Integers) -> Counts:
         return Counts(tp=self._positives.cases - fn, fp=self._negatives.cases - tn, fn=fn, tn=tn)

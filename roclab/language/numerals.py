@@ -1,12 +1,11 @@
 """How numbers are written. Both languages use a decimal point, as the files mostly do."""
 
 import math
-from decimal import ROUND_HALF_UP, Decimal
 
 
-def _rounded(value: Decimal, places: int) -> str:
-    # Halves go up, as by hand: format() would give 0.062 for 1/16.
-    return f"{value.quantize(Decimal(10) ** -places, ROUND_HALF_UP):f}"
+def _rounded(value: float, places: int) -> str:
+    # Halves go up, as by hand: unnudged, format() would give 0.062 for 1/16.
+    return f"{value * (1 + 1e-14):.{places}f}"
 
 
 def _places(distance: float, least: int) -> int:
@@ -22,7 +21,7 @@ def rate(value: float) -> str:
     """
     distance = min(abs(value), abs(1 - abs(value)))
     places = _places(distance, 3) if distance <= 0.0005 else 3
-    return _rounded(Decimal(str(value)), places)
+    return _rounded(value, places)
 
 
 def percent(share: float) -> str:
@@ -33,7 +32,7 @@ def percent(share: float) -> str:
     """
     distance = round(100 * min(share, abs(1 - share)), 12)
     places = _places(distance, 1) if distance <= 0.05 else 1
-    return _rounded(Decimal(str(share)) * 100, places) + "%"
+    return _rounded(100 * share, places) + "%"
 
 
 def exact(number: float) -> str:

@@ -1,5 +1,6 @@
 """What is kept for one visitor: their language and their settings. Nothing here is shared."""
 
+import gc
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from uuid import uuid4
 
+import pyarrow as pa
 import streamlit as st
 
 from roclab.language import LANGUAGES, Message, Translator, language_of
@@ -79,7 +81,13 @@ def derived(slot: str, inputs: object, make: Callable[[], Value]) -> Value:
     return _remembered(workbench(), slot, inputs, make)
 
 
-@st.cache_resource(scope="session", show_spinner=False)
+def _release(slots: dict[str, Any]) -> None:
+    slots.clear()
+    gc.collect()
+    pa.default_memory_pool().release_unused()
+
+
+@st.cache_resource(scope="session", show_spinner=False, on_release=_release)
 def workbench() -> dict[str, Any]:
     """Streamlit drops this when the visitor disconnects, long before the rest of the session."""
     return {}
