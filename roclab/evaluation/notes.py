@@ -119,6 +119,13 @@ def _on_scores(result: Result) -> Iterator[Message]:
 
 def _on_classes(own: Assessment) -> Iterator[Message]:
     if own.label_matrix is None:
+        yield Message(
+            "Column {truth} has {count} classes, and {positive} is set against the rest: {rest}.",
+            truth=own.predictions.truth_column,
+            count=len(own.predictions.classes),
+            positive=own.positive,
+            rest=[name for name in own.predictions.classes if name != own.positive],
+        )
         return
     if own.model.predicted is None:
         yield Message("Each case is predicted to be of the class with the highest score.")

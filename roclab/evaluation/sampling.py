@@ -1,6 +1,7 @@
 """Bounded summaries of a curve of any size: some of its thresholds, and a histogram."""
 
 import math
+import sys
 from dataclasses import dataclass
 
 import numpy as np
@@ -71,6 +72,6 @@ def histogram(curve: metrics.Curve, low: float, high: float) -> Histogram:
     # The highest score needs a bin to its right, or θ at that score would show it as negative.
     if edges[-1] <= curve.thresholds[1] or len(edges) == 1:
         step = edges[-1] - edges[-2] if len(edges) > 1 else abs(edges[0]) * 1e-12 or 1
-        edges = np.append(edges, edges[-1] + step)
+        edges = np.append(edges, min(float(edges[-1]) + float(step), sys.float_info.max))
     counts = curve.at(edges)
     return Histogram(edges, np.diff(counts.fn), np.diff(counts.tn))

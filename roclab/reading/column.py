@@ -62,6 +62,10 @@ class Column:
         return len(self._seen) > 0 and 2 * len(self._seen) >= filled
 
     @property
+    def is_empty(self) -> bool:
+        return not any(self.sample) and not pc.max(pc.binary_length(self.cells)).as_py()
+
+    @property
     def is_fractional(self) -> bool:
         return self.is_numeric and bool((self._seen % 1).any())
 

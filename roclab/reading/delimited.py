@@ -23,8 +23,8 @@ _DELIMITERS = ",;\t| "
 _SAMPLE = 16 * 1024
 _BLOCK = 4 * limits.MEGABYTE
 _SLACK = 100  # Lines that a header, titles and blank rows may add to the limit on rows.
-# The line under the header of a table from Markdown, SQL or Spark's show().
-_RULE = re.compile(r"^[|+:,;\t -]*---[|+:,;\t -]*$", re.MULTILINE)
+# The line under the header of a table from Markdown, SQL or Spark's show(), or a code fence.
+_RULE = re.compile(r"^(?:[|+:,;\t -]*---[|+:,;\t -]*|```+\w* *)$", re.MULTILINE)
 # Weka's plain text has a column that is blank wherever the prediction is right.
 _WEKA_TEXT = re.compile(r"inst# +actual +predicted +error ")
 _DECLARED = re.compile(r'"?sep=([,;\t| ])"?[,;\t ]*(?=\n)', re.IGNORECASE)

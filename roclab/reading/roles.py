@@ -58,6 +58,13 @@ def find_roles(table: Table, choices: Choices) -> Roles:
         wanted = [c for c in free if c in pool or c.title.casefold() in truth.classes]
         groups = find_scores(truth, [c for c in wanted if c not in predicted], predicted)
     outputs = pair(groups, predicted, choices)
+    empty = [
+        Message("Column {column} is empty.", column=column.name)
+        for column in free
+        if column.hints.says_output and column.is_empty
+    ]
+    if not outputs and empty:
+        raise Refusal(empty[0], "score")
     if not outputs:
         message = Message(
             "Column {truth} holds the actual class, but it is not clear which holds the score or "
@@ -73,7 +80,7 @@ def find_roles(table: Table, choices: Choices) -> Roles:
 
     used = [truth, *(column for output in outputs for column in output.columns)]
     spare = [column for column in free if column not in used]
-    notes = _on_guesses(truth, outputs, spare, choices)
+    notes = empty + _on_guesses(truth, outputs, spare, choices)
     frequency = counts[0] if counts else None
     if choices.frequency is None:
         frequency = find_count(used, [c for c in spare if not _is_index(c, table)], notes)

@@ -192,3 +192,19 @@ def test_a_grouped_table_may_name_its_count_in_many_ways(command, name):
 def test_what_was_passed_over_is_said(command, header, template, note):
     command.check_usual_answer(text := f"{header}\n{rows(template)}")
     assert note in command.notes(text)
+
+
+@pytest.mark.parametrize("name", ["y_score", "y_pred"])
+def test_an_empty_column_of_outputs_is_named(command, name):
+    assert f'Column "{name}" is empty' in command.refusal(f"y_true,{name}\n" + rows("{y},"))
+
+
+def test_empty_scores_beside_labels_are_named(command):
+    text = "y_true,y_pred,y_score\n" + rows("{y},{p},")
+    assert command.model(text)["counts"] == COUNTS
+    assert 'Column "y_score" is empty' in command.notes(text)
+
+
+def test_a_mistyped_label_that_makes_a_third_class_is_shown(command):
+    text = "actual,p_sick\n" + rows("{y},{s}", ("well", "sick")).replace("sick,0.61", "sik,0.61")
+    assert '3 classes, and "sick" is set against the rest: "sik", "well"' in command.notes(text)

@@ -46,6 +46,7 @@ LAYOUTS = {
     "escaped quotes": "text,y_true,y_score\n" + rows(r'"a \"b, c\" d",{y},{s}'),
     "weka's plain text": "inst# actual predicted error prediction\n"
     + rows(" {i} {y} {p}   {sure}", ("1:no", "2:yes")).replace("1:no 2:yes ", "1:no 2:yes +"),
+    "pasted from a chat": f"```csv\n{PLAIN}```\n",
     "markdown": "| y_true | y_score |\n|---|--:|\n" + rows("| {y} | {s} |"),
 }
 
