@@ -48,6 +48,8 @@ def choose_model(source: Source) -> Assessment | None:
             st.caption(
                 say("Rows: {used} used, {skipped} skipped", used=file.rows, skipped=file.skipped)
             )
+    if file and assessment and _is_guessed(source, file):
+        warn_of_guess(assessment.positive)
     return assessment
 
 
@@ -68,10 +70,8 @@ def positive_of(source: Source, file: Predictions) -> str | None:
     return widgets.chosen(source.settings, "positive", candidates(file), default)
 
 
-def guess_warning(source: Source, assessment: Assessment) -> None:
-    file = assessment.predictions
-    if file.is_binary and not file.evident_positive and "positive" not in source.settings.values:
-        warn_of_guess(assessment.positive)
+def _is_guessed(source: Source, file: Predictions) -> bool:
+    return file.is_binary and not (file.evident_positive or "positive" in source.settings.values)
 
 
 def warn_of_guess(positive: str | None) -> None:

@@ -26,7 +26,6 @@ def show() -> None:
         assessment = columns.choose_model(source) if source else None
         if source is None or assessment is None:
             return
-        columns.guess_warning(source, assessment)
     rule = _rule() if assessment.curve else Rule("youden")
     try:
         with st.spinner(_("Counting…")):

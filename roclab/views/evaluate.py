@@ -16,7 +16,6 @@ def show() -> None:
         assessment = columns.choose_model(source) if source else None
         if source is None or assessment is None:
             return
-        columns.guess_warning(source, assessment)
         evaluation = _evaluate(source, assessment)
     result = evaluation.results[0]
     if many := len(result.matrix.labels) > 2:

@@ -2,6 +2,7 @@
 
 import gc
 import re
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ class Visit:
     language: str
     opening: dict[str, str]
     address: dict[str, str] = field(default_factory=dict)
+    renewals: Counter[str] = field(default_factory=Counter)
     page: str = ""
     home: Any = None
 

@@ -27,9 +27,22 @@ def bound(
     # The browser reports an option by its label, which another language would not recognise.
     # And on another page this is a new widget, which must be given its value afresh.
     key = f"{key}-{visit().language}-{visit().page}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: on_change(st.session_state.get(key, value)), **options)
+    # A value set from elsewhere gets a new widget too. The browser repeats the old value until
+    # it hears back, and that would pass for the user's changing it again.
+    renewals = visit().renewals
+    if st.session_state.get(f"{key}-{renewals[key]}", value) != value:
+        renewals[key] += 1
+    renewal = renewals[key]
+
+    def hear() -> None:
+        if renewal == renewals[key]:
+            on_change(st.session_state.get(f"{key}-{renewal}", value))
+
+    if widget in (st.selectbox, st.radio):
+        options["index"] = None if value is None else list(options["options"]).index(value)
+    else:
+        options["default" if widget in (st.multiselect, st.segmented_control) else "value"] = value
+    widget(label, key=f"{key}-{renewal}", on_change=hear, **options)
 
 
 def chosen(settings: Settings, name: str, options: Iterable[Value], default: Value) -> Value:

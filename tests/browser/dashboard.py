@@ -10,7 +10,8 @@ from roclab.home import HOME
 OUTCOMES = ("tp", "fp", "fn", "tn")
 SAMPLES = HOME / "sample_data"
 SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
-    && [...document.querySelectorAll('.roclab-host')].every(host => host.firstChild)
+    && [...document.querySelectorAll('[data-testid=stBidiComponentRegular]')]
+        .every(box => box.querySelector('.roclab-host > *'))
     && [...document.querySelectorAll('.roclab :is(.canvas, .chart)')].every(b => b._fullLayout)"""
 
 

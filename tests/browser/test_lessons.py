@@ -43,11 +43,30 @@ def test_simulator(visit):
     app.page.get_by_text("the spreads are").press("Enter")
     expect(answer).to_be_visible()
 
+    app.settle()
     threshold = app.threshold
     app.page.get_by_role("button", name="Inverted").press("Enter")
     expect(app.page.locator(".legend")).to_contain_text(f"theory: {norm.cdf(-2 / np.sqrt(2)):.3f}")
     app.settle()
     assert (auc(app) < 0.15, app.threshold) == (True, threshold)
+
+
+def test_a_slow_connection_does_not_undo_a_preset(visit):
+    app, links, held = visit("simulator"), [], []
+    app.page.route_web_socket(
+        "**/stream", lambda link: links.extend([link, link.connect_to_server()])
+    )
+    app.page.reload()
+    app.settle()
+    to_page, to_server = links
+    to_server.on_message(lambda message: held.append(message))
+    for name in ("Inverted", "Draw another sample"):
+        app.page.get_by_role("button", name=name).click()
+        app.page.wait_for_timeout(700)
+    to_server.on_message(lambda message: to_page.send(message))
+    for message in held:
+        to_page.send(message)
+    expect(app.page).to_have_url(re.compile("separation=-0.3.*seed=2"))
     assert visit(app.page.url).counts == app.counts
 
 
