@@ -37,7 +37,7 @@ def _at_size(millions: int) -> Iterator[Finding]:
         "curve": curve,
         "roc_curve": lambda: roc_curve(labels, scores, drop_intermediate=False),
     }
-    took = fastest({**areas, **others}, rounds=7 if millions == 1 else 2)
+    took = fastest({**areas, **others}, rounds=4 if millions == 1 else 2)
     ours, rows = took["ours"], f"{millions} M rows"
     rival = min(("rapidstats", "scors"), key=took.__getitem__)
     for peer, target in (("scikit-learn", 8), (rival, 2)):

@@ -1,6 +1,6 @@
 """The data, the clock and the table row that the benchmarks share."""
 
-import time
+import timeit
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -47,9 +47,8 @@ def fastest(works: Mapping[str, Callable[[], object]], rounds: int) -> dict[str,
     times = dict.fromkeys(works, float("inf"))
     for _ in range(rounds):
         for name, work in works.items():
-            start = time.perf_counter()
-            work()
-            times[name] = min(times[name], time.perf_counter() - start)
+            # Twice in a row: a virtual machine can be slow to give back memory that lay unused.
+            times[name] = min(times[name], *timeit.repeat(work, repeat=2, number=1))
     return times
 
 
