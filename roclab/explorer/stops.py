@@ -1,7 +1,7 @@
 """The thresholds that the slider can rest on, and what is shown at each."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import ROUND_FLOOR, Context, Decimal
 from typing import Any
 
@@ -33,21 +33,23 @@ def choose_stops(
 
 def stop_table(counts: metrics.Counts, _: Translator) -> dict[str, Any]:
     """Tabulate arrays of counts: whole numbers, positions for the plots, and finished text."""
-    text = {
-        rate: [_.rate(value) for value in getattr(counts, rate).tolist()]
-        for rate in (*RATES, "iou")
-    }
     whole = {name: getattr(counts, name) for name in (*OUTCOMES, *_TOTALS)}
     total = max(1, int(counts.total[0]))
     return {
         "counts": {name: values.tolist() for name, values in whole.items()},
         "percents": {
-            name: [numerals.percent(value / total) for value in values.tolist()]
-            for name, values in whole.items()
+            name: _written(values / total, numerals.percent) for name, values in whole.items()
         },
         "places": {rate: finite(getattr(counts, rate).round(7)) for rate in ("tpr", "fpr", "ppv")},
-        "text": text,
+        "text": {rate: _written(getattr(counts, rate), _.rate) for rate in (*RATES, "iou")},
     }
+
+
+def _written(values: Floats, write: Callable[[float], str]) -> list[str]:
+    """Write each distinct value once: from one stop to the next, most stay the same."""
+    distinct, places = np.unique(values, return_inverse=True)
+    texts = [write(value) for value in distinct.tolist()]
+    return [texts[place] for place in places.tolist()]
 
 
 def _shortest(score: float, next_below: float) -> float:

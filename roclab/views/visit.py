@@ -16,6 +16,9 @@ from roclab.language import LANGUAGES, Message, Translator, language_of
 
 Value = TypeVar("Value")
 
+# Arrow's own allocator keeps what each visitor's thread has freed. The system's gives it back.
+pa.set_memory_pool(pa.system_memory_pool())
+
 
 @dataclass
 class Visit:
