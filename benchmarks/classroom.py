@@ -3,7 +3,7 @@
 import statistics
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from threading import Barrier
 
 import numpy as np
@@ -36,7 +36,7 @@ def run() -> Iterator[Finding]:
 def _lesson(server: Server, visitors: int, changes: int) -> tuple[float, list[int]]:
     """Give the median time of a change, and the memory after a tenth of them and after all."""
     memory: list[int] = []
-    everyone = Barrier(visitors, lambda: memory.append(_resident(server)), timeout=600)
+    everyone = Barrier(visitors, lambda: memory.append(_resident(server)))
 
     def attend(seed: int) -> list[float]:
         actual, scores = predictions(ROWS, seed)
@@ -52,14 +52,17 @@ def _lesson(server: Server, visitors: int, changes: int) -> tuple[float, list[in
                 times.append(time.perf_counter() - start)
                 shown = visitor.explorer["stops"]["counts"]["tp"][visitor.explorer["start"]]
                 if shown != np.count_nonzero((actual == positive) & (scores >= threshold)):
-                    everyone.abort()
                     raise AssertionError(f"Visitor {seed} was shown counts that are not theirs.")
                 if change in (changes // 10, changes):
                     everyone.wait()
         return times
 
     with ThreadPoolExecutor(visitors) as pool:
-        times = [took for each in pool.map(attend, range(visitors)) for took in each]
+        visits = [pool.submit(attend, seed) for seed in range(visitors)]
+        try:
+            times = [took for visit in as_completed(visits) for took in visit.result()]
+        finally:
+            everyone.abort()  # After a failure, nobody waits for the one who failed.
     return statistics.median(times), memory
 
 

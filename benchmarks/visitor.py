@@ -20,6 +20,8 @@ class Visitor:
         self.url = url.rstrip("/")
         self.http = requests.Session()
         self.http.trust_env = False
+        # The server closes an idle connection just as it may be reused. A browser would try again.
+        self.http.headers["Connection"] = "close"
         self.http.get(f"{self.url}/_stcore/health", timeout=_PATIENCE)
         self.states: dict[str, WidgetState] = {}
         self.widgets: dict[str, str] = {}
