@@ -140,6 +140,7 @@ def test_segmenting_an_image(visit):
     expect(app.main).to_contain_text(f"IoU = {tp / (tp + fp + fn):.3f}")
     app.page.get_by_text("The objects are dark").click()
     expect(app.main).to_contain_text("65535 − its grey level")
+    app.settle()
     assert app.counts == count_by_hand(mask, 65535 - grey, app.threshold)
 
 
