@@ -41,6 +41,11 @@ class Counts:
             count = count.astype(np.float64 if count.dtype.kind == "f" else np.int64, copy=False)
             object.__setattr__(self, field.name, count if count.ndim else count.item())
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Counts):
+            return NotImplemented
+        return all(map(np.array_equal, vars(self).values(), vars(other).values()))
+
     @property
     def positives(self) -> Count:
         """P = TP + FN, the cases that really are positive."""

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from metrics._counts import Counts, Rate
+from metrics._counts import Counts, Rate, ratio
 from metrics._sweep import Curve
 
 
@@ -22,7 +22,7 @@ def best_threshold(
     """Pick the threshold that is best by a rule.
 
     "youden" has the highest TPR − FPR, "corner" lies nearest to (0, 1), and "cost" has the
-    lowest `expected_cost`, which alone uses the keyword arguments. Needs both classes.
+    lowest `expected_cost`, which alone takes the keyword arguments. Needs both classes.
 
     >>> from metrics import sweep
     >>> best_threshold(sweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]), "cost", cost_fn=5)
@@ -41,6 +41,8 @@ def best_threshold(
     }
     if rule not in losses:
         raise ValueError(f"rule must be one of {', '.join(losses)}, not {rule!r}")
+    if rule != "cost" and (cost_fp, cost_fn, prevalence) != (1, 1, None):
+        raise ValueError(f'costs and prevalence go with the rule "cost", not with {rule!r}')
     fp, fn = curve.counts.fp, curve.counts.fn
     # Doubles find the few that could be best; exact arithmetic then decides among them.
     rough = losses[rule](fp.astype(np.float64), fn.astype(np.float64), float)
@@ -97,7 +99,7 @@ def expected_cost(
     0.75
     """
     _check_costs(cost_fp, cost_fn, prevalence)
-    share = counts.positives / np.maximum(counts.total, 1) if prevalence is None else prevalence
+    share = ratio(counts.positives, counts.total) if prevalence is None else prevalence
     cost = cost_fn * share * (1 - counts.tpr) + cost_fp * (1 - share) * counts.fpr
     return cost if np.ndim(cost) else float(cost)
 

@@ -107,7 +107,11 @@ class Curve:
         tn -= fn
         if positives.running is not None and negatives.running is not None:
             fn, tn = positives.running[fn], negatives.running[tn]
-        return scores[::-1], self._counts(fn[::-1], tn[::-1])
+        thresholds, counts = scores[::-1], self._counts(fn[::-1], tn[::-1])
+        # Every caller gets these same arrays, and the rules read them too.
+        for shared in (thresholds, *vars(counts).values()):
+            shared.flags.writeable = False
+        return thresholds, counts
 
     def _counts(self, fn: Integers, tn: Integers) -> Counts:
         return Counts(tp=self._positives.cases - fn, fp=self._negatives.cases - tn, fn=fn, tn=tn)

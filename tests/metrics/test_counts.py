@@ -54,3 +54,10 @@ def test_large_and_narrow_integers_do_not_overflow():
 def test_impossible_counts_are_refused(fp):
     with pytest.raises(ValueError, match="fp"):
         Counts(tp=1, fp=fp, fn=1, tn=1)
+
+
+def test_counts_of_arrays_can_be_compared():
+    counts = Counts([1, 2], [3, 4], [5, 6], [7, 8])
+    assert counts == Counts([1, 2], [3, 4], [5, 6], [7, 8])
+    assert counts != Counts([1, 2], [3, 4], [5, 6], [7, 9])
+    assert len({Counts(1, 2, 3, 4), Counts(1, 2, 3, 4)}) == 1

@@ -46,7 +46,7 @@ def test_each_rule_equals_brute_force(cases, cost_fp, cost_fn, prevalence):
     }
     for rule, merit in merits.items():
         expected = max((merit(*counts), threshold) for threshold, *counts in table)[1]
-        assert best_threshold(curve, rule, **costs) == expected, rule
+        assert best_threshold(curve, rule, **(costs if rule == "cost" else {})) == expected, rule
     assert expected_cost(curve.counts, **costs) == pytest.approx(
         [float(cost(*counts)) for _, *counts in table]
     )
@@ -66,6 +66,10 @@ def test_each_demand_equals_brute_force(cases, level):
         assert found == max(options)[2] if options else math.isnan(found), demand
 
 
+def test_the_cost_of_shares_is_that_of_their_counts():
+    assert expected_cost(Counts(tp=0.1, fp=0.1, fn=0.1, tn=0.2)) == pytest.approx(2 / 5)
+
+
 def test_rounding_does_not_break_a_tie():
     # One FN at 0.9 and three FP at 0.3 cost the same, yet 3 * 0.3 < 0.9 in doubles.
     curve = sweep([1, 0, 1], [3, 2, 1], frequency=[1, 3, 1])
@@ -78,6 +82,7 @@ def test_rounding_does_not_break_a_tie():
         (lambda curve: best_threshold(curve, "luck"), "rule must be"),
         (lambda curve: best_threshold(curve, "cost", cost_fp=-1), "zero or more"),
         (lambda curve: best_threshold(curve, "cost", prevalence=1), "prevalence"),
+        (lambda curve: best_threshold(curve, "youden", cost_fn=50), 'with the rule "cost"'),
         (lambda curve: threshold_for(curve), "exactly one"),
         (lambda curve: threshold_for(curve, min_tpr=85), "between 0 and 1"),
         (lambda _: best_threshold(sweep([1], [1]), "f1"), "both positive and negative"),

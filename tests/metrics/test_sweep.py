@@ -140,3 +140,10 @@ def test_bad_input_names_its_cause(labels, score, options, cause):
 def test_a_nan_threshold_is_refused():
     with pytest.raises(ValueError, match="NaN"):
         sweep([0, 1], [1, 2]).at(math.nan)
+
+
+def test_a_caller_cannot_spoil_the_curve():
+    curve = sweep([0, 1], [0.2, 0.8])
+    for shared in (curve.thresholds, curve.counts.tp, curve.counts.tn):
+        with pytest.raises(ValueError, match="read-only"):
+            shared[1] = 7
