@@ -20,7 +20,7 @@ class Model:
 
     `class_scores` are those that belong to a named class. `score` is one that does not, and
     so stands for whichever class is positive. `confidence` is that in the predicted class, kept
-    where it gives no class's score.
+    where it gives no class's score; where it does, the scores `are_converted` from it.
     """
 
     name: str
@@ -28,6 +28,7 @@ class Model:
     score: Floats | None = None
     class_scores: Mapping[str, Floats] = field(default_factory=dict)
     confidence: Floats | None = None
+    are_converted: bool = False
     score_columns: tuple[str, ...] = ()
     predicted_column: str | None = None
 

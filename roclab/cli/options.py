@@ -77,23 +77,29 @@ class Number(click.ParamType[float]):
         self.expected = expected
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: Any) -> float:
-        text = str(value).strip().replace(",", ".").replace("∞", "inf")
+        from roclab.reading.numbers import may_be_thousands
+
+        typed = str(value).strip()
+        text = typed.replace(",", ".").replace("∞", "inf")
         try:
             number = float(text[:-1] + "e-2" if text.endswith("%") else text)
         except ValueError:
             number = math.nan
+        given = {"flag": Verbatim(param.opts[0] if param else ""), "value": typed}
         if math.isnan(number) or not self.allowed(number):
-            _ = Translator(ctx.params.get("language") or system_language())
-            flag = Verbatim(param.opts[0] if param else "")
             message = Message(
-                "{flag} takes {expected}, not {value}.",
-                flag=flag,
-                expected=self.expected,
-                value=str(value),
+                "{flag} takes {expected}, not {value}.", expected=self.expected, **given
             )
-            echo(_(message), error=True)
-            ctx.exit(REFUSED)
-        return number
+        elif may_be_thousands(typed) and self.allowed(1000 * number):
+            message = Message(
+                "In {flag} {value}, the comma could mark decimals or thousands. Write the number "
+                "with a decimal point, or with no mark.",
+                **given,
+            )
+        else:
+            return number
+        echo(Translator(ctx.params.get("language") or system_language())(message), error=True)
+        ctx.exit(REFUSED)
 
 
 _THRESHOLD = Number(lambda number: number > -math.inf, Message("a number"))

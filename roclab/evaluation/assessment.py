@@ -1,7 +1,6 @@
 """One model against the truth: the work that is done once, and the result at a threshold."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -210,20 +209,23 @@ def assess(files: Sequence[Predictions], wanted: str | None = None) -> list[Asse
         raise Refusal(message, "score")
     # Files that name different classes first must still agree on the positive one.
     lead = next((file.evident_positive for file in files if file.evident_positive), None)
-    seen: Counter[str] = Counter()
-    assessments = []
+    assessments: list[Assessment] = []
     for file, model in models:
         name = model.name
         if len(files) > 1:
             name = f"{stem(file.file)}: {name}" if file.models[1:] else stem(file.file)
-        seen[name] += 1
-        name += f" ({seen[name]})" if seen[name] > 1 else ""
+        name = _unused(name, {each.name for each in assessments})
         shared = lead if lead and file.is_binary and labels.find_class(lead, file.classes) else None
         try:
             assessments.append(assess_one(file, model, wanted or shared, name))
         except Refusal as refusal:
             raise refusal.within(file.file) if len(files) > 1 else refusal from None
     return assessments
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    names = [name, *(f"{name} ({copy})" for copy in range(2, MOST_MODELS + 1))]
+    return next(each for each in names if each not in taken)
 
 
 def assess_one(file: Predictions, model: Model, wanted: str | None, name: str) -> Assessment:

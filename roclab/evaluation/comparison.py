@@ -157,10 +157,14 @@ class Comparison:
 
 
 def pairs_of(assessments: Sequence[Assessment]) -> list[Pair]:
-    aligned = cache(align)
-    return [
-        Pair(a, b, aligned(a.predictions, b.predictions)) for a, b in combinations(assessments, 2)
-    ]
+    aligned, pairs = cache(align), []
+    for a, b in combinations(assessments, 2):
+        rows = aligned(a.predictions, b.predictions)
+        # By cases, not by name: one file's "yes" may be the other's 1.
+        if isinstance(rows, Alignment) and (a.is_positive[rows.a] != b.is_positive[rows.b]).any():
+            rows = Message("they do not have the same positive class")
+        pairs.append(Pair(a, b, rows))
+    return pairs
 
 
 def cautions(comparisons: Sequence[Comparison]) -> list[Message]:

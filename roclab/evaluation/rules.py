@@ -11,7 +11,6 @@ from roclab.evaluation.assessment import Assessment
 from roclab.language import Message, exact, percent
 from roclab.refusal import Refusal
 
-BEST = ("youden", "f1", "accuracy", "corner", "cost")
 DEMANDS = ("min_tpr", "min_ppv", "max_fpr")
 
 RULE_NAMES = {

@@ -70,6 +70,7 @@ def _model(result: Result, decision: Decision | None) -> dict[str, Any]:
             "predicted": own.model.predicted_column,
             "frequency": file.frequency_column,
         },
+        "positive": own.positive,
         "threshold": result.threshold,
         "rule": decision and _rule(decision),
         "counts": counts and asdict(counts),
@@ -84,7 +85,11 @@ def _model(result: Result, decision: Decision | None) -> dict[str, Any]:
         "auc_macro": many and many.macro,
         "auc_weighted": many and many.weighted,
         "auc_hand_till": many and many.hand_till,
-        "matrix": {"labels": matrix.labels, "table": matrix.table.tolist()},
+        "matrix": {
+            "labels": matrix.labels,
+            "table": matrix.table.tolist(),
+            "accuracy": matrix.accuracy,
+        },
         "per_class": [
             {"class": name, **{key: values[place] for key, values in each.items()}}
             for place, name in enumerate(matrix.labels)

@@ -80,11 +80,10 @@ def sureness_sheet(result: Result, held_out: Result | None, _: Translator) -> Sh
     rows: list[list[Cell]] = [[f"{term.symbol} · {_(term.name)}"] for term in MAIN_RATES]
     for name, each in ((_("This file"), result), (_("Held-out file"), held_out)):
         if each and (counts := each.counts):
-            header += [name, _("95% interval")]
+            header += [name, _("95% lower"), _("95% upper")]
             intervals = wilson_intervals(counts)
             for row, term in zip(rows, MAIN_RATES, strict=True):
-                ends = [show(end, _) for end in _ends(intervals.get(term.key)) if end is not None]
-                row += [getattr(counts, term.key), " – ".join(ends)]
+                row += [getattr(counts, term.key), *_ends(intervals.get(term.key))]
     return Sheet(header, rows)
 
 

@@ -31,9 +31,9 @@ class Grid:
     notes: tuple[Message, ...] = ()
 
     @classmethod
-    def of_rows(cls, rows: Sequence[Sequence[str]], titles: list[str] | None = None) -> Self:
+    def of_rows(cls, rows: Sequence[Sequence[str]]) -> Self:
         columns = [pa.chunked_array([cells], pa.string()) for cells in zip(*rows, strict=True)]
-        return cls(columns, np.arange(1, len(rows) + 1), titles)
+        return cls(columns, np.arange(1, len(rows) + 1))
 
     def first_rows(self, count: int) -> list[list[str]]:
         columns = (cells.slice(0, count).to_pylist() for cells in self.columns)

@@ -76,7 +76,7 @@ def model_of(
     known = list(classes.values())
     both = known if known[1:] else dict.fromkeys([*known, *(labels.conventional_pair(known) or ())])
     converted = {name: confidence.score_of(at, score, predicted) for at, name in enumerate(both)}
-    return replace(scored, class_scores=converted)
+    return replace(scored, class_scores=converted, are_converted=True)
 
 
 def _by_position(

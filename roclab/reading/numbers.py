@@ -42,6 +42,11 @@ def is_missing(cell: str) -> bool:
     return not cell or cell.casefold() in MISSING_WORDS
 
 
+def may_be_thousands(cell: str) -> bool:
+    """Tell whether a comma could be either mark, as in 1,000."""
+    return bool(re.match(_DOUBTFUL[","], cell))
+
+
 def glance(cell: str) -> float:
     """Read one cell well enough to tell what kind of column it is in. NaN if it is no number."""
     if not re.fullmatch(_PLAIN, cell):
@@ -74,12 +79,12 @@ def parse(cells: Any, *, decimal_comma: bool, whole: bool = False) -> Floats:
     text = _with_decimal_points(text, decimal_comma, whole)
 
     percents = pc.ends_with(text, "%")
-    text = pc.replace_substring(text, "%", "", max_replacements=1)
-    wrong = pc.invert(pc.or_(missing, pc.match_substring_regex(text, f"^{_PLAIN}$")))
+    wrong = pc.invert(pc.or_(missing, pc.match_substring_regex(text, f"^{_PLAIN}%?$")))
     if (row := pc.index(wrong, True).as_py()) >= 0:
         raise BadNumber(row)
     if not pc.any(percents).as_py():
         return _doubles(text)
+    text = pc.utf8_rtrim(text, "%")
     # Moving the exponent gives the double nearest to 0.29; dividing 29 by 100 need not.
     shifted = pc.and_(percents, pc.invert(pc.match_substring_regex(text, "[eE]")))
     values = _doubles(pc.if_else(shifted, pc.binary_join_element_wise(text, "e-2", ""), text))

@@ -147,8 +147,10 @@ def _between(evaluation: Evaluation, a: Result, b: Result) -> Comparison:
 
 
 def _positive(files: list[Predictions], settings: Settings) -> str | None:
-    if not all(file.is_binary for file in files):
-        return None
+    if many := next((file for file in files if not file.is_binary), None):
+        options = {"": say("(all classes)"), **{name: shorten(name) for name in many.classes}}
+        label = say("One class against the rest")
+        return widgets.select(settings, "positive", label, options, "") or None
     lead = next((file for file in files if file.evident_positive), files[0])
     default = lead.evident_positive or derived("rarer", lead, lambda: rarer_class(lead))
     options = {name: shorten(name) for name in candidates(lead)}

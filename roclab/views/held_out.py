@@ -34,11 +34,22 @@ def result(first: Source, chosen: Result) -> Result | None:
 
 def _counted(source: Source, first: Source, chosen: Result) -> Result:
     """θ means something only for the same score, so its columns must be there by name."""
-    own = chosen.assessment
+    own, said = chosen.assessment, chosen.assessment.model.predicted_column
+    wants_labels = own.model.are_converted or (said and source.table().named(said))
     choices = replace(
-        first.choices, truth=own.predictions.truth_column, score=own.model.score_columns
+        first.choices,
+        truth=own.predictions.truth_column,
+        score=own.model.score_columns,
+        predicted=(said,) if said and wants_labels else (),
     )
     file = source.predictions(choices)
+    if file.models[0].are_converted != own.model.are_converted:
+        message = Message(
+            "In one file, column {column} looks like the confidence in the predicted class, and "
+            "in the other like the score of one class. Give both the positive class's score.",
+            column=own.model.score_columns[0],
+        )
+        raise Refusal(message)
     assessment = source.assessment(file, file.models[0], own.positive)
     if not assessment.curve:
         raise Refusal(Message("It has no score for class {name}.", name=own.positive))

@@ -20,7 +20,7 @@ def test_a_rule_its_held_out_check_its_mistakes_and_the_way_to_the_explorer(visi
     expect(app.page.locator(".headline")).to_contain_text("Threshold θ 0.45 TP 3 FP 2 FN 0 TN 2")
     low, high = binomtest(2, 4).proportion_ci(method="wilson")
     false_alarms = app.main.get_by_role("row", name="FPR")
-    expect(false_alarms).to_contain_text(f"0.500{low:.3f} – {high:.3f}")
+    expect(false_alarms).to_contain_text(f"0.500{low:.3f}{high:.3f}")
 
     app.upload(("later.csv", "y_true,y_score\n1,0.9\n0,0.5\n0,0.4\n0,0.3\n0,0.2\n"), box="held-out")
     expect(false_alarms).to_contain_text(f"{high:.3f}0.250")

@@ -12,13 +12,21 @@ PLAIN = "y_true,y_score\n" + rows("{y},{s}")
 
 def test_json_has_every_promised_key(command):
     result = command.result("y,score_a,score_b\n" + rows("{y},{s},{y}"))
-    assert result.keys() >= {"rows", "classes", "positive", "notes", "models", "comparisons"}
-    assert result["models"][0].keys() >= {
+    assert result.keys() == {
+        *("version", "rows", "classes", "positive", "notes", "models", "comparisons", "held_out")
+    }
+    assert result["models"][0].keys() == {
         *("name", "threshold", "counts", "tpr", "fpr", "ppv", "accuracy", "f1", "weighted_f1"),
         *("macro_f1", "auc", "auc_interval", "average_precision", "auc_macro", "auc_weighted"),
-        "auc_hand_till",
+        *("auc_hand_till", "file", "rows", "columns", "positive", "rule", "specificity", "npv"),
+        *("balanced_accuracy", "mcc", "intervals", "matrix", "per_class", "averages"),
     }
-    assert result["comparisons"][0].keys() >= {"a", "b", "delong", "mcnemar"}
+    assert result["comparisons"][0].keys() == {"a", "b", "delong", "mcnemar", "curves_cross"}
+    assert result["models"][0]["matrix"] == {
+        "labels": ["1", "0"],
+        "table": [[2, 1], [1, 3]],
+        "accuracy": 5 / 7,
+    }
 
 
 def test_infinity_and_undefined_in_json_and_in_text(command):
@@ -62,12 +70,19 @@ def test_names_cannot_send_codes_to_the_terminal(command):
         (["--threshold", "0.3", "--best", "f1"], "only one of"),
         (["--cost-fn", "3"], "--best cost"),
         (["--best", "cost", "--cost-fn", "0", "--cost-fp", "0"], "more than zero"),
+        (["--best", "cost", "--cost-fn", "1,000"], "decimals or thousands"),
+        (["--threshold", "12,500"], "decimals or thousands"),
         (["missing.csv"], "There is no file"),
     ],
 )
 def test_bad_flags_get_one_message(command, flags, cause):
     said = command.refusal(PLAIN, *flags)
     assert (cause in said, said.count("\n")) == (True, 1)
+
+
+def test_a_comma_with_one_reading_is_decimal(command):
+    assert command.model(PLAIN, "--threshold", "0,450")["threshold"] == 0.45
+    assert command.model(PLAIN, "--min-tpr", "1,000")["tpr"] == 1
 
 
 @pytest.mark.parametrize("flags", [["--best", "f1"], ["--threshold", "0.3"]])

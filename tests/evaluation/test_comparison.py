@@ -10,6 +10,8 @@ SECOND = "id,y_true,y_score\n" + rows("{i},{y},{s}", cases=WORSE)
 TOGETHER = "y_true,score_a,score_b\n" + "".join(
     f"{y},{a},{b}\n" for (y, a), (_, b) in zip(CASES, WORSE, strict=True)
 )
+PETS = "y_true,{}\ncat,.9\ndog,.1\nowl,.2\ncat,.3\ndog,.7\nowl,.6\n"
+PETS_PREDICTED = "y_true,y_pred\ncat,cat\ndog,owl\nowl,owl\ncat,dog\ndog,dog\nowl,cat\n"
 
 
 def backwards(text):
@@ -62,6 +64,8 @@ def test_files_are_paired_as_if_they_were_one(command, first, second, how):
             "y,score,count\n1,0.4,5\n0,0.6,5\n",
             "counts of cases",
         ),
+        (PETS.format("prob_cat"), PETS.format("prob_dog"), "not have the same positive class"),
+        (PETS.format("prob_cat"), PETS_PREDICTED, "not have the same positive class"),
     ],
 )
 def test_files_that_cannot_be_paired_get_no_tests(command, first, second, reason):
@@ -89,6 +93,12 @@ def test_crossing_curves_many_pairs_and_no_variance_are_said(command):
     notes = command.notes("y,score_a,score_b,score_c\n" + rows("{y},{s},{s},{s}"))
     assert "3 pairs are tested" in notes
     assert "zero variance" in notes
+
+
+def test_no_two_models_share_a_name(command):
+    others = [command.file(FIRST, name) for name in ("predictions (2).csv", "predictions.txt")]
+    names = [model["name"] for model in command.result(FIRST, *others)["models"]]
+    assert names == ["predictions", "predictions (2)", "predictions (3)"]
 
 
 def test_ten_models_are_the_most(command):

@@ -4,7 +4,7 @@ import pytest
 
 import metrics
 from roclab.evaluation import Rule, assess, evaluate
-from roclab.evaluation.rules import BEST, DEMANDS
+from roclab.evaluation.rules import DEMANDS, RULE_NAMES
 from roclab.examples import sample
 from roclab.figures import galleries, heatmaps
 from roclab.figures.decision import decision_figures
@@ -60,7 +60,7 @@ def test_confused_classes_become_neighbours():
     assert {frozenset(order[:2]), frozenset(order[2:])} == {frozenset({0, 2}), frozenset({1, 3})}
 
 
-@pytest.mark.parametrize("kind", [*BEST, *DEMANDS])
+@pytest.mark.parametrize("kind", RULE_NAMES)
 def test_the_decisions_figures_are_valid_and_equal_cost_touches_the_curve(kind):
     (own,) = assessed("breast_cancer.csv")
     rule = Rule(kind, 0.9) if kind in DEMANDS else Rule(kind, cost_fn=5 if kind == "cost" else 1)
@@ -69,6 +69,13 @@ def test_the_decisions_figures_are_valid_and_equal_cost_touches_the_curve(kind):
     roc = [go.Figure(figure) for figure in figures.values()][2]
     line = roc.data[2]
     assert line.name.startswith("The demand" if kind in DEMANDS else "Equal")
-    if kind in BEST and kind != "corner":
-        room = np.interp(own.curve.counts.fpr, line.x, line.y) - own.curve.counts.tpr
+    counts, x, y = own.curve.counts, np.array(line.x), np.array(line.y)
+    if kind == "corner":
+        assert np.hypot(x, 1 - y) == pytest.approx(np.hypot(counts.fpr, 1 - counts.tpr).min())
+    elif kind == "min_ppv":  # The sample has 106 positives and 179 negatives.
+        assert 106 * y[1:] / (106 * y[1:] + 179 * x[1:]) == pytest.approx(0.9)
+    elif kind in DEMANDS:
+        assert (y if kind == "min_tpr" else x).tolist() == [0.9, 0.9]
+    else:
+        room = np.interp(counts.fpr, x, y) - counts.tpr
         assert room.min() == pytest.approx(0, abs=1e-12)

@@ -49,7 +49,7 @@ def test_a_users_text_is_never_a_template_or_translated():
         ("es-419", "es"),
         ("Spanish_Spain", "es"),
         ("Estonian_Estonia", "en"),
-        ("fr", "en"),
+        ("xx", "en"),
         (None, "en"),
     ],
 )

@@ -48,7 +48,9 @@ def test_missing_scores_are_skipped_and_located(command):
     assert '"y_score": 6. Lines: 9, 10, 11, 12, 13, 14.' in command.notes(text)
 
 
-@pytest.mark.parametrize("cell", ["high", "inf", "-Infinity", "1e999", "0.6.1", "0x10", "None"])
+@pytest.mark.parametrize(
+    "cell", ["high", "0.%3", "%0.4", "4%%", "inf", "-Infinity", "1e999", "0.6.1", "0x10", "None"]
+)
 def test_other_text_among_scores_is_refused_with_its_place(command, cell):
     assert f'Line 4, column "y_score": "{cell}"' in command.refusal(PLAIN.replace("0.61", cell))
 

@@ -1,6 +1,7 @@
 """The pages without a browser: every sample opens, and no work is done twice."""
 
 import pytest
+from bs4 import BeautifulSoup
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
@@ -19,6 +20,17 @@ def opened(page="", **query):
     app.run()
     assert not app.exception
     return app
+
+
+def upload(app, text, *, held_out=False):
+    file = ("file.csv", text.encode(), "text/csv")
+    app.file_uploader[held_out].set_value(file if held_out else [file]).run()
+
+
+def table_rows(app, title):
+    (html,) = [part.proto.body for part in app.get("html") if title in part.proto.body]
+    lines = BeautifulSoup(html, "html.parser").select("tbody tr")
+    return [[cell.text for cell in line.find_all(["th", "td"])] for line in lines]
 
 
 def selector(app, label):
@@ -42,13 +54,14 @@ def test_every_example_opens_on_every_page(page, example):
 @pytest.mark.parametrize("junk", ["nan", "-inf", "1e999", "<b>", ""])
 def test_a_damaged_link_opens(page, junk):
     names = "example theta theta1 positive values rule cost_fp size seed noise cases exercise share"
-    assert opened(page, **dict.fromkeys(names.split(), junk)).get("bidi_component")
+    app = opened(page, **dict.fromkeys(names.split(), junk))
+    drawn = [part for part in app.get("bidi_component") if part.proto.component_name == "roclab"]
+    assert drawn or (page == "exercises" and app.text_input)
 
 
 def test_changing_a_control_does_not_read_or_sort_the_file_again(monkeypatch):
     app = opened("decide")
-    text = "y_true,y_score\n" + rows("{y},{s}")
-    app.file_uploader[0].set_value([("file.csv", text.encode(), "text/csv")]).run()
+    upload(app, "y_true,y_score\n" + rows("{y},{s}"))
     assert selector(app, "Actual class").value == "y_true"
 
     def again(*args, **options):
@@ -62,3 +75,24 @@ def test_changing_a_control_does_not_read_or_sort_the_file_again(monkeypatch):
     selector(app, "Positive class").set_value("0").run()
     assert not app.exception
     assert any("under 0.5" in note.value for note in app.info)
+
+
+def test_a_held_out_file_is_read_as_the_first_was():
+    app, header = opened("decide"), "y_true,a,b\n"
+    upload(app, text := header + rows("{y},{p},{sure}") * 2)
+    selector(app, "Score").set_value("b").run()
+    selector(app, "Predicted class").set_value("a").run()
+    upload(app, text, held_out=True)
+    tpr, fpr, *_ = table_rows(app, "Wilson")
+    assert (tpr[1], tpr[4], fpr[1], fpr[4]) == ("1.000", "1.000", "0.500", "0.500")
+    upload(app, header + rows("{y},{p},{s}"), held_out=True)
+    assert "looks like the confidence" in app.error[0].value
+
+
+def test_models_that_score_one_class_of_many_can_be_compared():
+    app = opened("compare")
+    upload(app, "y_true,score_a,score_b\ncat,.9,.8\ndog,.1,.3\nowl,.2,.6\ncat,.7,.4\n")
+    assert "Say which class" in app.warning[0].value
+    selector(app, "One class against the rest").set_value("cat").run()
+    assert not app.warning
+    assert [row[8] for row in table_rows(app, "Models by weighted F1")] == ["1.000", "0.750"]
