@@ -99,7 +99,7 @@ class Number(click.ParamType[float]):
         else:
             return number
         echo(Translator(ctx.params.get("language") or system_language())(message), error=True)
-        ctx.exit(REFUSED)
+        raise click.exceptions.Exit(REFUSED)
 
 
 _THRESHOLD = Number(lambda number: number > -math.inf, Message("a number"))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from roclab.evaluation.assessment import Assessment, Result, assess
-from roclab.evaluation.comparison import Comparison, Pair, cautions, pairs_of
+from roclab.evaluation.comparison import Comparison, Pair, cautions, pairs_of, ranked
 from roclab.evaluation.notes import notes_on
-from roclab.evaluation.rules import Decision, Rule, decide
+from roclab.evaluation.rules import OPTIMISM, Decision, Rule, decide
 from roclab.language import Message
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "decide",
     "evaluate",
     "pairs_of",
+    "ranked",
 ]
 
 
@@ -29,7 +30,8 @@ __all__ = [
 class Evaluation:
     """Every model's result, each with the decision that set its θ if a rule did.
 
-    `held_out` is the first model on another file, at the same θ.
+    `notes` are on the files and the results. `held_out` is the first model on another file, at
+    the same θ.
     """
 
     results: tuple[Result, ...]
@@ -50,6 +52,24 @@ class Evaluation:
         notes = notes_on(results)
         decided = tuple(decisions) or (None,) * len(results)
         return cls(tuple(results), decided, comparisons, tuple(notes))
+
+    @property
+    def all_notes(self) -> list[Message]:
+        """With those on decisions and comparisons, which the pages show in places of their own."""
+        notes = [*self.notes]
+        for result, decision in zip(self.results, self.decisions, strict=True):
+            remarks = decision.remarks(result.counts) if decision and result.counts else []
+            notes += [Message("{file}: {text}", file=result.name, text=text) for text in remarks]
+        notes += [OPTIMISM] if any(self.decisions) else []
+        notes += cautions(self.comparisons)
+        for each in self.comparisons:
+            notes += [
+                Message("{a} and {b}. {text}", a=each.a.name, b=each.b.name, text=finding)
+                if self.comparisons[1:]
+                else finding
+                for finding in each.findings
+            ]
+        return notes
 
 
 def evaluate(

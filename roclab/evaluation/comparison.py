@@ -1,7 +1,7 @@
 """Two models side by side: their matrices on the same classes, and the paired tests."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
@@ -154,6 +154,11 @@ class Comparison:
             "the models are equally good.",
             test=figures,
         )
+
+
+def ranked(results: Iterable[Result]) -> list[Result]:
+    """The best first, by weighted F1 as the course compares them."""
+    return sorted(results, key=lambda result: -result.weighted_f1)
 
 
 def pairs_of(assessments: Sequence[Assessment]) -> list[Pair]:

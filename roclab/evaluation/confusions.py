@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import metrics
+from roclab.predictions import Floats
 
 
 @dataclass(frozen=True)
@@ -17,13 +18,19 @@ class Confusion:
     share: float
 
 
+def shares(matrix: metrics.ConfusionMatrix, of: str) -> Floats:
+    """Each cell as a share of its "actual" or its "predicted" class, or 0 if that is empty."""
+    sizes = matrix.table.sum(axis=1 if of == "actual" else 0, keepdims=True)
+    return np.asarray(matrix.table / np.maximum(sizes, 1))
+
+
 def most_frequent(matrix: metrics.ConfusionMatrix, most: int = 10) -> list[Confusion]:
     errors = matrix.table - np.diag(matrix.table.diagonal())
     actual, predicted = np.nonzero(errors)
     first = np.argsort(-errors[actual, predicted], kind="stable")[:most]
-    sizes = matrix.per_class.positives
+    of_actual = shares(matrix, "actual")
     return [
-        Confusion(matrix.labels[a], matrix.labels[p], int(errors[a, p]), errors[a, p] / sizes[a])
+        Confusion(matrix.labels[a], matrix.labels[p], int(errors[a, p]), of_actual[a, p])
         for a, p in zip(actual[first], predicted[first], strict=True)
     ]
 
@@ -32,8 +39,8 @@ def confused_together(matrix: metrics.ConfusionMatrix) -> list[int]:
     """Order the classes so that those mistaken for each other are neighbours."""
     from scipy.cluster.hierarchy import leaves_list, linkage
 
-    shares = matrix.table / np.maximum(matrix.per_class.positives, 1)[:, None]
-    distance = 2 - (shares + shares.T)[np.triu_indices(len(shares), 1)]
+    mixed = shares(matrix, "actual")
+    distance = 2 - (mixed + mixed.T)[np.triu_indices(len(mixed), 1)]
     # The best order of the leaves takes seconds at a thousand classes, where it cannot be seen.
-    tree = linkage(distance, "average", optimal_ordering=len(shares) <= 200)
+    tree = linkage(distance, "average", optimal_ordering=len(mixed) <= 200)
     return [int(place) for place in leaves_list(tree)]

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from roclab import __version__
-from roclab.evaluation import Decision, Evaluation, Result
+from roclab.evaluation import Decision, Evaluation, Result, ranked
 from roclab.explorer import PLOTLY, STATIC, Payload, explorer_payload, stylesheet
 from roclab.export import tables
 from roclab.export.provenance import provenance
-from roclab.export.summary import all_notes
 from roclab.figures import galleries
 from roclab.figures.decision import decision_figures
 from roclab.figures.heatmaps import MatrixView
@@ -40,7 +39,7 @@ def to_report(evaluation: Evaluation, _: Translator, view: MatrixView | None = N
     if held_out := evaluation.held_out:
         sheet = tables.sureness_sheet(evaluation.results[0], held_out, _)
         report.add_sheet(_("Held-out file") + f": {held_out.assessment.predictions.file}", sheet)
-    if notes := all_notes(evaluation):
+    if notes := evaluation.all_notes:
         report.blocks.append(_Block(_("Notes"), notes=notes))
     files = dict.fromkeys(result.assessment.predictions.file for result in evaluation.results)
     return render(
@@ -72,8 +71,8 @@ class _Report:
     def add_comparison(self, evaluation: Evaluation) -> None:
         _ = self._
         self.add_sheet(_("Models by weighted F1"), tables.ranking_sheet(evaluation.results, _))
-        ranked = sorted(evaluation.results, key=lambda result: -result.weighted_f1)
-        best = next(c for c in evaluation.comparisons if {c.a, c.b} == set(ranked[:2]))
+        leaders = set(ranked(evaluation.results)[:2])
+        best = next(c for c in evaluation.comparisons if {c.a, c.b} == leaders)
         self._add_charts(galleries.comparison_figures(best, self.view, _))
         self._add_charts(galleries.ranking_figures(evaluation.results, _))
 

@@ -7,13 +7,10 @@ from typing import Any
 
 import metrics
 from roclab import __version__
-from roclab.evaluation import Comparison, Decision, Evaluation, Result, cautions
-from roclab.evaluation.rules import OPTIMISM
+from roclab.evaluation import Comparison, Decision, Evaluation, Result
 from roclab.evaluation.sureness import wilson_intervals
-from roclab.language import Message, Translator
-from roclab.language.glossary import RATES
-
-CLASS_RATES = ("tpr", "fpr", "ppv", "f1")
+from roclab.language import Translator
+from roclab.language.glossary import CLASS_RATES, RATES
 
 
 def to_json(evaluation: Evaluation, _: Translator) -> str:
@@ -24,34 +21,12 @@ def to_json(evaluation: Evaluation, _: Translator) -> str:
         "rows": {"used": first.predictions.rows, "skipped": first.predictions.skipped},
         "classes": metrics.natural_order({name for file in files for name in file.classes}),
         "positive": first.positive,
-        "notes": [_(note) for note in all_notes(evaluation)],
+        "notes": [_(note) for note in evaluation.all_notes],
         "models": list(map(_model, evaluation.results, evaluation.decisions)),
         "comparisons": [_comparison(comparison) for comparison in evaluation.comparisons],
         "held_out": evaluation.held_out and _model(evaluation.held_out, None),
     }
     return json.dumps(_in_json_terms(summary), indent=2, ensure_ascii=False, allow_nan=False)
-
-
-def all_notes(evaluation: Evaluation) -> list[Message]:
-    notes = [*evaluation.notes, *_decision_notes(evaluation), *cautions(evaluation.comparisons)]
-    for comparison in evaluation.comparisons:
-        notes += [
-            Message("{a} and {b}. {text}", a=comparison.a.name, b=comparison.b.name, text=finding)
-            if evaluation.comparisons[1:]
-            else finding
-            for finding in comparison.findings
-        ]
-    return notes
-
-
-def _decision_notes(evaluation: Evaluation) -> list[Message]:
-    notes = [
-        Message("{file}: {text}", file=result.name, text=remark)
-        for result, decision in zip(evaluation.results, evaluation.decisions, strict=True)
-        if decision and result.counts
-        for remark in decision.remarks(result.counts)
-    ]
-    return [*notes, OPTIMISM] if any(evaluation.decisions) else []
 
 
 def _model(result: Result, decision: Decision | None) -> dict[str, Any]:

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 import metrics
-from roclab.evaluation import Result
+from roclab.evaluation import Result, ranked
 from roclab.evaluation.confusions import most_frequent
 from roclab.evaluation.sureness import wilson_intervals
-from roclab.export.summary import CLASS_RATES
 from roclab.language import Translator, numerals
-from roclab.language.glossary import MAIN_RATES, RATES
+from roclab.language.glossary import CLASS_RATES, MAIN_RATES, RATES
 
 
 class Threshold(float):
@@ -141,7 +140,7 @@ def ranking_sheet(results: Sequence[Result], _: Translator) -> Sheet:
     header = [_("Model"), _("Weighted F1"), _("Macro F1"), "ACC", "θ", "TPR", "FPR", "PPV", "AUC"]
     header += [_("AUC 95% lower"), _("AUC 95% upper"), _("Macro AUC")]
     rows: list[list[Cell]] = []
-    for result in sorted(results, key=lambda result: -result.weighted_f1):
+    for result in ranked(results):
         own, counts = result.assessment, result.counts
         rows.append(
             [

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from roclab.evaluation import Decision, Evaluation, Result
 from roclab.export import tables
 from roclab.export.provenance import provenance
-from roclab.export.summary import all_notes
 from roclab.language import Translator, shorten
 from roclab.language.glossary import RATES
 
@@ -21,7 +20,7 @@ def to_text(evaluation: Evaluation, _: Translator) -> str:
     ]
     if evaluation.comparisons:
         blocks.append(_aligned(tables.ranking_sheet(evaluation.results, _), _))
-    blocks.append("\n".join(f"- {_(note)}" for note in all_notes(evaluation)))
+    blocks.append("\n".join(f"- {_(note)}" for note in evaluation.all_notes))
     return "\n\n".join(filter(None, blocks))
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 import metrics
 from roclab.figures import style
 from roclab.figures.style import ACCENT, GREY, Figure
@@ -11,12 +9,11 @@ from roclab.language import Translator, numerals
 from roclab.predictions import Floats
 
 
-def area_figure(curve: metrics.Curve, _: Translator) -> Figure:
+def area_figure(curve: metrics.Curve, cells: Floats, _: Translator) -> Figure:
     """The curve over a grid of P by N cells, with each strip's number of cells written in it."""
     counts, shade = curve.counts, style.translucent(ACCENT, 0.35)
     p, n = int(counts.tp[-1]), int(counts.fp[-1])
     stroke = {"line": {"color": ACCENT, "width": 4}, "fill": "tozeroy", "fillcolor": shade}
-    cells = np.diff(counts.fp) * (counts.tp[1:] + counts.tp[:-1]) / 2
     middles = (counts.fpr[1:] + counts.fpr[:-1]) / 2
     return style.figure(
         [style.line(counts.fpr, counts.tpr, hoverinfo="skip", cliponaxis=False, **stroke)],

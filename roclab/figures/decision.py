@@ -7,6 +7,7 @@ import numpy as np
 
 import metrics
 from roclab.evaluation import Decision, Rule
+from roclab.evaluation.indifference import prices, rule_line
 from roclab.evaluation.sampling import spread_along
 from roclab.figures import style
 from roclab.figures.curves import precision_recall_figure, roc_figure
@@ -59,49 +60,17 @@ def _cost(curve: metrics.Curve, decision: Decision, _: Translator) -> Figure:
     thresholds = _thresholds(curve, decision.threshold)
     titles = {"cost": _("Mean cost of a case"), "youden": _("Mean of FPR and 1 − TPR")}
     rule = decision.rule if decision.rule.kind in titles else Rule("accuracy")
-    cost = metrics.expected_cost(
-        curve.at(thresholds), **_prices(rule, curve.at(decision.threshold))
-    )
+    cost = metrics.expected_cost(curve.at(thresholds), **prices(rule, curve.at(decision.threshold)))
     title = titles.get(rule.kind, _("Mistakes per case"))
     trace = _steps(thresholds, cost, {"color": ACCENT, "width": 3}, name="")
     return _against_threshold([trace], decision.threshold, style.axis(title, rangemode="tozero"), _)
 
 
 def _rule_line(curve: metrics.Curve, decision: Decision, _: Translator) -> list[dict[str, Any]]:
-    """The points of the ROC plane that the rule holds to be as good as the chosen one."""
-    rule, here = decision.rule, curve.at(decision.threshold)
+    rule, names = decision.rule, {"corner": _("Equal distance"), "f1": _("Equal F1")}
+    name = names.get(rule.kind, _("Equal cost")) if rule.level is None else _("The demand")
     stroke = {"line": {"color": BETTER, "width": 2.5}, "hoverinfo": "skip"}
-    fpr = np.unique([*np.linspace(0, 1, 60), *np.geomspace(1e-7, 1, 200), here.fpr])
-    x: Any
-    y: Any
-    if rule.level is not None:
-        odds = rule.level / max(1 - rule.level, 1e-12) * here.negatives / here.positives
-        x, y = {
-            "min_tpr": ([0, 1], [rule.level] * 2),
-            "max_fpr": ([rule.level] * 2, [0, 1]),
-            "min_ppv": (fpr, fpr * odds),
-        }[rule.kind]
-        return [style.line(x, y, name=_("The demand"), **stroke)]
-    if rule.kind == "corner":
-        angle, radius = np.linspace(0, np.pi / 2, 90), np.hypot(here.fpr, 1 - here.tpr)
-        x, y = radius * np.sin(angle), 1 - radius * np.cos(angle)
-        return [style.line(x, y, name=_("Equal distance"), **stroke)]
-    prices = _prices(decision.rule, here)
-    all_alarms = metrics.expected_cost(curve.at(-np.inf), **prices)
-    all_misses = metrics.expected_cost(curve.at(np.inf), **prices)
-    x, y = [here.fpr] * 2, [0, 1]
-    if all_misses:
-        x, y = fpr, here.tpr + (fpr - here.fpr) * all_alarms / all_misses
-    return [
-        style.line(x, y, name=_("Equal F1") if rule.kind == "f1" else _("Equal cost"), **stroke)
-    ]
-
-
-def _prices(rule: Rule, chosen: metrics.Counts) -> dict[str, Any]:
-    """Youden's J, best F1 and best accuracy are each the lowest cost at some prices."""
-    if rule.kind == "youden":
-        return {"prevalence": 0.5}
-    return {"cost_fp": chosen.f1, "cost_fn": 2 - chosen.f1} if rule.kind == "f1" else rule.costs
+    return [style.line(*rule_line(curve, decision), name=name, **stroke)]
 
 
 def _thresholds(curve: metrics.Curve, chosen: float) -> Floats:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import metrics
-from roclab.evaluation.confusions import confused_together
+from roclab.evaluation.confusions import confused_together, shares
 from roclab.figures import style
 from roclab.figures.style import ACCENT, BETTER, GREY, OUTCOME_COLOURS, WORSE, Figure
 from roclab.language import Translator
@@ -35,10 +35,7 @@ class MatrixView:
         return confused_together(metrics.ConfusionMatrix(labels, pooled))
 
     def shown(self, matrix: metrics.ConfusionMatrix) -> NDArray[Any]:
-        if self.values == "counts":
-            return matrix.table
-        sums = matrix.table.sum(axis=1 if self.values == "actual" else 0, keepdims=True)
-        return np.asarray(100 * matrix.table / np.maximum(sums, 1))
+        return matrix.table if self.values == "counts" else 100 * shares(matrix, self.values)
 
     def peak(self, *matrices: metrics.ConfusionMatrix) -> float:
         counted = ~np.eye(len(matrices[0].labels), dtype=bool) if self.mute_diagonal else ...

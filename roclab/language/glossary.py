@@ -127,3 +127,4 @@ SEGMENTATION_RATES = (
 )
 
 RATES = {term.key: term for term in (*MAIN_RATES, *OTHER_RATES)}
+CLASS_RATES = ("tpr", "fpr", "ppv", "f1")  # Those given for each of many classes.

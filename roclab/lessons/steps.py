@@ -50,6 +50,12 @@ class Cases:
         return metrics.sweep(actual, scores)
 
     @property
+    def strips(self) -> Floats:
+        """The area under each step of the curve, in cells of the P by N grid."""
+        counts = self.curve.counts
+        return np.asarray(np.diff(counts.fp) * (counts.tp[1:] + counts.tp[:-1]) / 2)
+
+    @property
     def pairs(self) -> Floats:
         """For each positive and negative, highest first: 1 if ranked rightly, ½ if tied, or 0."""
         lead: Floats = np.subtract.outer(self.scores(True), self.scores(False))

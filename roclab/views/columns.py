@@ -124,8 +124,17 @@ class Selectors:
         return () if self.is_matrix else ("frequency",)
 
     def show(self, *choices: Choice) -> None:
+        selectors = {
+            "sheet": self._sheet,
+            "rows": self._rows,
+            "truth": self._truth,
+            "frequency": self._frequency,
+            "score": self._score,
+            "predicted": self._predicted,
+            "positive": self._positive,
+        }
         for choice in choices:
-            getattr(self, f"_{choice}")()
+            selectors[choice]()
 
     def _sheet(self) -> None:
         source = self.source

@@ -16,6 +16,7 @@ from roclab.evaluation import (
     assess,
     cautions,
     pairs_of,
+    ranked,
 )
 from roclab.evaluation.positive import candidates, rarer_class
 from roclab.export import tables
@@ -164,7 +165,7 @@ def _two_of(assessments: list[Assessment], settings: Settings) -> tuple[int, int
     best = derived(
         "best",
         assessments,
-        lambda: sorted(names, key=lambda at: -assessments[at].at().weighted_f1),
+        lambda: [assessments.index(r.assessment) for r in ranked(a.at() for a in assessments)],
     )
     a = widgets.select(settings, "a", _("Model A"), names, best[1])
     others = {place: name for place, name in names.items() if place != a}

@@ -71,9 +71,9 @@ def select(
     return value
 
 
-def toggle(settings: Settings, name: str, label: str, **more: Any) -> bool:
+def toggle(settings: Settings, name: str, label: str) -> bool:
     value = chosen(settings, name, (False, True), False)
-    _setting(st.toggle, settings, name, label, value, more)
+    _setting(st.toggle, settings, name, label, value, {})
     return value
 
 

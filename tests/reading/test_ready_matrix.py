@@ -39,7 +39,8 @@ def test_a_square_table_needs_to_be_told_its_axes(command, text):
     ],
 )
 def test_a_table_that_names_its_axes_is_read_unasked(command, text):
-    assert command.model(text)["matrix"] == {"labels": list("abc"), "table": TABLE}
+    expected = {"labels": list("abc"), "table": TABLE, "accuracy": 21 / 31}
+    assert command.model(text)["matrix"] == expected
 
 
 def test_two_cases_are_not_a_matrix(command):

@@ -112,7 +112,9 @@ def _auc_twice(cases: Cases) -> dict[str, Figure]:
     _, pairs = translator().plain, cases.pairs
     sums = {"part": exact(pairs.sum()), "whole": pairs.size, "auc": cases.curve.auc}
     return {
-        _("Area: {part} of {whole} cells = {auc}", **sums): area_figure(cases.curve, _),
+        _("Area: {part} of {whole} cells = {auc}", **sums): area_figure(
+            cases.curve, cases.strips, _
+        ),
         _("Pairs ranked rightly: {part} of {whole} = {auc}", **sums): pairs_figure(
             pairs, cases.scores(True), cases.scores(False), _
         ),
