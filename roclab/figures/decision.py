@@ -70,7 +70,8 @@ def _rule_line(curve: metrics.Curve, decision: Decision, _: Translator) -> list[
     rule, names = decision.rule, {"corner": _("Equal distance"), "f1": _("Equal F1")}
     name = names.get(rule.kind, _("Equal cost")) if rule.level is None else _("The demand")
     stroke = {"line": {"color": BETTER, "width": 2.5}, "hoverinfo": "skip"}
-    return [style.line(*rule_line(curve, decision), name=name, **stroke)]
+    fpr, tpr = rule_line(curve, decision)
+    return [style.line(fpr, tpr, name=name, **stroke)]
 
 
 def _thresholds(curve: metrics.Curve, chosen: float) -> Floats:
