@@ -28,7 +28,7 @@ def roc_figure(
     marks = [] if threshold is None else [_mark(curve.at(threshold), "fpr", "tpr", threshold)]
     floor = 0.5 / max(1, curve.at(0).negatives) if logarithmic else None
     drawn = _roc([*behind, own, *marks], _, floor)
-    drawn["layout"] |= style.LEGEND_INSIDE if behind else {}
+    drawn["layout"] |= style.legend_inside(curve.auc) if behind else {}
     return drawn
 
 
@@ -46,11 +46,11 @@ def roc_overlay(
             mark = _mark(curve.at(threshold), "fpr", "tpr", threshold, stroke["color"])
             traces.append(mark | {"legendgroup": str(place), "mode": "markers"})
     drawn = _roc(traces, _, None)
-    drawn["layout"] |= style.LEGEND_INSIDE
-    drawn["layout"]["legend"] = style.LEGEND_INSIDE["legend"] | {
-        "font": {"size": 15 if len(curves) < 6 else 12},
-        "tracegroupgap": 0,
-    }
+    drawn["layout"] |= style.legend_inside(
+        max(curve.auc for curve in curves.values()),
+        font={"size": 15 if len(curves) < 6 else 12},
+        tracegroupgap=0,
+    )
     return drawn
 
 

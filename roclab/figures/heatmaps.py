@@ -181,6 +181,8 @@ def _heatmap(
         xaxis=style.axis(across, side="top", tickangle=0 if upright else -90, **ticks),
         yaxis=style.axis(down, autorange="reversed", **ticks),
         margin={"l": 46, "r": 10, "t": 50, "b": 6},
+        # In a narrower plot, the numbers of neighbouring cells run together.
+        meta={"least_width": 100 + 17 * size if size <= _MOST_WRITTEN else 0},
     )
 
 

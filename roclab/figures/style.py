@@ -87,7 +87,9 @@ def label(text: str, x: float, y: float, **options: Any) -> dict[str, Any]:
     return {"text": text, "x": x, "y": y, "showarrow": False, **options}
 
 
-LEGEND_INSIDE: dict[str, Any] = {
-    "showlegend": True,
-    "legend": {"x": 0.99, "xanchor": "right", "y": 0.03, "yanchor": "bottom"},
-}
+def legend_inside(auc: float, **options: Any) -> dict[str, Any]:
+    """Put a ROC plot's legend in the corner that its curves stay away from."""
+    place: dict[str, Any] = {"x": 0.99, "xanchor": "right", "y": 0.03, "yanchor": "bottom"}
+    if auc < 0.4:
+        place = {"x": 0.16, "xanchor": "left", "y": 0.85, "yanchor": "top"}
+    return {"showlegend": True, "legend": place | options}

@@ -105,3 +105,14 @@ def test_it_fits_a_projector_in_the_browsers_language_and_stacks_on_a_phone(visi
     app.settle()
     assert len({panel.bounding_box()["x"] for panel in app.page.locator(".panel").all()}) == 1
     assert app.main.evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_on_a_phone_nothing_covers_the_button_that_closes_the_sidebar(visit):
+    app = visit("?lang=es", size=(390, 800), has_touch=True)
+    sidebar = app.page.get_by_test_id("stSidebar")
+    app.page.get_by_test_id("stExpandSidebarButton").click()
+    expect(sidebar).to_have_attribute("data-collapsed", "false")
+    app.page.get_by_test_id("stSidebarCollapseButton").click(timeout=5000)
+    expect(sidebar).to_have_attribute("data-collapsed", "true")
+    app.page.get_by_text("EN", exact=True).click()
+    expect(app.main).to_contain_text("Confusion matrix")

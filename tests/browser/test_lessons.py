@@ -165,6 +165,8 @@ def test_an_exercise_is_marked_and_the_class_set_downloads(visit):
     expect(app.main).to_contain_text("FP: FP and FN may be exchanged")
     app.page.get_by_text("Show the worked solution").click()
     expect(app.main).to_contain_text(f"PPV = TP / P′ = {tp} / {tp + fp}")
+    expect(app.page.get_by_label("Seed (keep it secret)")).not_to_be_visible()
+    app.page.get_by_text("For the lecturer").click()
     archive = app.download(app.page.get_by_role("button", name="Download the class set"))
     assert len(zipfile.ZipFile(io.BytesIO(archive)).namelist()) == 2 * 30 + 1
 

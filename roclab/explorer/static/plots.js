@@ -20,6 +20,7 @@ const plotly = () => /** @type {any} */ (window).Plotly;
 export function plot(box, figure) {
   // Plotly writes into what it is given.
   const { data, layout } = structuredClone(figure);
+  box.style.setProperty("--least-width", `${layout.meta?.least_width ?? 0}px`);
   const watcher = new ResizeObserver(() => {
     const { clientWidth: width, clientHeight: height } = box;
     if (!box.isConnected) {

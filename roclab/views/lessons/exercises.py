@@ -37,7 +37,8 @@ def show() -> None:
         )
         answers = settings_of(f"answers-{seed}", public=False)
         solved = widgets.toggle(answers, "solution", _("Show the worked solution"))
-        _for_the_lecturer(settings)
+        with st.expander(_("For the lecturer")):  # Folded, or the seed would be projected.
+            _for_the_lecturer(settings)
     exercise = derived("exercise", seed, lambda: make_exercise(seed))
     if answers.values.pop("check", False):
         answers.values["checked"] = {key: answers.values.get(key, "") for key in exercise.labels}
@@ -114,7 +115,6 @@ def _feedback(exercise: Exercise, marks: Mapping[str, Mark], *, hinting: bool) -
 
 def _for_the_lecturer(settings: Settings) -> None:
     _ = translator().plain
-    st.subheader(_("For the lecturer"), anchor=False)
     st.caption(_("A different CSV and printable sheet for each student, and one answer key."))
     # Whoever knows the seed can make the answer key, so it stays out of the address.
     private = settings_of("lecturer", public=False)
