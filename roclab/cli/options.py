@@ -1,7 +1,6 @@
 """The flags that the subcommands share, and how a refusal ends a command."""
 
 import locale
-import math
 import os
 import sys
 from collections.abc import Callable
@@ -10,7 +9,8 @@ from typing import Any
 
 import click
 
-from roclab.language import LANGUAGES, Message, Translator, Verbatim, language_of
+from roclab.language import LANGUAGES, Message, Translator, language_of
+from roclab.quantities import COST, RATE, SHARE, THRESHOLD, Quantity
 from roclab.refusal import Refusal
 
 REFUSED = 2
@@ -68,44 +68,21 @@ class Command(click.Command):
 
 
 class Number(click.ParamType[float]):
-    """A number as a file may hold it: 0.85, 0,85 or 85%."""
-
     name = "number"
 
-    def __init__(self, allowed: Callable[[float], bool], expected: Message) -> None:
-        self.allowed = allowed
-        self.expected = expected
+    def __init__(self, quantity: Quantity) -> None:
+        self.quantity = quantity
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: Any) -> float:
-        from roclab.reading.numbers import may_be_thousands
-
-        typed = str(value).strip()
-        text = typed.replace(",", ".").replace("∞", "inf")
         try:
-            number = float(text[:-1] + "e-2" if text.endswith("%") else text)
-        except ValueError:
-            number = math.nan
-        given = {"flag": Verbatim(param.opts[0] if param else ""), "value": typed}
-        if math.isnan(number) or not self.allowed(number):
-            message = Message(
-                "{flag} takes {expected}, not {value}.", expected=self.expected, **given
-            )
-        elif may_be_thousands(typed) and self.allowed(1000 * number):
-            message = Message(
-                "In {flag} {value}, the comma could mark decimals or thousands. Write the number "
-                "with a decimal point, or with no mark.",
-                **given,
-            )
-        else:
-            return number
-        echo(Translator(ctx.params.get("language") or system_language())(message), error=True)
-        raise click.exceptions.Exit(REFUSED)
+            return self.quantity.read(str(value), param.opts[0] if param else "")
+        except Refusal as refusal:
+            _ = Translator(ctx.params.get("language") or system_language())
+            echo(_(refusal.message), error=True)
+            raise click.exceptions.Exit(REFUSED) from None
 
 
-_THRESHOLD = Number(lambda number: number > -math.inf, Message("a number"))
-_RATE = Number(lambda number: 0 <= number <= 1, Message("a number from 0 to 1"))
-_SHARE = Number(lambda number: 0 < number < 1, Message("a number above 0 and below 1"))
-_COST = Number(lambda number: 0 <= number < 1e100, Message("a number that is zero or more"))
+_THRESHOLD, _RATE, _SHARE, _COST = map(Number, (THRESHOLD, RATE, SHARE, COST))
 
 _CHOICES = (
     click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path)),

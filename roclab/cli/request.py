@@ -42,7 +42,7 @@ def run(
         with _blaming(path, files):
             predictions.append(read_predictions(table, _for_table(choices, table, tables)))
     del tables, table
-    assessments = assess(predictions, positive)
+    assessments = assess(predictions, [positive] * len(files))
     if isinstance(threshold, float) and not any(each.curve for each in assessments):
         message = Message("--threshold needs a score for the positive class, and there is none.")
         has_scores = any(each.model.has_scores for each in assessments)

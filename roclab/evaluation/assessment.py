@@ -197,9 +197,11 @@ class Result:
         return np.asarray(own.predicted == own.predictions.actual)
 
 
-def assess(files: Sequence[Predictions], wanted: str | None = None) -> list[Assessment]:
-    """Name every model of some files, and settle the positive class of each."""
-    models = [(file, model) for file in files for model in file.models]
+def assess(files: Sequence[Predictions], wanted: Sequence[str | None]) -> list[Assessment]:
+    """Name every model of some files, and settle the positive class, if any is wanted, of each."""
+    models = [
+        (file, model, own) for file, own in zip(files, wanted, strict=True) for model in file.models
+    ]
     if len(models) > MOST_MODELS:
         message = Message(
             "There are {count} models, and the limit is {limit}. Choose the columns to compare.",
@@ -210,14 +212,14 @@ def assess(files: Sequence[Predictions], wanted: str | None = None) -> list[Asse
     # Files that name different classes first must still agree on the positive one.
     lead = next((file.evident_positive for file in files if file.evident_positive), None)
     assessments: list[Assessment] = []
-    for file, model in models:
+    for file, model, own in models:
         name = model.name
         if len(files) > 1:
             name = f"{stem(file.file)}: {name}" if file.models[1:] else stem(file.file)
         name = _unused(name, {each.name for each in assessments})
         shared = lead if lead and file.is_binary and labels.find_class(lead, file.classes) else None
         try:
-            assessments.append(assess_one(file, model, wanted or shared, name))
+            assessments.append(assess_one(file, model, own or shared, name))
         except Refusal as refusal:
             raise refusal.within(file.file) if len(files) > 1 else refusal from None
     return assessments

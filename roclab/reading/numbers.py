@@ -42,11 +42,6 @@ def is_missing(cell: str) -> bool:
     return not cell or cell.casefold() in MISSING_WORDS
 
 
-def may_be_thousands(cell: str) -> bool:
-    """Tell whether a comma could be either mark, as in 1,000."""
-    return bool(re.match(_DOUBTFUL[","], cell))
-
-
 def glance(cell: str) -> float:
     """Read one cell well enough to tell what kind of column it is in. NaN if it is no number."""
     if not re.fullmatch(_PLAIN, cell):

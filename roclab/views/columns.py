@@ -48,8 +48,9 @@ def choose_model(source: Source) -> Assessment | None:
             st.caption(
                 say("Rows: {used} used, {skipped} skipped", used=file.rows, skipped=file.skipped)
             )
-    if file and assessment and _is_guessed(source, file):
-        warn_of_guess(assessment.positive)
+    if file and assessment:
+        source.explored = assessment.model.score_columns
+        warn_of_guess(source, file)
     return assessment
 
 
@@ -70,18 +71,17 @@ def positive_of(source: Source, file: Predictions) -> str | None:
     return widgets.chosen(source.settings, "positive", candidates(file), default)
 
 
-def _is_guessed(source: Source, file: Predictions) -> bool:
-    return file.is_binary and not (file.evident_positive or "positive" in source.settings.values)
-
-
-def warn_of_guess(positive: str | None) -> None:
-    st.warning(
-        say(
-            "The file does not say which class is positive, so the rarer one, {name}, was taken. "
-            "Change it in the sidebar if that is wrong.",
-            name=positive,
+def warn_of_guess(source: Source, file: Predictions) -> None:
+    is_known = file.evident_positive or "positive" in source.settings.values
+    source.guess = None if is_known or not file.is_binary else positive_of(source, file)
+    if source.guess:
+        st.warning(
+            say(
+                "The file does not say which class is positive, so the rarer one, {name}, was "
+                "taken. Change it in the sidebar if that is wrong.",
+                name=source.guess,
+            )
         )
-    )
 
 
 def explain(source: Source, refusal: Refusal, file: Predictions | None = None) -> None:

@@ -17,6 +17,7 @@ from streamlit.components import v1, v2
 from roclab.explorer import PLOTLY, STATIC, Payload
 from roclab.figures.style import Figure, as_text, height_of
 from roclab.markup import render
+from roclab.quantities import THRESHOLD
 from roclab.views import widgets
 from roclab.views.visit import Settings, derived, settings_of, translator, visit, workbench
 
@@ -44,7 +45,7 @@ class _Sent:
 
 
 def threshold_of(settings: Settings, default: float) -> float:
-    return settings.get("theta", default, widgets.parse_threshold)
+    return settings.get("theta", default, THRESHOLD.parse)
 
 
 def explorer(

@@ -31,17 +31,29 @@ def one_source() -> Source | None:
     }
     by_hand = {"paste": _("Paste a table"), "matrix": _("Type a matrix")}
     key = _menu(settings_of("data"), own, TO_EVALUATE, by_hand)
+    kept("led-compare", key, lambda: _lead_compare("uploads" if key in files else key))
     if key in by_hand:
         return typed.pasted_table() if key == "paste" else typed.typed_matrix()
     return files[key] if key in files else _example(TO_EVALUATE[key])[0]
 
 
 def all_sources() -> list[Source]:
-    """The data of Compare: every upload, or an example."""
+    """The data of Compare: every upload, an example or a pasted table."""
     _, files = translator(), _uploads()
     own = {"uploads": _("Your files ({count})", count=len(files))} if files else {}
-    key = _menu(settings_of("compare-data"), own, TO_COMPARE, {})
+    key = _menu(settings_of("compare-data"), own, TO_COMPARE, {"paste": _("Paste a table")})
+    if key == "paste":
+        return [pasted] if (pasted := typed.pasted_table()) else []
     return list(files.values()) if key in own else _example(TO_COMPARE[key])
+
+
+def _lead_compare(key: str) -> None:
+    """Have Compare open on the data that was just chosen, if it offers that data."""
+    if key in TO_EVALUATE:
+        (file,) = TO_EVALUATE[key].files
+        key = next((name for name, each in TO_COMPARE.items() if file in each.files), "")
+    if key in (*TO_COMPARE, "uploads", "paste"):
+        settings_of("compare-data").values["example"] = key
 
 
 def _menu(

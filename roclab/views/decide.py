@@ -1,7 +1,6 @@
 """The Decide page: pick θ by a rule, see why and how surely, and look at the mistakes."""
 
 from dataclasses import replace
-from typing import Any
 
 import streamlit as st
 
@@ -11,6 +10,7 @@ from roclab.export import tables
 from roclab.figures.decision import decision_figures
 from roclab.language import exact
 from roclab.markup import render
+from roclab.quantities import COST, RATE, SHARE
 from roclab.refusal import Refusal
 from roclab.views import columns, components, data_menu, export, held_out, mistakes, widgets
 from roclab.views.source import Source
@@ -45,24 +45,20 @@ def show() -> None:
 
 def _rule() -> Rule:
     _, settings = translator(), settings_of("decide")
-    box: dict[str, Any] = {"widget": st.number_input, "format": "%g", "width": 150}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         names = {kind: _(name) for kind, name in RULE_NAMES.items()}
         kind = widgets.select(settings, "rule", _("Choose θ by"), names, "youden", width=280)
         if kind in DEMANDS:
             label = kind[-3:].upper() + (" ≥" if kind.startswith("min") else " ≤")
-            level = widgets.number(settings, kind, label, _LEVELS[kind], (0.0, 1.0), **box)
+            level = widgets.decimal(settings, kind, label, _LEVELS[kind], RATE, width=150)
             return Rule(kind, level)
         if kind != "cost":
             return Rule(kind)
-        limits = (0.0, 1e12)
-        fp = widgets.number(settings, "cost_fp", _("Cost of an FP"), 1.0, limits, step=1.0, **box)
-        fn = widgets.number(settings, "cost_fn", _("Cost of an FN"), 1.0, limits, step=1.0, **box)
+        fp = widgets.decimal(settings, "cost_fp", _("Cost of an FP"), 1.0, COST, width=150)
+        fn = widgets.decimal(settings, "cost_fn", _("Cost of an FN"), 1.0, COST, width=150)
         share = None
         if widgets.toggle(settings, "in_use", _("Expect a different share of positives")):
-            share = widgets.number(
-                settings, "prevalence", _("Share"), 0.01, (1e-9, 0.999999), **box
-            )
+            share = widgets.decimal(settings, "prevalence", _("Share"), 0.01, SHARE, width=150)
         return Rule(kind, None, fp, fn, share)
 
 

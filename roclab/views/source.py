@@ -38,6 +38,9 @@ class Source:
         self._offer: tuple[ref[Assessment], Decision] | None = None
         self._token = uuid4().hex
         self.is_typed_matrix = False
+        # As last shown: the scores that θ belongs to, and the positive class if it was guessed.
+        self.explored: tuple[str, ...] = ()
+        self.guess: str | None = None
 
     @property
     def _answers(self) -> dict[str, dict[object, Any]]:
@@ -88,6 +91,8 @@ class Source:
         """The choices made here, without the data, for a file that may replace this one."""
         tables = [table for table in self._answers["table"].values() if isinstance(table, Table)]
         values = {name: value for name, value in self.settings.values.items() if name in _CARRIED}
+        if self.guess:  # In the next file the other class may be the rarer one.
+            values.setdefault("positive", self.guess)
         return (tables[0].names, self.choices, values) if tables else None
 
     def follow(self, habits: Habits | None) -> None:

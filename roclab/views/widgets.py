@@ -1,14 +1,15 @@
 """Widgets that show a value kept elsewhere, so that it survives a change of page or language."""
 
-import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from roclab.export.tables import Sheet
-from roclab.language import Message
+from roclab.language import Message, exact
 from roclab.markup import render
+from roclab.quantities import Quantity
+from roclab.refusal import Refusal
 from roclab.views.visit import Settings, translator, visit, written
 
 Value = TypeVar("Value")
@@ -95,10 +96,22 @@ def number(
     return value
 
 
-def parse_threshold(text: str) -> float:
-    if not (threshold := float(text)) > -math.inf:
-        raise ValueError(text)
-    return threshold
+def decimal(
+    settings: Settings, name: str, label: str, default: float, quantity: Quantity, **more: Any
+) -> float:
+    """A box of text, since the browser's box for numbers turns a typed 0,62 into 62."""
+
+    def change(typed: str) -> None:
+        try:
+            settings.values[name] = quantity.read(typed, label)
+        except Refusal as refusal:
+            settings.values[f"{name}-refused"] = refusal.message
+
+    value = settings.get(name, default, quantity.parse)
+    _setting(st.text_input, settings, name, label, exact(value), more | {"on_change": change})
+    if message := settings.values.pop(f"{name}-refused", None):
+        st.warning(translator()(message))
+    return value
 
 
 def table(title: str, sheet: Sheet) -> None:

@@ -38,8 +38,9 @@ def test_two_files_of_26_classes_give_both_matrices_and_their_difference(visit):
 def test_a_models_theta_can_be_changed(visit):
     app = visit("compare?example=crossing")
     expect(app.main).to_contain_text("The ROC curves cross")
-    box = app.page.get_by_role("spinbutton").last
-    box.fill("0.2")
+    box = app.page.get_by_role("textbox").last
+    box.clear()
+    box.press_sequentially("0,2")
     box.press("Enter")
     table = pd.read_csv(SAMPLES / "crossing_curves.csv")
     f1 = sk.f1_score(table.y_true, table.score_b >= 0.2, average="weighted")

@@ -97,3 +97,39 @@ def test_names_from_a_file_stay_text(visit, page):
     expect(app.main.locator("img, a[href='/x'], .katex, table i, table b")).to_have_count(0)
     if page != "decide":
         expect(app.page.locator(".ytick").get_by_text(names[2]).first).to_be_visible()
+
+
+def test_compare_and_evaluate_share_the_positive_class_and_theta(visit):
+    app = visit()
+    app.upload(("pets.csv", "label,score_a,score_b\n" + rows("{y},{s},0.{i}5", ("dog", "cat"))))
+    app.choose("Positive class", "dog")
+    app.type_threshold("0.3")
+    app.expect_counts({"tp": 2, "fp": 3})
+    app.settle()
+    app.go("Compare")
+    row = app.main.get_by_role("row", name="score_a").get_by_role("cell")
+    assert row.all_inner_texts()[3:6] == ["0.3", "0.500", "1.000"]  # θ, TPR, FPR
+    app.choose("Positive class", "cat")
+    app.go("Evaluate")
+    app.expect_counts({"tp": 3, "fp": 2})
+
+
+def test_a_guessed_positive_class_stays_for_the_next_file(visit):
+    app = visit()
+    app.upload(("first.csv", PETS))
+    app.expect_counts(COUNTS)
+    app.upload(("more cats.csv", PETS + "cat,0.9\n" * 3))
+    app.expect_counts(COUNTS | {"tp": 5})
+
+
+def test_compare_opens_on_the_data_that_evaluate_showed(visit):
+    app = visit("?example=crossing")
+    app.go("Compare")
+    expect(app.main).to_contain_text("The ROC curves cross")
+    app.go("Evaluate")
+    app.choose("Data", "Paste a table")
+    app.page.get_by_label("Your table").fill("y,score_old,score_new\n" + rows("{y},{s},{y}"))
+    app.page.get_by_role("button", name="Read the table").click()
+    app.expect_counts(COUNTS)
+    app.go("Compare")
+    expect(app.main.locator("table")).to_contain_text("score_new")

@@ -22,9 +22,9 @@ def opened(page="", **query):
     return app
 
 
-def upload(app, text, *, held_out=False):
-    file = ("file.csv", text.encode(), "text/csv")
-    app.file_uploader[held_out].set_value(file if held_out else [file]).run()
+def upload(app, *texts, held_out=False):
+    files = [(f"file{at}.csv", text.encode(), "text/csv") for at, text in enumerate(texts)]
+    app.file_uploader[held_out].set_value(files[0] if held_out else files).run()
 
 
 def table_rows(app, title):
@@ -96,3 +96,22 @@ def test_models_that_score_one_class_of_many_can_be_compared():
     selector(app, "One class against the rest").set_value("cat").run()
     assert not app.warning
     assert [row[8] for row in table_rows(app, "Models by weighted F1")] == ["1.000", "0.750"]
+
+
+def test_files_of_different_classes_are_compared_without_the_paired_tests():
+    app, header = opened("compare"), "label,score\n"
+    upload(app, header + rows("{y},{s}", ("dog", "cat")), header + rows("{y},{s}"))
+    assert [row[8] for row in table_rows(app, "Models by weighted F1")] == ["0.792", "0.792"]
+    assert any("cannot be paired" in note.value for note in app.info)
+    assert ["the rarer one" in warning.value for warning in app.warning] == [True]
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept", "said"),
+    [("2,5", "2.5", ""), ("1,000", "1", "decimals or thousands"), ("-3", "1", "zero or more")],
+)
+def test_a_typed_cost_is_taken_or_refused_aloud(typed, kept, said):
+    app = opened("decide", rule="cost")
+    app.text_input[1].set_value(typed).run()
+    assert app.text_input[1].value == kept
+    assert [said in warning.value for warning in app.warning] == [True] * bool(said)
