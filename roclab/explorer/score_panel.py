@@ -59,7 +59,7 @@ class ScorePanel:
         }
 
     def _outline(self, cases: Integers, base: int) -> str:
-        shares = (cases / max(1, cases.max())) ** (0.5 if self.is_rooted else 1)
+        shares = (cases / max(1, int(cases.max()))) ** (0.5 if self.is_rooted else 1)
         heights = np.where(cases > 0, np.maximum(2, 100 * shares), 0)
         edges, tops = 100 * self.place(self._bins.edges), np.abs(base - heights)
         points = [

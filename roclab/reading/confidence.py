@@ -46,7 +46,7 @@ def _is_constant(shares: Floats) -> bool:
 
 def can_convert(values: Floats, classes: int) -> bool:
     """With two classes, the other has the rest; unless this is no probability at all."""
-    return classes <= 2 and values.min() / scale(values) >= 0.5 - _ROUNDING
+    return classes <= 2 and bool(values.min() / scale(values) >= 0.5 - _ROUNDING)
 
 
 def score_of(place: int, values: Floats, predicted: Integers) -> Floats:
