@@ -27,6 +27,22 @@ def test_the_rarer_class_is_preselected_and_choices_survive_pages_and_language(v
     assert app.page.url.endswith("/?lang=es")
 
 
+@pytest.mark.parametrize("click_ms", [0, 60], ids=["tap", "click"])
+def test_a_threshold_typed_just_before_leaving_the_page_is_kept(visit, click_ms):
+    app = visit()
+    app.upload(("pets.csv", PETS))
+    app.expect_counts(COUNTS)
+    app.settle()
+    app.entry.fill("0.3")
+    app.page.get_by_role("link", name="Decide").click(delay=click_ms)
+    app.page.wait_for_url("**/decide?*")
+    app.go("Evaluate")
+    # A new language redraws the explorer at the θ that the server holds.
+    app.page.get_by_text("ES", exact=True).click()
+    expect(app.main).to_contain_text('Un caso se clasifica como "cat"')
+    expect(app.entry).to_have_attribute("data-value", "0.3")
+
+
 def test_a_bad_file_is_explained_and_replacing_or_removing_leaves_nothing_stale(visit):
     app = visit()
     example = app.counts

@@ -30,17 +30,11 @@ export async function render({ data, parentElement, setStateValue }) {
   host.dataset.id = data.id;
 
   if (data.kind === "explorer") {
-    let timer = 0;
-    const state = (latest.id === data.id && latest.state) || data.view;
-    mount(host, JSON.parse(data.payload), state, (next) => {
-      latest = { id: data.id, state: next };
-      // A held arrow key releases thirty times a second.
-      clearTimeout(timer);
-      timer = setTimeout(
-        () => setStateValue("state", { ...next, id: data.id, at: Date.now() }),
-        QUIET_MS,
-      );
-    });
+    const report = reporter(data.id, setStateValue);
+    const resumed = latest.id === data.id && latest.state;
+    mount(host, JSON.parse(data.payload), resumed || data.view, report);
+    // Streamlit drops a report that is made as the page changes.
+    if (resumed) report(resumed);
     return;
   }
   host.innerHTML = data.html;
@@ -51,4 +45,22 @@ export async function render({ data, parentElement, setStateValue }) {
     const options = { title, filename, format, size: Number(size) };
     button.addEventListener("click", () => save(host, figures[Number(place)], options));
   }
+}
+
+/**
+ * Tell Python of a release at once, and of a burst, as from a held arrow key, when it ends.
+ * @param {string} id
+ * @param {Function} setStateValue
+ */
+function reporter(id, setStateValue) {
+  let timer = 0;
+  let previous = -Infinity;
+  return (/** @type {import("./explorer.js").State} */ state) => {
+    latest = { id, state };
+    const send = () => setStateValue("state", { ...state, id, at: Date.now() });
+    clearTimeout(timer);
+    if (performance.now() - previous > QUIET_MS) send();
+    else timer = setTimeout(send, QUIET_MS);
+    previous = performance.now();
+  };
 }
