@@ -1,7 +1,8 @@
-// Shows one stop. This is the only code that runs during a drag.
+// Shows one stop: its numbers here, its shapes and pictures through their own modules.
 
 import { all, input } from "./dom.js";
 import { painter } from "./pictures.js";
+import { shapes } from "./shapes.js";
 
 /**
  * @typedef {object} View
@@ -18,7 +19,7 @@ import { painter } from "./pictures.js";
 export function drawer(root, payload) {
   const { counts, percents, places, text, thresholds } = payload.stops;
   /** @type {((stop: number, view: View) => void)[]} */
-  const steps = [];
+  const steps = shapes(root, places);
   /** @type {(key: string, fill: (slot: HTMLElement, name: string, stop: number, view: View) => void) => void} */
   const each = (key, fill) => {
     for (const slot of all(root, `[data-${key}]`)) {
@@ -42,21 +43,9 @@ export function drawer(root, payload) {
     slot.classList.toggle("called", stop <= Number(last));
     slot.classList.toggle("current", stop === Number(last));
   });
-  each("figure", (plot, _name, stop) => {
-    const [x, y] = [plot.dataset.x, plot.dataset.y].map((rate) => places[rate ?? ""][stop]);
-    const overlay = /** @type {HTMLElement} */ (plot.lastElementChild);
-    overlay.hidden = x === null || y === null;
-    overlay.style.cssText = `--x:${x};--y:${y}`;
-  });
 
   const [matrix] = all(root, ".matrix");
-  steps.push((stop, view) => {
-    matrix.style.cssText = `--tpr:${places.tpr[stop] ?? 0};--fpr:${places.fpr[stop] ?? 0}`;
-    matrix.classList.toggle("actual-rows", view.actual_rows);
-  });
-  for (const scores of all(root, ".scores")) {
-    steps.push((stop) => scores.style.setProperty("--at", String(places.score[stop])));
-  }
+  steps.push((_stop, view) => matrix.classList.toggle("actual-rows", view.actual_rows));
   const slider = input(root, "threshold-slider");
   const entry = input(root, "threshold-value");
   if (slider && entry) {
@@ -76,9 +65,11 @@ export function drawer(root, payload) {
 }
 
 /**
+ * Change the slot's one text node: a new node would have its layout built afresh.
  * @param {HTMLElement} slot
  * @param {string} text
  */
 function write(slot, text) {
-  if (slot.textContent !== text) slot.textContent = text;
+  const node = slot.firstChild ?? slot.appendChild(new Text());
+  if (node.nodeValue !== text) node.nodeValue = text;
 }

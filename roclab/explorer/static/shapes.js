@@ -1,0 +1,79 @@
+// What a stop moves or shades: the cut through the scores, the matrix's cells, the curves' points.
+//
+// Each style goes on the element that shows it. A CSS variable on a whole panel would restyle
+// everything inside at every step.
+
+import { all } from "./dom.js";
+
+/** @typedef {import("./stops.js").Stops["places"]} Places */
+/** @typedef {(stop: number) => void} Step */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Places} places
+ * @returns {Step[]}
+ */
+export function shapes(root, places) {
+  return [
+    ...all(root, ".scores").map((scores) => cut(scores, places.score)),
+    shades(root, "tp", "fn", places.tpr),
+    shades(root, "fp", "tn", places.fpr),
+    ...all(root, "[data-figure]").map((plot) => point(plot, places)),
+  ];
+}
+
+/**
+ * The windows slide to θ, and what they show slides back as far, so no bar is painted again.
+ * @param {HTMLElement} scores
+ * @param {(number | null)[]} along
+ * @returns {Step}
+ */
+function cut(scores, along) {
+  const [line] = all(scores, ".line");
+  const [windows, grounds] = [all(scores, ".beyond"), all(scores, ".beyond > .ground")];
+  return (stop) => {
+    const at = percent(along[stop]);
+    line.style.left = at;
+    for (const each of windows) each.style.transform = `translateX(${at})`;
+    for (const each of grounds) each.style.transform = `translateX(-${at})`;
+  };
+}
+
+/**
+ * Shade the two cells of an actual class by their shares of it; neither, if it has no cases.
+ * @param {HTMLElement} root
+ * @param {string} called The outcome of its cases that are predicted positive.
+ * @param {string} rest
+ * @param {(number | null)[]} shares
+ * @returns {Step}
+ */
+function shades(root, called, rest, shares) {
+  const [first, second] = [called, rest].map((key) => all(root, `.cell.${key} .shade`)[0]);
+  return (stop) => {
+    const share = shares[stop];
+    first.style.opacity = String(share ?? 0);
+    second.style.opacity = String(1 - (share ?? 1));
+  };
+}
+
+/**
+ * @param {HTMLElement} plot
+ * @param {Places} places
+ * @returns {Step}
+ */
+function point(plot, places) {
+  const [across, up] = [places[plot.dataset.x ?? ""], places[plot.dataset.y ?? ""]];
+  const [overlay, spot, swept] = [".overlay", ".spot", ".swept"].map((part) => all(plot, part)[0]);
+  return (stop) => {
+    const [x, y] = [across[stop], up[stop]];
+    overlay.hidden = x === null || y === null;
+    spot.style.left = percent(x);
+    spot.style.bottom = percent(y);
+    swept.style.cssText = `--x:${x};--y:${y}`;
+  };
+}
+
+/** @param {number | null} place */
+function percent(place) {
+  return `${100 * (place ?? 0)}%`;
+}

@@ -1,0 +1,55 @@
+"""What the explorer paints, read back from the screen's pixels."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image, ImageColor
+
+from roclab.figures.style import OUTCOME_COLOURS
+
+COLOURS = {key: np.array(ImageColor.getrgb(colour)) for key, colour in OUTCOME_COLOURS.items()}
+# Both classes are spread evenly, so their bars fill the panel from side to side.
+EVEN = ("even.csv", "y_true,y_score\n" + "".join(f"{n % 2},{n / 4000}\n" for n in range(4000)))
+
+
+def pixels(page, box):
+    return np.array(Image.open(io.BytesIO(page.screenshot(clip=box))).convert("RGB"), dtype=int)
+
+
+@pytest.mark.parametrize("scale", [1, 1.25])
+def test_the_bars_change_colour_at_theta_and_stand_still(visit, scale):
+    app = visit(device_scale_factor=scale)
+    app.upload(EVEN)
+    app.expect_counts({"tp": 1000})
+    scores = app.page.locator(".scores")
+    frame, outlines = scores.bounding_box(), []
+    for share in app.drag(scores, [0.2, 0.8, 0.45]):
+        seen = pixels(app.page, frame)
+        height, width, _ = seen.shape
+        for level, below, above in ((0.4, "tn", "fp"), (0.6, "fn", "tp")):
+            row = seen[int(level * height)]
+            left, right = ((row == COLOURS[key]).all(axis=1) for key in (below, above))
+            assert np.flatnonzero(left).max() / width == pytest.approx(share, abs=0.025)
+            assert np.flatnonzero(right).min() / width == pytest.approx(share, abs=0.025)
+            outlines.append(left | right)
+    # Only the line, where it was and where it is, hides a bar.
+    assert (outlines[0] != outlines[2]).sum() <= 10 * scale
+
+
+@pytest.mark.parametrize(
+    ("rows", "shares"),
+    [
+        ("1,.9 1,.8 1,.7 1,.2 0,.1 0,.3", {"tp": 3 / 4, "fn": 1 / 4, "fp": 0, "tn": 1}),
+        ("0,.9 0,.1", {"tp": 0, "fn": 0, "fp": 1 / 2, "tn": 1 / 2}),
+    ],
+    ids=["two classes", "no positives"],
+)
+def test_a_cell_is_shaded_by_its_share_of_the_actual_class(visit, rows, shares):
+    app = visit(color_scheme="light")
+    app.upload(("few.csv", "\n".join(["y_true,y_score", *rows.split()])))
+    app.settle()
+    for key, share in shares.items():
+        cell = pixels(app.page, app.page.locator(f".cell.{key}").bounding_box())
+        on_white = 255 + (0.05 + 0.38 * share) * (COLOURS[key] - 255)
+        assert np.median(cell, axis=(0, 1)) == pytest.approx(on_white, abs=3), key
