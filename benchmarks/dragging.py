@@ -4,7 +4,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
@@ -12,6 +12,14 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 from benchmarks.measure import Finding, against, as_csv, predictions
 from tests.browser import chromium
 from tests.browser.server import serving
+
+STEPS = 60
+REST_MS = 100  # Long enough for Chromium to stop making frames.
+FRAME_MS = 1000 / 60
+
+PEER = [sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("plain_slider.py"))]
+PEER += ["--server.headless=true", "--server.address=127.0.0.1"]
+PEER += ["--browser.gatherUsageStats=false", "--server.port"]
 
 # Both clocks run from the mouse event to the end of the frame that shows its result.
 CLOCK = """([event, watched]) => {
@@ -31,30 +39,54 @@ CLOCK = """([event, watched]) => {
     }, {once: true, capture: true}));
 }"""
 
+# Keeps frames coming, as a drag that goes on does, until the step is painted.
+FRAMES = """async () => {
+    let isOver = false;
+    window.painted.then(() => { isOver = true; });
+    const frame = () => new Promise(requestAnimationFrame);
+    (async () => { while (!isOver) await frame(); })();
+    for (let count = 0; count < 3; count++) await frame();
+}"""
+
 
 def run() -> Iterator[Finding]:
-    with sync_playwright() as playwright, serving() as server:
+    with sync_playwright() as playwright, serving() as server, serving(*PEER) as peer:
         browser = chromium.launch(playwright)
-        small, medium, large = (_uploaded(browser, server.url, n) for n in (10**3, 10**5, 10**7))
-        image = _drag(_opened(browser, server.url + "image"))
-        plain = _plain_slider(browser)
-    step = medium["step"]
-    yield Finding("Drag step, 100,000 rows, over st.slider", against(step, plain), plain / step, 15)
-    yield Finding(
-        "Drag step, 512 × 512 image over Evaluate", against(image, step), image / step, at_most=3
-    )
-    for work, key, target in (
-        ("Drag step", "step", 1.5),
-        ("Changing θ on the server", "rerun", None),
+        pages, payloads = dict[str, Page](), dict[str, int]()
+        for name, rows in (("small", 10**3), ("medium", 10**5), ("large", 10**7)):
+            pages[name], payloads[name] = _uploaded(browser, server.url, rows)
+        pages["image"] = _opened(browser, server.url + "image")
+        drags = {name: _drag(page) for name, page in pages.items()}
+        drags["waiting"] = _drag(_uploaded(browser, server.url, 10**5)[0], between_frames=True)
+        steps = _in_turns(drags | {"plain": _plain_slider(_opened(browser, peer.url))})
+        reruns = {name: _rerun(pages[name]) for name in ("small", "large")}
+    step, plain = steps["medium"], steps["plain"]
+    for work, ours in (
+        ("Drag step from rest, 100,000 rows, over st.slider", step),
+        ("The same in mid-drag, with the wait for a frame", steps["waiting"]),
     ):
-        ours, base = large[key], small[key]
-        yield Finding(
-            f"{work}, 10 M rows over 1,000", against(ours, base), ours / base, at_most=target
-        )
-    sizes = f"{large['payload'] / 1000:.0f} kB against {small['payload'] / 1000:.0f} kB"
-    yield Finding(
-        "Payload, 10 M rows over 1,000", sizes, large["payload"] / small["payload"], at_most=1.5
-    )
+        yield Finding(work, against(ours, plain), plain / ours, at_least=15)
+    for work, ours, base, target in (
+        ("Drag step, 512 × 512 image over Evaluate", steps["image"], step, 3),
+        ("Drag step, 10 M rows over 1,000", steps["large"], steps["small"], 1.5),
+        ("Changing θ on the server, 10 M rows over 1,000", reruns["large"], reruns["small"], None),
+    ):
+        yield Finding(work, against(ours, base), ours / base, at_most=target)
+    large, small = payloads["large"], payloads["small"]
+    sizes = f"{large / 1000:.0f} kB against {small / 1000:.0f} kB"
+    yield Finding("Payload, 10 M rows over 1,000", sizes, large / small, at_most=1.5)
+
+
+def _in_turns(works: Mapping[str, Iterator[float]]) -> dict[str, float]:
+    """Give each work's median step. They take turns, so a busy moment hurts all alike."""
+    times = {name: list[float]() for name in works}
+    for _ in range(STEPS):
+        for name, work in works.items():
+            time.sleep(REST_MS / 1000)
+            times[name].append(next(work))
+    for work in works.values():
+        next(work, None)  # Lets go of the mouse.
+    return {name: statistics.median(each) for name, each in times.items()}
 
 
 def _opened(browser: Browser, url: str) -> Page:
@@ -64,7 +96,8 @@ def _opened(browser: Browser, url: str) -> Page:
     return page
 
 
-def _uploaded(browser: Browser, url: str, rows: int) -> dict[str, float]:
+def _uploaded(browser: Browser, url: str, rows: int) -> tuple[Page, int]:
+    """Give a page that shows so many rows, and the size of the largest message sent to it."""
     page, sizes = browser.new_page(viewport={"width": 1366, "height": 768}), list[int]()
     page.on(
         "websocket", lambda link: link.on("framereceived", lambda data: sizes.append(len(data)))
@@ -75,50 +108,55 @@ def _uploaded(browser: Browser, url: str, rows: int) -> dict[str, float]:
         (path := Path(folder, "predictions.csv")).write_bytes(as_csv(*predictions(rows)))
         page.locator("input[type=file]").set_input_files(path)
         expect(page.locator("[data-amount=total]")).to_have_text(f"{rows:,}", timeout=300_000)
-    found = {"payload": float(max(sizes)), "step": _drag(page)}
-    entry, reruns = page.get_by_test_id("threshold-value"), []
+    return page, max(sizes)
+
+
+def _rerun(page: Page) -> float:
+    entry, times = page.get_by_test_id("threshold-value"), []
     for typed in ("0.1234321", "0.2345432", "0.3456543", "0.4567654", "0.5678765"):
         page.wait_for_timeout(700)
         entry.fill(typed)
         start = time.perf_counter()
         entry.press("Enter")
         page.wait_for_function(f"document.querySelector('[data-value=\"{typed}\"]')")
-        reruns.append(time.perf_counter() - start)
-    page.close()
-    return found | {"rerun": statistics.median(reruns)}
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
 
 
-def _drag(page: Page) -> float:
+def _drag(page: Page, *, between_frames: bool = False) -> Iterator[float]:
+    """Time each step of one drag.
+
+    While frames are being made, Chromium holds a move until the next one. A fixed pause would meet
+    the same moment of a frame at every step, so the steps are spread evenly over a frame's length.
+    """
     page.wait_for_timeout(1500)
     box = page.get_by_test_id("threshold-slider").bounding_box()
     assert box
-    y, times = box["y"] + box["height"] / 2, []
+    y = box["y"] + box["height"] / 2
     page.mouse.move(box["x"] + 0.25 * box["width"], y)
     page.mouse.down()
-    for step in range(1, 61):
-        page.wait_for_timeout(40)
+    for step in range(1, STEPS + 1):
         page.evaluate(CLOCK, ["pointermove", ".matrix"])
+        if between_frames:
+            page.evaluate(FRAMES)
+            time.sleep(FRAME_MS / 1000 * step / STEPS)
         page.mouse.move(box["x"] + (0.25 + step / 130) * box["width"], y)
-        times.append(page.evaluate("window.painted") / 1000)
+        yield page.evaluate("window.painted") / 1000
     page.mouse.up()
-    return float(statistics.median(times))
 
 
-def _plain_slider(browser: Browser) -> float:
-    script = str(Path(__file__).with_name("plain_slider.py"))
-    settings = ["--server.headless=true", "--server.address=127.0.0.1"]
-    settings += ["--browser.gatherUsageStats=false", "--server.port"]
-    with serving(sys.executable, "-m", "streamlit", "run", script, *settings) as server:
-        page, times = _opened(browser, server.url), []
-        for step in range(12):
-            page.wait_for_timeout(700)
-            box = page.get_by_test_id("stSliderThumbValue").locator("..").bounding_box()
-            assert box
-            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-            page.mouse.move(x, y)
-            page.mouse.down()
-            page.mouse.move(x + (40 if step % 2 else -40), y, steps=3)
-            page.evaluate(CLOCK, ["pointerup", ".js-plotly-plot"])
-            page.mouse.up()
-            times.append(page.evaluate("window.painted") / 1000)
-    return float(statistics.median(times))
+def _plain_slider(page: Page) -> Iterator[float]:
+    """Time each release. Both charts change in the same frame, so the first is watched."""
+    for step in range(STEPS):
+        box = page.get_by_test_id("stSliderThumbValue").locator("..").bounding_box()
+        assert box
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + (40 if step % 2 else -40), y, steps=3)
+        page.wait_for_timeout(REST_MS)
+        page.evaluate(CLOCK, ["pointerup", ".js-plotly-plot"])
+        page.mouse.up()
+        painted = page.evaluate("window.painted") / 1000
+        page.locator("[data-test-script-state=notRunning]").wait_for()
+        yield painted
