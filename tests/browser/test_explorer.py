@@ -81,6 +81,8 @@ def test_formulas_switches_and_undefined(visit):
     app.type_threshold("inf")
     expect(app.page.get_by_test_id("rate-ppv")).to_have_text("undefined")
     expect(app.page.get_by_text("Nothing is predicted positive")).to_be_visible()
+    app.type_threshold("-inf")
+    app.expect_counts({"tp": 5, "fp": 7, "fn": 0, "tn": 0})
 
 
 def test_a_link_reopens_the_view(visit):

@@ -43,6 +43,7 @@ export function connect(root, stops, handle) {
   entry.addEventListener("change", () => {
     const threshold = readThreshold(entry.value);
     if (Number.isNaN(threshold)) move(handle.stop());
+    else if (threshold === -Infinity) jump(0);
     else handle.request(threshold);
   });
   entry.addEventListener("keydown", (event) => {

@@ -54,7 +54,7 @@ export function nearestTo(stops, threshold) {
  */
 export function readThreshold(typed) {
   const text = typed.replace(/\s/g, "").replace(",", ".").replace("−", "-");
-  if (/^\+?(∞|inf(inity|inito)?)$/i.test(text)) return Infinity;
+  if (/^[-+]?(∞|inf(inity|inito)?)$/i.test(text)) return text[0] === "-" ? -Infinity : Infinity;
   const value = /^[-+\d.e]+%?$/i.test(text) ? Number(text.replace("%", "e-2")) : NaN;
   return Number.isFinite(value) ? value : NaN;
 }
