@@ -13,6 +13,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_TEMPLATES.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
 _TEMPLATES.filters["shorten"] = shorten
 _TEMPLATES.globals["glossary"] = glossary
 

@@ -1,8 +1,6 @@
-"""Bounded summaries of a curve of any size: some of its thresholds, and a histogram."""
+"""Bounded summaries of a curve of any size: some of its thresholds, and its span."""
 
 import math
-import sys
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -47,15 +45,6 @@ def round_values(low: float, high: float, about: int) -> Floats:
     return np.nan_to_num([float(f"{multiple * digit}e{power}") for multiple in multiples])
 
 
-@dataclass(frozen=True)
-class Histogram:
-    """The cases of each class from one edge up to, but not including, the next."""
-
-    edges: Floats
-    positives: Integers
-    negatives: Integers
-
-
 def score_range(curve: metrics.Curve) -> tuple[float, float]:
     """The span worth showing: 0 to 1 for probabilities that use a fair part of it."""
     low, high = float(curve.thresholds[-1]), float(curve.thresholds[1])
@@ -63,15 +52,3 @@ def score_range(curve: metrics.Curve) -> tuple[float, float]:
         return 0.0, 1.0
     reach = 0 if low < high else max(1.0, abs(low) / 10)
     return low - reach, high + reach
-
-
-def histogram(curve: metrics.Curve, low: float, high: float) -> Histogram:
-    cases = curve.at(math.inf).total
-    edges = round_values(low, high, 25 if cases < 500 else 60)
-    edges[0] = min(edges[0], curve.thresholds[-1])
-    # The highest score needs a bin to its right, or θ at that score would show it as negative.
-    if edges[-1] <= curve.thresholds[1] or len(edges) == 1:
-        step = edges[-1] - edges[-2] if len(edges) > 1 else abs(edges[0]) * 1e-12 or 1
-        edges = np.append(edges, min(float(edges[-1]) + float(step), sys.float_info.max))
-    counts = curve.at(edges)
-    return Histogram(edges, np.diff(counts.fn), np.diff(counts.tn))

@@ -85,6 +85,7 @@ def curve_payload(
     table = stop_table(counts, _)
     table["thresholds"] = ["Infinity" if stop == math.inf else stop for stop in stops.tolist()]
     table["places"]["score"] = panel.place(stops).tolist()
+    table["places"] |= {side: at.tolist() for side, at in panel.cuts(counts).items()}
     table["text"] |= {"threshold": [numerals.exact(stop) for stop in stops], **extras.text}
     figures = {}
     if not math.isnan(curve.auc):

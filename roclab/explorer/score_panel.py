@@ -6,13 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 import metrics
-from roclab.evaluation.sampling import histogram, round_values
+from roclab.evaluation.histogram import histogram
+from roclab.evaluation.sampling import round_values
 from roclab.language import numerals
 from roclab.predictions import Floats, Integers
 
 _MOST_DOTS = 40
 _DOTS_HIGH = 6
 _MARGIN = 0.04
+_GAP = 0.003
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,9 @@ class ScorePanel:
             share = (np.asarray(scores) / 2 - low) / (high - low)
         return np.asarray(np.clip(_MARGIN + share * (1 - 2 * _MARGIN), 0, 1).round(5))
 
+    def cuts(self, counts: metrics.Counts) -> dict[str, Floats]:
+        return {side: self.place(at).round(3) for side, at in self._bins.cuts(counts).items()}
+
     @property
     def is_rooted(self) -> bool:
         """One towering bar would flatten the mistakes, so heights are then square roots."""
@@ -52,7 +57,7 @@ class ScorePanel:
 
     @property
     def outlines(self) -> dict[str, str]:
-        """Each class's bars as a CSS polygon, scaled to its own highest bar."""
+        """Each class's bars as an SVG polygon's points, scaled to its own highest bar."""
         return {
             "negative": self._outline(self._bins.negatives, base=100),
             "positive": self._outline(self._bins.positives, base=0),
@@ -62,12 +67,13 @@ class ScorePanel:
         shares = (cases / max(1, int(cases.max()))) ** (0.5 if self.is_rooted else 1)
         heights = np.where(cases > 0, np.maximum(2, 100 * shares), 0)
         edges, tops = 100 * self.place(self._bins.edges), np.abs(base - heights)
+        lefts, rights = edges[:-1] + 50 * _GAP, edges[1:] - 50 * _GAP
         points = [
-            f"{x:.2f}% {y:.1f}%"
-            for left, right, top in zip(edges, edges[1:], tops, strict=False)
-            for x, y in ((left, base), (left, top), (right - 0.25, top), (right - 0.25, base))
+            f"{x:.2f},{y:.1f}"
+            for left, right, top in zip(lefts, rights, tops, strict=True)
+            for x, y in ((left, base), (left, top), (right, top), (right, base))
         ]
-        return f"polygon({','.join(points)})"
+        return " ".join(points)
 
     def _dots(self, curve: metrics.Curve, stops: Floats) -> list[Dot]:
         if curve.at(0).total > _MOST_DOTS:

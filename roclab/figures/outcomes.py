@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 import metrics
-from roclab.evaluation.sampling import histogram, score_range
+from roclab.evaluation.histogram import histogram
+from roclab.evaluation.sampling import score_range
 from roclab.figures import style
 from roclab.figures.style import GREY, OUTCOME_COLOURS, Figure
 from roclab.language import Translator, numerals
@@ -15,15 +16,15 @@ from roclab.language import Translator, numerals
 def scores_figure(
     curve: metrics.Curve, names: Sequence[str], threshold: float, _: Translator
 ) -> Figure:
-    """Negatives above the axis and positives below it, each bar cut at θ."""
+    """Negatives above the axis and positives below it, each bar divided by θ."""
     bins, counts = histogram(curve, *score_range(curve)), curve.at(threshold)
     left, right = bins.edges[:-1], bins.edges[1:]
     position = float(np.clip(threshold, left[0], right[-1]))
-    cut = np.clip(position, left, right)
+    cut = {side: np.clip(at, left, right) for side, at in bins.cuts(counts).items()}
     up = bins.negatives / max(1, counts.negatives)
     down = -bins.positives / max(1, counts.positives)
-    parts = {"tn": (left, cut, up), "fp": (cut, right, up)}
-    parts |= {"fn": (left, cut, down), "tp": (cut, right, down)}
+    parts = {"tn": (left, cut["negative"], up), "fp": (cut["negative"], right, up)}
+    parts |= {"fn": (left, cut["positive"], down), "tp": (cut["positive"], right, down)}
     bars = [
         {
             "type": "bar",

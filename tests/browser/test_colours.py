@@ -53,3 +53,41 @@ def test_a_cell_is_shaded_by_its_share_of_the_actual_class(visit, rows, shares):
         cell = pixels(app.page, app.page.locator(f".cell.{key}").bounding_box())
         on_white = 255 + (0.05 + 0.38 * share) * (COLOURS[key] - 255)
         assert np.median(cell, axis=(0, 1)) == pytest.approx(on_white, abs=3), key
+
+
+def test_tied_scores_change_colour_all_at_once(visit):
+    app = visit()
+    app.upload(("tied.csv", "y_true,y_score\n" + "0,0.5\n1,0.5\n" * 50))
+    frame = app.page.locator(".scores").bounding_box()
+    for typed, shown in (("0.5", {"tp", "fp"}), ("0.501", {"fn", "tn"})):
+        app.type_threshold(typed)
+        app.expect_counts(dict.fromkeys(shown, 50))
+        app.settle()
+        seen = pixels(app.page, frame)
+        middle = seen[len(seen) // 3 : -len(seen) // 3]
+        assert {key for key in COLOURS if (middle == COLOURS[key]).all(axis=2).any()} == shown
+
+
+@pytest.mark.parametrize("theta", [0.05, 0.95])
+def test_the_handle_stays_above_the_labels(visit, theta):
+    app = visit(f"?example=rare-defects&theta={theta}")
+    assert app.page.locator(".line b").evaluate("""handle => {
+        const {left, top, width} = handle.getBoundingClientRect();
+        return document.elementFromPoint(left + width / 2, top + 2) === handle;
+    }""")
+
+
+def test_the_line_between_the_classes_shows_at_any_height(visit):
+    app = visit(device_scale_factor=1.25, color_scheme="light")
+    for height in range(686, 692):
+        app.page.set_viewport_size({"width": 1366, "height": height})
+        seen = pixels(app.page, app.page.locator(".scores").bounding_box())
+        assert (seen.max(axis=2) < 130).mean(axis=1).max() > 0.95, height
+
+
+def test_the_rates_stay_in_their_cards_on_a_small_projector(visit):
+    app = visit("?lang=es", size=(1024, 768))
+    spilled = app.page.locator(".rate .value").evaluate_all(
+        "values => values.map(value => value.scrollWidth - value.clientWidth)"
+    )
+    assert spilled == [0] * 5

@@ -15,7 +15,8 @@ import { all } from "./dom.js";
  */
 export function shapes(root, places) {
   return [
-    ...all(root, ".scores").map((scores) => cut(scores, places.score)),
+    ...all(root, ".scores").map((scores) => line(scores, places.score)),
+    ...all(root, ".window").map((frame) => cut(frame, places[frame.dataset.side ?? ""])),
     shades(root, "tp", "fn", places.tpr),
     shades(root, "fp", "tn", places.fpr),
     ...all(root, "[data-figure]").map((plot) => point(plot, places)),
@@ -23,19 +24,31 @@ export function shapes(root, places) {
 }
 
 /**
- * The windows slide to θ, and what they show slides back as far, so no bar is painted again.
  * @param {HTMLElement} scores
  * @param {(number | null)[]} along
  * @returns {Step}
  */
-function cut(scores, along) {
-  const [line] = all(scores, ".line");
-  const [windows, grounds] = [all(scores, ".beyond"), all(scores, ".beyond > .ground")];
+function line(scores, along) {
+  const [[rule], tints] = [all(scores, ".line"), all(scores, ".tint")];
   return (stop) => {
-    const at = percent(along[stop]);
-    line.style.left = at;
-    for (const each of windows) each.style.transform = `translateX(${at})`;
-    for (const each of grounds) each.style.transform = `translateX(-${at})`;
+    rule.style.left = percent(along[stop]);
+    for (const tint of tints) tint.style.transform = `scaleX(${1 - (along[stop] ?? 0)})`;
+  };
+}
+
+/**
+ * The window slides to the cut, and what it shows slides back as far, so no bar is painted again.
+ * @param {HTMLElement} frame
+ * @param {(number | null)[]} along
+ * @returns {Step}
+ */
+function cut(frame, along) {
+  const [bars] = all(frame, "svg");
+  const edge = frame.classList.contains("below") ? 1 : 0;
+  return (stop) => {
+    const shift = (along[stop] ?? 0) - edge;
+    frame.style.transform = `translateX(${percent(shift)})`;
+    bars.style.transform = `translateX(${percent(-shift)})`;
   };
 }
 

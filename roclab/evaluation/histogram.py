@@ -1,0 +1,61 @@
+"""The bars that show each class's scores, and where a threshold divides them."""
+
+import math
+import sys
+from dataclasses import dataclass
+
+import numpy as np
+
+import metrics
+from roclab.evaluation.sampling import round_values
+from roclab.predictions import Floats, Integers
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """The cases of each class from one edge up to the next. Only the last bar includes its end."""
+
+    edges: Floats
+    positives: Integers
+    negatives: Integers
+
+    def cuts(self, counts: metrics.Counts) -> dict[str, Floats]:
+        """Where each class's bars change colour: as far into a bar as its share of cases below θ.
+
+        A cut at θ itself would contradict the counts wherever a bar's cases crowd on one side.
+        """
+        return {
+            "positive": self._cut(self.positives, np.asarray(counts.fn)),
+            "negative": self._cut(self.negatives, np.asarray(counts.tn)),
+        }
+
+    def _cut(self, cases: Integers, below: Integers) -> Floats:
+        reached = cases.cumsum()
+        bar = np.searchsorted(reached, below)
+        share = 1 - (reached[bar] - below) / np.maximum(1, cases[bar])
+        return np.asarray(self.edges[bar] * (1 - share) + self.edges[bar + 1] * share)
+
+
+def histogram(curve: metrics.Curve, low: float, high: float) -> Histogram:
+    cases = curve.at(math.inf).total
+    edges = round_values(low, high, 25 if cases < 500 else 60)
+    edges[0] = min(edges[0], curve.thresholds[-1])
+    if len(edges) == 1:
+        step = abs(edges[0]) * 1e-12 or 1
+        edges = np.append(edges, min(float(edges[0]) + float(step), sys.float_info.max))
+    edges = _centred(edges, curve.thresholds[:0:-1])
+    counts = curve.at(np.append(edges[:-1], math.inf))
+    return Histogram(edges, np.diff(counts.fn), np.diff(counts.tn))
+
+
+def _centred(edges: Floats, scores: Floats) -> Floats:
+    """Where the distinct scores are few and apart, as votes are, stand one bar on each."""
+    if len(scores) > len(edges):
+        return edges
+    with np.errstate(over="ignore"):
+        roomy = min(0.025 * (edges[-1] - edges[0]), 0.4 * np.diff(scores).min(initial=math.inf))
+        reach = max(0.4 * (edges[1] - edges[0]), roomy)
+        sides = np.column_stack([scores - reach, scores + reach]).ravel()
+    if not (np.isfinite(sides).all() and (sides[:-1] < sides[1:]).all()):
+        return edges
+    return np.unique([min(edges[0], sides[0]), *sides, max(edges[-1], sides[-1])])
