@@ -18,7 +18,7 @@ from roclab.language import Message, Translator, Verbatim
 from roclab.markup import render
 
 _CHART_HEIGHT = 460
-# An explorer is up to 400 kB and plotly.js 4.7 MB, so many models share a budget of stops.
+# An explorer is about 400 kB and plotly.js 4.7 MB, so many models share a budget of stops.
 _STOPS_IN_ALL = 2000
 
 
