@@ -11,7 +11,7 @@ import click
 from roclab import __version__
 from roclab.cli.options import Command, choice_options, echo
 from roclab.language import Message, Translator
-from roclab.refusal import Refusal
+from roclab.language.refusal import Refusal
 
 
 class _ServeByDefault(click.Group):

@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from roclab.language import LANGUAGES, Message, Translator, language_of
-from roclab.quantities import COST, RATE, SHARE, THRESHOLD, Quantity
-from roclab.refusal import Refusal
+from roclab.language.quantities import COST, RATE, SHARE, THRESHOLD, Quantity
+from roclab.language.refusal import Refusal
 
 REFUSED = 2
 

@@ -11,8 +11,8 @@ import click
 from roclab.evaluation import Evaluation, Rule, assess, evaluate
 from roclab.evaluation.rules import DEMANDS
 from roclab.language import Message, Verbatim
+from roclab.language.refusal import Refusal
 from roclab.reading import Choices, Table, limits, read_predictions, read_table
-from roclab.refusal import Refusal
 
 
 def run(

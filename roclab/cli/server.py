@@ -10,7 +10,7 @@ import webbrowser
 from roclab.cli.options import echo, system_language
 from roclab.home import HOME
 from roclab.language import Message, Translator, Verbatim
-from roclab.refusal import Refusal
+from roclab.language.refusal import Refusal
 
 _USUAL_PORTS = range(8501, 8601)
 _EVERY_INTERFACE = ("0.0.0.0", "::")

@@ -10,10 +10,9 @@ import numpy as np
 import metrics
 from roclab.evaluation.positive import candidates, positive_class
 from roclab.language import Message
-from roclab.predictions import Floats, Integers, Mask, Model, Predictions
-from roclab.reading import labels
+from roclab.language.refusal import Refusal
+from roclab.predictions import Floats, Integers, Mask, Model, Predictions, labels
 from roclab.reading.assembly import stem
-from roclab.refusal import Refusal
 
 MOST_MODELS = 10
 MOST_CURVES = 30

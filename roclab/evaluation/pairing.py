@@ -7,8 +7,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from roclab.language import Message
-from roclab.predictions import Integers, Predictions
-from roclab.reading import labels
+from roclab.predictions import Integers, Predictions, labels
 from roclab.reading.names import hints
 
 

@@ -1,9 +1,8 @@
 """Settles which class is positive. It never follows from sort order or from the AUC."""
 
 from roclab.language import Message
-from roclab.predictions import Predictions
-from roclab.reading import labels
-from roclab.refusal import Refusal
+from roclab.language.refusal import Refusal
+from roclab.predictions import Predictions, labels
 
 
 def positive_class(predictions: Predictions, wanted: str | None) -> str | None:

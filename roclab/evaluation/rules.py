@@ -9,7 +9,7 @@ import numpy as np
 import metrics
 from roclab.evaluation.assessment import Assessment
 from roclab.language import Message, exact, percent
-from roclab.refusal import Refusal
+from roclab.language.refusal import Refusal
 
 DEMANDS = ("min_tpr", "min_ppv", "max_fpr")
 

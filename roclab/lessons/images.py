@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from roclab.language import Message, Verbatim, exact
+from roclab.language.refusal import Refusal
 from roclab.predictions import Mask
-from roclab.refusal import Refusal
 
 SIZE = 512
 MOST_MEGAPIXELS = 25

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from roclab.language import Message
+from roclab.language.refusal import Refusal
 from roclab.reading import limits
-from roclab.reading.delimited import read_delimited
-from roclab.reading.grid import Grid, Progress
+from roclab.reading.formats.delimited import read_delimited
+from roclab.reading.formats.grid import Grid, Progress
 from roclab.reading.table import Table, table_of
-from roclab.refusal import Refusal
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -21,11 +21,11 @@ def read_table(
         raise Refusal(Message("The file is empty. It needs one row for each case."))
     # The rarer readers load only when they are needed, which keeps the command quick.
     if data.startswith(_WORKBOOKS):
-        from roclab.reading.workbook import read_workbook
+        from roclab.reading.formats.workbook import read_workbook
 
         grid = read_workbook(data, sheet, progress)
     elif data.startswith(b"PAR1"):
-        from roclab.reading.parquet import read_parquet
+        from roclab.reading.formats.parquet import read_parquet
 
         grid = read_parquet(data, progress)
     else:

@@ -1,7 +1,7 @@
 """How much input is taken, and the refusal of more."""
 
 from roclab.language import Message
-from roclab.refusal import Refusal
+from roclab.language.refusal import Refusal
 
 MEGABYTE = 2**20
 MOST_BYTES = 500 * MEGABYTE  # .streamlit/config.toml repeats this as maxUploadSize.

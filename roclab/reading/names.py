@@ -1,29 +1,14 @@
 """What a column's name suggests, word by word."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
 
+from roclab.language.words import words
 from roclab.reading.vocabulary import NAME_WORDS
 
 _KIND_OF_WORD = {word: kind for kind, words in NAME_WORDS.items() for word in words}
 _SCORE_KINDS = frozenset({"score", "confidence", "raw"})
 _OUTPUT_KINDS = _SCORE_KINDS | {"prediction", "output"}
 _TRUTH_KINDS = frozenset({"truth", "class"})
-
-
-def without_accents(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-
-
-def words(name: str) -> list[str]:
-    """Split a name however it is joined.
-
-    >>> words("rawPrediction"), words("Puntuación_2")
-    (['raw', 'prediction'], ['puntuacion', '2'])
-    """
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", without_accents(name))
-    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"y[\W_]hat", "yhat", spaced.casefold()))
 
 
 @dataclass(frozen=True)

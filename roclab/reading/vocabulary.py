@@ -1,4 +1,4 @@
-"""What we know of other tools' files: the words of their column names and of their classes.
+"""What we know of other tools' files: the words of their column names.
 
 All words are lower case, with no accents. To recognise a new layout, add its words here.
 """
@@ -62,34 +62,6 @@ MAYBE_PREDICTED = frozenset({"label"})
 
 # Columns that stack several models' rows.
 MODEL_COLUMNS = _words("model modelo classifier clasificador")
-
-# (negative, positive)
-CONVENTIONAL_PAIRS = (
-    ("0", "1"),
-    ("-1", "1"),
-    ("false", "true"),
-    ("falso", "verdadero"),
-    ("f", "t"),
-    ("f", "v"),
-    ("no", "yes"),
-    ("no", "si"),
-    ("n", "y"),
-    ("n", "s"),
-    ("negative", "positive"),
-    ("negativo", "positivo"),
-    ("negativa", "positiva"),
-    ("neg", "pos"),
-    ("n", "p"),
-    ("-", "+"),
-    ("absent", "present"),
-    ("ausente", "presente"),
-)
-
-# Put before a class, these name its opposite: "not spam", "no_tumor".
-NEGATIONS = ("no", "not", "non", "sin")
-
-MISSING_WORDS = _words("na n/a nan null ?")
-MISSING_LABEL_WORDS = MISSING_WORDS | _words(r"none #n/a #n/d <na> \n .")
 
 # These begin a row, or head a column, that sums a table up.
 SUMMARY_WORDS = _words("""

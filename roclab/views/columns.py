@@ -11,9 +11,9 @@ from roclab.evaluation import Assessment
 from roclab.evaluation.positive import candidates, rarer_class
 from roclab.export.tables import Sheet
 from roclab.language import Message, shorten
+from roclab.language.refusal import Choice, Refusal
 from roclab.predictions import Model, Predictions
 from roclab.reading import Choices, Table
-from roclab.refusal import Choice, Refusal
 from roclab.views import widgets
 from roclab.views.source import Source
 from roclab.views.visit import derived, say, translator

@@ -15,8 +15,8 @@ from roclab.evaluation import (
 )
 from roclab.export import tables
 from roclab.figures import galleries
+from roclab.language.refusal import Refusal
 from roclab.predictions import Predictions
-from roclab.refusal import Refusal
 from roclab.views import classes, compare_choices, components, data_menu, export, widgets
 from roclab.views.source import Source
 from roclab.views.visit import Settings, derived, settings_of, translator

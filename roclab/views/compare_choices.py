@@ -10,9 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 from roclab.evaluation import Assessment, ranked
 from roclab.evaluation.positive import candidates, positive_class
 from roclab.language import shorten
+from roclab.language.quantities import THRESHOLD
+from roclab.language.refusal import Refusal
 from roclab.predictions import Predictions
-from roclab.quantities import THRESHOLD
-from roclab.refusal import Refusal
 from roclab.views import columns, widgets
 from roclab.views.source import Source
 from roclab.views.visit import Settings, derived, say, translator

@@ -16,8 +16,8 @@ from streamlit.components import v1, v2
 
 from roclab.explorer import PLOTLY, STATIC, Payload
 from roclab.figures.style import Figure, as_text, height_of
+from roclab.language.quantities import THRESHOLD
 from roclab.markup import render
-from roclab.quantities import THRESHOLD
 from roclab.views import widgets
 from roclab.views.visit import Settings, derived, settings_of, translator, visit, workbench
 

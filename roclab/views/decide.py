@@ -9,9 +9,9 @@ from roclab.evaluation.rules import DEMANDS, OPTIMISM, RULE_NAMES
 from roclab.export import tables
 from roclab.figures.decision import decision_figures
 from roclab.language import exact
+from roclab.language.quantities import COST, RATE, SHARE
+from roclab.language.refusal import Refusal
 from roclab.markup import render
-from roclab.quantities import COST, RATE, SHARE
-from roclab.refusal import Refusal
 from roclab.views import columns, components, data_menu, export, held_out, mistakes, widgets
 from roclab.views.source import Source
 from roclab.views.visit import derived, settings_of, translator, visit

@@ -6,7 +6,7 @@ import streamlit as st
 
 from roclab.evaluation import Result
 from roclab.language import Message
-from roclab.refusal import Refusal
+from roclab.language.refusal import Refusal
 from roclab.views import widgets
 from roclab.views.source import Source
 from roclab.views.uploads import uploaded

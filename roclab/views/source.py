@@ -12,9 +12,9 @@ import streamlit as st
 
 from roclab.evaluation import Decision
 from roclab.evaluation.assessment import Assessment, assess_one
+from roclab.language.refusal import Refusal
 from roclab.predictions import Model, Predictions
 from roclab.reading import Choices, Table, limits, read_predictions, read_table
-from roclab.refusal import Refusal
 from roclab.views.visit import Settings, derived, say
 
 Value = TypeVar("Value")

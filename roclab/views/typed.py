@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from roclab.reading import labels
+from roclab.predictions import labels
 from roclab.views import widgets
 from roclab.views.source import Source
 from roclab.views.visit import kept, settings_of, translator

@@ -7,9 +7,9 @@ import streamlit as st
 
 from roclab.export.tables import Sheet
 from roclab.language import Message, exact
+from roclab.language.quantities import Quantity
+from roclab.language.refusal import Refusal
 from roclab.markup import render
-from roclab.quantities import Quantity
-from roclab.refusal import Refusal
 from roclab.views.visit import Settings, translator, visit, written
 
 Value = TypeVar("Value")

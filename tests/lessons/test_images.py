@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 from sklearn.metrics import roc_auc_score
 
+from roclab.language.refusal import Refusal
 from roclab.lessons.images import Scene, draw_scene, read_scene
 from roclab.lessons.segmentation import Segmentation
-from roclab.refusal import Refusal
 
 MASK = np.array([[0, 0, 1], [0, 1, 1]], dtype=np.uint8)
 GREY = np.array([[10, 200, 90], [30, 220, 250]], dtype=np.uint8)

@@ -7,9 +7,9 @@ from roclab.evaluation.sampling import score_range
 from roclab.explorer import Extras, Payload, curve_payload
 from roclab.explorer.stops import choose_stops
 from roclab.language import exact
+from roclab.language.refusal import Refusal
 from roclab.lessons.images import Scene, draw_scene, read_scene
 from roclab.lessons.segmentation import USUAL_NOISE, Segmentation, questions
-from roclab.refusal import Refusal
 from roclab.views import components, widgets
 from roclab.views.lessons import frame
 from roclab.views.uploads import uploaded

@@ -13,7 +13,7 @@ from roclab.figures.style import Figure
 from roclab.language import exact
 from roclab.lessons import steps
 from roclab.lessons.steps import MOST_CASES, Cases
-from roclab.reading.numbers import glance
+from roclab.reading.table.numbers import glance
 from roclab.views import components, widgets
 from roclab.views.lessons import frame
 from roclab.views.visit import Settings, derived, settings_of, translator

@@ -4,9 +4,12 @@ import math
 import re
 from dataclasses import dataclass
 
-from roclab.reading import labels, limits, numbers
-from roclab.reading.grid import Grid
-from roclab.reading.names import hints, words
+from roclab.language.words import words
+from roclab.predictions import labels
+from roclab.reading import limits
+from roclab.reading.formats.grid import Grid
+from roclab.reading.names import hints
+from roclab.reading.table import numbers
 from roclab.reading.vocabulary import SUMMARY_WORDS
 
 OTHER_AXIS: dict[str | None, str] = {"actual": "predicted", "predicted": "actual"}

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from roclab.language import Message
+from roclab.language.refusal import Choice, Refusal
 from roclab.reading.choices import Choices
-from roclab.reading.column import Column
-from roclab.reading.counts import find_count
-from roclab.reading.outputs import Output, find_predicted, find_scores, pair, said_predictions
-from roclab.reading.score_groups import group_scores
+from roclab.reading.roles.counts import find_count
+from roclab.reading.roles.outputs import Output, find_predicted, find_scores, pair, said_predictions
+from roclab.reading.roles.score_groups import group_scores
+from roclab.reading.roles.truth import PLAINLY_NAMED, check_truth, find_truth
 from roclab.reading.table import Table
-from roclab.reading.truth import PLAINLY_NAMED, check_truth, find_truth
+from roclab.reading.table.column import Column
 from roclab.reading.vocabulary import MODEL_COLUMNS
-from roclab.refusal import Choice, Refusal
 
 
 @dataclass(frozen=True)

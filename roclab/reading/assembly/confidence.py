@@ -6,7 +6,7 @@ Read as the score of one class, such a column gives a plausible but meaningless 
 import numpy as np
 
 from roclab.predictions import Floats, Integers
-from roclab.reading.column import Column
+from roclab.reading.table.column import Column
 from roclab.reading.vocabulary import CONFIDENCE_NAMES
 
 _ROUNDING = 0.005

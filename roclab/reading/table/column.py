@@ -8,11 +8,11 @@ import numpy as np
 import pyarrow.compute as pc
 
 from roclab.language import Message, Verbatim
-from roclab.predictions import Floats, Integers
-from roclab.reading import labels, numbers
+from roclab.language.refusal import Choice, Refusal
+from roclab.predictions import Floats, Integers, labels
 from roclab.reading.limits import MOST_CLASSES
 from roclab.reading.names import Hints, hints
-from roclab.refusal import Choice, Refusal
+from roclab.reading.table import numbers
 
 # A class may be spelled in several ways, so more spellings than classes are let through.
 _MOST_SPELLINGS = 4 * MOST_CLASSES

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from decimal import Decimal
 
-from roclab.reading.names import without_accents, words
-from roclab.reading.vocabulary import CONVENTIONAL_PAIRS, MISSING_LABEL_WORDS, NEGATIONS
+from roclab.language.words import without_accents, words
+from roclab.predictions.conventions import CONVENTIONAL_PAIRS, MISSING_LABEL_WORDS, NEGATIONS
 
 _NUMBER = re.compile(r"[+-]?([0-9]{1,40}([.,][0-9]{0,40})?|\.[0-9]{1,40})([eE][+-][0-9]{1,2})?")
 _WRAPPED = re.compile(r"(?:tensor\(|np\.\w+\(|\[|LABEL_)([+-]?[0-9.]+)[)\]]?")

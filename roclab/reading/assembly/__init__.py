@@ -6,18 +6,17 @@ from pathlib import PurePath
 import numpy as np
 
 from roclab.language import Message, Verbatim
-from roclab.predictions import Integers, Mask, Predictions
-from roclab.reading import labels
+from roclab.language.refusal import Refusal
+from roclab.language.words import words
+from roclab.predictions import Integers, Mask, Predictions, labels
+from roclab.reading.assembly.classes import Labelled, label_columns, name_classes
+from roclab.reading.assembly.models import model_of
 from roclab.reading.choices import Choices
-from roclab.reading.classes import Labelled, label_columns, name_classes
-from roclab.reading.column import Column
-from roclab.reading.matrix_rows import AS_ROWS, as_rows
-from roclab.reading.models import model_of
-from roclab.reading.names import words
+from roclab.reading.matrix.rows import AS_ROWS, as_rows
 from roclab.reading.roles import Roles, find_roles
-from roclab.reading.score_groups import ScoreGroup
+from roclab.reading.roles.score_groups import ScoreGroup
 from roclab.reading.table import Table
-from roclab.refusal import Refusal
+from roclab.reading.table.column import Column
 
 
 def read_predictions(table: Table, choices: Choices) -> Predictions:

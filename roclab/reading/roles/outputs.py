@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roclab.reading import labels
-from roclab.reading.agreement import is_the_highest, overlap, say_the_same, separation
+from roclab.predictions import labels
 from roclab.reading.choices import Choices
-from roclab.reading.column import Column
-from roclab.reading.score_groups import ScoreGroup, adds_up, group_scores
+from roclab.reading.roles.evidence import is_the_highest, overlap, say_the_same, separation
+from roclab.reading.roles.score_groups import ScoreGroup, adds_up, group_scores
+from roclab.reading.table.column import Column
 from roclab.reading.vocabulary import MAYBE_PREDICTED
 
 # So many scores of a real classifier that never fall below a half are no coincidence.

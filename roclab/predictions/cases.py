@@ -1,17 +1,13 @@
-"""Internal. A file's checked content: the actual classes and what each model said."""
+"""A file's checked content: the actual classes and what each model said."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from roclab.language import Message
-
-Floats: TypeAlias = NDArray[np.float64]
-Integers: TypeAlias = NDArray[np.integer[Any]]
-Mask: TypeAlias = NDArray[np.bool_]
+from roclab.predictions.arrays import Floats, Integers, Mask
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""Internal. The one error that users are meant to see."""
+"""The one error that users are meant to see."""
 
 from typing import Literal, TypeAlias
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from roclab.reading.class_names import ClassNames, Mention, is_a_score_name, tokens
-from roclab.reading.column import Column
 from roclab.reading.names import Hints, hints
+from roclab.reading.roles.class_names import ClassNames, Mention, is_a_score_name, tokens
+from roclab.reading.table.column import Column
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from roclab.reading import labels
-from roclab.reading.column import Column
-from roclab.reading.names import hints, without_accents
+from roclab.language.words import without_accents
+from roclab.predictions import labels
+from roclab.reading.names import hints
+from roclab.reading.table.column import Column
 
 _TOKEN = re.compile(r"(?<![^\W_])-\d+|\d+|[^\W\d_]+|[<>+#]=?")
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from roclab.language import Message
+from roclab.language.refusal import Refusal
 from roclab.reading import limits
-from roclab.reading.agreement import is_the_highest, overlap, say_the_same
-from roclab.reading.class_names import ClassNames
-from roclab.reading.column import Column
+from roclab.reading.roles.class_names import ClassNames
+from roclab.reading.roles.evidence import is_the_highest, overlap, say_the_same
 from roclab.reading.table import Table
-from roclab.refusal import Refusal
+from roclab.reading.table.column import Column
 
 PLAINLY_NAMED = 3
 

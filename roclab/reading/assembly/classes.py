@@ -6,11 +6,11 @@ import numpy as np
 
 from metrics import natural_order
 from roclab.language import Message
-from roclab.predictions import Integers, Mask
-from roclab.reading import labels, limits
-from roclab.reading.column import Column
-from roclab.reading.vocabulary import MISSING_LABEL_WORDS
-from roclab.refusal import Refusal
+from roclab.language.refusal import Refusal
+from roclab.predictions import Integers, Mask, labels
+from roclab.predictions.conventions import MISSING_LABEL_WORDS
+from roclab.reading import limits
+from roclab.reading.table.column import Column
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Decides whether a column says how many cases each row stands for."""
 
 from roclab.language import Message
-from roclab.reading.column import Column
+from roclab.reading.table.column import Column
 
 
 def find_count(used: list[Column], spare: list[Column], notes: list[Message]) -> Column | None:

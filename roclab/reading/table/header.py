@@ -4,8 +4,9 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
-from roclab.reading import labels, numbers
+from roclab.predictions import labels
 from roclab.reading.names import hints
+from roclab.reading.table import numbers
 
 ROWS_LOOKED_AT = 200
 _DEEPEST = 60

@@ -8,16 +8,17 @@ import numpy as np
 import pyarrow.compute as pc
 
 from roclab.language import Message, Verbatim
+from roclab.language.refusal import Choice, Refusal
+from roclab.language.words import words
 from roclab.predictions import Integers
 from roclab.reading import limits
-from roclab.reading.column import Column
-from roclab.reading.grid import Grid
-from roclab.reading.header import ROWS_LOOKED_AT, find_start
-from roclab.reading.names import hints, words
-from roclab.reading.ready_matrix import ReadyMatrix, find_matrix
-from roclab.reading.vectors import split_vectors
+from roclab.reading.formats.grid import Grid
+from roclab.reading.matrix.finding import ReadyMatrix, find_matrix
+from roclab.reading.names import hints
+from roclab.reading.table.column import Column
+from roclab.reading.table.header import ROWS_LOOKED_AT, find_start
+from roclab.reading.table.vectors import split_vectors
 from roclab.reading.vocabulary import SUMMARY_WORDS
-from roclab.refusal import Choice, Refusal
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,11 +6,11 @@ import numpy as np
 import pyarrow as pa
 
 from roclab.language import Message
+from roclab.language.refusal import Refusal
 from roclab.reading.choices import Choices
-from roclab.reading.column import Column
-from roclab.reading.ready_matrix import OTHER_AXIS, ReadyMatrix
+from roclab.reading.matrix.finding import OTHER_AXIS, ReadyMatrix
 from roclab.reading.table import Table
-from roclab.refusal import Refusal
+from roclab.reading.table.column import Column
 
 AS_ROWS = Choices(truth="actual", score=(), predicted=("predicted",), frequency="count")
 

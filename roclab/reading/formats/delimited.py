@@ -14,10 +14,10 @@ from bs4 import UnicodeDammit
 from clevercsv import Detector
 
 from roclab.language import Message, Verbatim
+from roclab.language.refusal import Refusal
 from roclab.predictions import Integers
 from roclab.reading import limits
-from roclab.reading.grid import Grid, Progress
-from roclab.refusal import Refusal
+from roclab.reading.formats.grid import Grid, Progress
 
 _DELIMITERS = ",;\t| "
 _SAMPLE = 16 * 1024

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from roclab.predictions import Floats
-from roclab.reading.vocabulary import MISSING_WORDS
+from roclab.predictions.conventions import MISSING_WORDS
 
 # Each pattern is read by both Python and Arrow (RE2).
 _SPACES = "[ \u00a0\u202f]"

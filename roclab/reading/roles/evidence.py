@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 import metrics
-from roclab.reading import labels
-from roclab.reading.class_names import ClassNames
-from roclab.reading.column import Column
+from roclab.predictions import labels
+from roclab.reading.roles.class_names import ClassNames
+from roclab.reading.table.column import Column
 
 
 def overlap(actual: frozenset[str], predicted: frozenset[str]) -> float:

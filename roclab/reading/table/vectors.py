@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pyarrow.compute as pc
 
-from roclab.reading import numbers
-from roclab.reading.column import Column
 from roclab.reading.limits import MOST_CLASSES
+from roclab.reading.table import numbers
+from roclab.reading.table.column import Column
 
 _VECTOR = r"^\w*[(\[][\[\s]*([-+0-9.][^\[\]()]*?)[,\s]*[)\]]+$"
 _GAP = r"[,;\s]+"

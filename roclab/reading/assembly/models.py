@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from roclab.language import Message
-from roclab.predictions import Floats, Integers, Mask, Model
-from roclab.reading import confidence, labels
-from roclab.reading.names import words
-from roclab.reading.outputs import CONVINCING_CASES, Output
-from roclab.refusal import Refusal
+from roclab.language.refusal import Refusal
+from roclab.language.words import words
+from roclab.predictions import Floats, Integers, Mask, Model, labels
+from roclab.reading.assembly import confidence
+from roclab.reading.roles.outputs import CONVINCING_CASES, Output
 
 
 def model_of(

@@ -9,10 +9,10 @@ from dataclasses import replace
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from roclab.language import Message
+from roclab.language.refusal import Refusal
 from roclab.reading import limits
-from roclab.reading.delimited import not_a_table
-from roclab.reading.grid import Grid, Progress
-from roclab.refusal import Refusal
+from roclab.reading.formats.delimited import not_a_table
+from roclab.reading.formats.grid import Grid, Progress
 
 _BYTES_A_CELL = 8
 _DAMAGE = (

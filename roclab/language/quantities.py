@@ -1,4 +1,4 @@
-"""Internal. Numbers that a user types, after a flag or in a box: 0.85, 0,85 or 85%."""
+"""Numbers that a user types, after a flag or in a box: 0.85, 0,85 or 85%."""
 
 import math
 import re
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from roclab.language import Message, Verbatim
-from roclab.refusal import Refusal
+from roclab.language.refusal import Refusal
 
 
 @dataclass(frozen=True)
