@@ -12,7 +12,6 @@ from roclab.evaluation.positive import candidates, positive_class
 from roclab.language import Message
 from roclab.language.refusal import Refusal
 from roclab.predictions import Floats, Integers, Mask, Model, Predictions, labels
-from roclab.reading.assembly import stem
 
 MOST_MODELS = 10
 MOST_CURVES = 30
@@ -214,7 +213,7 @@ def assess(files: Sequence[Predictions], wanted: Sequence[str | None]) -> list[A
     for file, model, own in models:
         name = model.name
         if len(files) > 1:
-            name = f"{stem(file.file)}: {name}" if file.models[1:] else stem(file.file)
+            name = f"{file.stem}: {name}" if file.models[1:] else file.stem
         name = _unused(name, {each.name for each in assessments})
         shared = lead if lead and file.is_binary and labels.find_class(lead, file.classes) else None
         try:

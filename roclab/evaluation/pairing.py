@@ -1,14 +1,12 @@
 """Lines up the cases of two files, so that paired tests compare like with like."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-import pyarrow.compute as pc
 
 from roclab.language import Message
-from roclab.predictions import Integers, Predictions, labels
-from roclab.reading.names import hints
+from roclab.predictions import Identity, Integers, OtherColumn, Predictions, labels
+from roclab.predictions.joining import partners, repeated_id, shared_ids
 
 
 @dataclass(frozen=True)
@@ -24,39 +22,31 @@ def align(a: Predictions, b: Predictions) -> Alignment | Message:
     """Pair by an id column, else by row order; or say why the files cannot be paired."""
     if a is b:
         return Alignment(slice(None), slice(None))
-    columns = [(name, name) for name in a.ids if name in b.ids]
-    named = [[name for name in file.ids if hints(name).says_id] for file in (a, b)]
-    if all(named) and set(named[0]).isdisjoint(named[1]):  # "id" in one, "sample_id" in the other.
-        columns.append((named[0][0], named[1][0]))
-    columns = [
-        (one, other) for one, other in columns if _unique(a.ids[one]) and _unique(b.ids[other])
+    shared = [
+        pair
+        for pair in shared_ids(a.other_columns, b.other_columns)
+        if not any(repeated_id(column.cells) for column in pair)
     ]
-    attempts = [_by_id(a, b, *names) for names in columns]
     # Only a column that is called an id proves, by failing, that the cases differ.
-    if not any(one in named[0] for one, _ in columns):
-        attempts.append(_by_order(a, b))
-    return next((found for found in attempts if isinstance(found, Alignment)), attempts[-1])
+    named = [pair for pair in shared if pair[0].identity == Identity.NAMED]
+    for pair in shared:
+        if isinstance(found := _by_id(a, b, *pair), Alignment):
+            return found
+    return _by_id(a, b, *named[0]) if named else _by_order(a, b)
 
 
-def _unique(cells: Any) -> bool:
-    return len(pc.unique(cells)) == len(cells)
-
-
-def _plain(cells: Any) -> Any:
-    """A merge in pandas can turn the id 7 into 7.0."""
-    return pc.replace_substring_regex(cells, r"^(\d+)\.0$", r"\1")
-
-
-def _by_id(a: Predictions, b: Predictions, name: str, in_b: str) -> Alignment | Message:
-    partner = pc.index_in(_plain(a.ids[name]), value_set=_plain(b.ids[in_b]).combine_chunks())
-    if partner.null_count or len(partner) != len(b.usable):
-        return Message("column {name} does not list the same cases in both", name=name)
+def _by_id(
+    a: Predictions, b: Predictions, ids: OtherColumn, others: OtherColumn
+) -> Alignment | Message:
+    partner = partners(ids.cells, others.cells)
+    if (partner < 0).any() or len(partner) != len(b.usable):
+        return Message("column {name} does not list the same cases in both", name=ids.name)
     how = (
-        Message("The cases were paired by column {name}.", name=name)
-        if name
+        Message("The cases were paired by column {name}.", name=ids.name)
+        if ids.key
         else Message("The cases were paired by the index column.")
     )
-    return _checked(a, b, np.asarray(partner), how)
+    return _checked(a, b, partner, how)
 
 
 def _by_order(a: Predictions, b: Predictions) -> Alignment | Message:

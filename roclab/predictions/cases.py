@@ -1,13 +1,15 @@
-"""A file's checked content: the actual classes and what each model said."""
+"""The actual class of each case, and what each model said of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+from typing import Self
 
 import numpy as np
 
 from roclab.language import Message
-from roclab.predictions.arrays import Floats, Integers, Mask
+from roclab.predictions.arrays import Floats, Integers, Mask, Texts
+from roclab.predictions.columns import OtherColumn
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,14 +34,29 @@ class Model:
     def has_scores(self) -> bool:
         return self.score is not None or bool(self.class_scores)
 
+    @property
+    def numbers(self) -> list[Floats]:
+        """Every column of scores or confidences."""
+        found = [self.score, self.confidence, *self.class_scores.values()]
+        return [values for values in found if values is not None]
+
+    def subset(self, rows: Mask) -> Self:
+        return replace(
+            self,
+            predicted=None if self.predicted is None else self.predicted[rows],
+            score=None if self.score is None else self.score[rows],
+            class_scores={name: scores[rows] for name, scores in self.class_scores.items()},
+            confidence=None if self.confidence is None else self.confidence[rows],
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    """`actual` and each model's `predicted` hold places in `classes`.
+    """Cases that can be evaluated. Making one that cannot raises a ValueError.
 
-    `usable` marks the table's rows that were kept, and `ids` holds, for all its rows, the
-    columns that could identify a case. `evident_positive` is the positive class if the file
-    shows one; it may be a class with no case.
+    `actual` and each model's `predicted` hold places in `classes`. `usable` marks the table's
+    rows that are here, and `skipped` counts the cases left out for a missing value.
+    `evident_positive` is the positive class if the input shows one; it may have no case.
     """
 
     file: str
@@ -48,19 +65,35 @@ class Predictions:
     models: tuple[Model, ...]
     usable: Mask
     truth_column: str
+    skipped: int = 0
     frequency: Integers | None = None
     frequency_column: str | None = None
     evident_positive: str | None = None
-    ids: Mapping[str, Any] = field(default_factory=dict)
+    other_columns: tuple[OtherColumn, ...] = ()
     notes: tuple[Message, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not (self.rows and self.models):
+            raise ValueError("there must be at least one case and one model")
+        if len(set(self.classes)) < len(self.classes):
+            raise ValueError("a class is listed twice")
+        if np.count_nonzero(self.usable) != self.rows:
+            raise ValueError("the usable rows are not as many as the actual classes")
+        self._check_codes(self.actual, "the actual classes")
+        for model in self.models:
+            self._check_model(model)
+        if self.frequency is not None:
+            self._check_length(self.frequency, "the frequencies")
+            if self.frequency.min() < 0 or not self.frequency.any():
+                raise ValueError("the frequencies must be zero or more, and not all zero")
 
     @property
     def rows(self) -> int:
         return len(self.actual)
 
     @property
-    def skipped(self) -> int:
-        return len(self.usable) - self.rows
+    def stem(self) -> str:
+        return stem(self.file)
 
     @property
     def is_binary(self) -> bool:
@@ -73,3 +106,44 @@ class Predictions:
     def place(self, name: str) -> int:
         """Give a class's code, or one that no case has."""
         return self.classes.index(name) if name in self.classes else -1
+
+    def column(self, name: str) -> Texts:
+        """Give one of the other columns, with a cell for each row. KeyError if there is none."""
+        return {column.name: column for column in self.other_columns}[name].cells[self.usable]
+
+    def subset(self, rows: Mask) -> Self:
+        """Keep some rows. The classes stay, so that the results of subsets line up."""
+        usable = self.usable.copy()
+        usable[self.usable] = rows
+        return replace(
+            self,
+            actual=self.actual[rows],
+            models=tuple(model.subset(rows) for model in self.models),
+            usable=usable,
+            skipped=0,
+            frequency=None if self.frequency is None else self.frequency[rows],
+            notes=(),
+        )
+
+    def _check_model(self, model: Model) -> None:
+        if model.predicted is None and not model.has_scores:
+            raise ValueError(f"model {model.name!r} has neither predicted classes nor scores")
+        if model.predicted is not None:
+            self._check_codes(model.predicted, f"the predicted classes of {model.name!r}")
+        for scores in model.numbers:
+            self._check_length(scores, f"the scores of {model.name!r}")
+            if not np.isfinite(scores).all():
+                raise ValueError(f"the scores of {model.name!r} must be finite")
+
+    def _check_codes(self, codes: Integers, what: str) -> None:
+        self._check_length(codes, what)
+        if codes.min() < 0 or codes.max() >= len(self.classes):
+            raise ValueError(f"{what} are not all among the classes")
+
+    def _check_length(self, values: Floats | Integers, what: str) -> None:
+        if values.shape != (self.rows,):
+            raise ValueError(f"{what} have the shape {values.shape}, for {self.rows} cases")
+
+
+def stem(file: str) -> str:
+    return PurePath(file).stem or file

@@ -1,18 +1,17 @@
 """Builds `Predictions` from a table whose roles are known, skipping rows with missing values."""
 
 from dataclasses import replace
-from pathlib import PurePath
 
 import numpy as np
 
 from roclab.language import Message, Verbatim
 from roclab.language.refusal import Refusal
-from roclab.language.words import words
 from roclab.predictions import Integers, Mask, Predictions, labels
+from roclab.predictions.cases import stem
 from roclab.reading.assembly.classes import Labelled, label_columns, name_classes
+from roclab.reading.assembly.matrix_rows import AS_ROWS, as_rows
 from roclab.reading.assembly.models import model_of
 from roclab.reading.choices import Choices
-from roclab.reading.matrix.rows import AS_ROWS, as_rows
 from roclab.reading.roles import Roles, find_roles
 from roclab.reading.roles.score_groups import ScoreGroup
 from roclab.reading.table import Table
@@ -51,18 +50,10 @@ def read_predictions(table: Table, choices: Choices) -> Predictions:
         frequency=_frequency(roles.frequency, usable) if roles.frequency else None,
         frequency_column=roles.frequency.name if roles.frequency else None,
         evident_positive=evident,
-        # A column that merely counts rows is the last resort for telling cases apart.
-        ids={
-            " ".join(words(column.title)): column.cells
-            for column in sorted(roles.spare, key=lambda column: column.is_counter)
-            if table.has_header and not column.is_fractional
-        },
+        skipped=len(usable) - int(np.count_nonzero(usable)),
+        other_columns=tuple(column.as_other() for column in roles.spare),
         notes=tuple(notes),
     )
-
-
-def stem(file: str) -> str:
-    return PurePath(file).stem or file
 
 
 def _usable(roles: Roles, labelled: list[Labelled], notes: list[Message]) -> Mask:

@@ -1,1 +1,1 @@
-"""Recognises a ready-made confusion matrix, and rewrites it as rows with a count."""
+"""Recognises a ready-made confusion matrix."""

@@ -4,12 +4,12 @@ import math
 import re
 from dataclasses import dataclass
 
+from roclab.language.typed_numbers import read_number
 from roclab.language.words import words
 from roclab.predictions import labels
 from roclab.reading import limits
 from roclab.reading.formats.grid import Grid
 from roclab.reading.names import hints
-from roclab.reading.table import numbers
 from roclab.reading.vocabulary import SUMMARY_WORDS
 
 OTHER_AXIS: dict[str | None, str] = {"actual": "predicted", "predicted": "actual"}
@@ -65,9 +65,9 @@ def _labelled(
     cells = [[rows[row][column] for column in across] for row in down]
     if not is_matrix or "" in first | second or len(second) < len(across):
         return None
-    if any(numbers.glance(label) % 1 > 0 for label in first | second):
+    if any(read_number(label) % 1 > 0 for label in first | second):
         return None
-    if any(cell and math.isnan(numbers.glance(cell)) for row in cells for cell in row):
+    if any(cell and math.isnan(read_number(cell)) for row in cells for cell in row):
         return None
     # pandas prints the rows' name on a line of its own, and the columns' name in the corner.
     beside = [row[0] for at, row in enumerate(rows) if at > header and (side or at < body[0])]
@@ -111,7 +111,7 @@ def _square(rows: list[list[str]], lines: list[int]) -> ReadyMatrix | None:
 
 
 def _is_count(cell: str) -> bool:
-    value = numbers.glance(cell)
+    value = read_number(cell)
     return value >= 0 and value.is_integer()
 
 

@@ -9,7 +9,9 @@ import pyarrow.compute as pc
 
 from roclab.language import Message, Verbatim
 from roclab.language.refusal import Choice, Refusal
-from roclab.predictions import Floats, Integers, labels
+from roclab.language.typed_numbers import read_number
+from roclab.language.words import words
+from roclab.predictions import Floats, Identity, Integers, OtherColumn, Texts, labels
 from roclab.reading.limits import MOST_CLASSES
 from roclab.reading.names import Hints, hints
 from roclab.reading.table import numbers
@@ -49,7 +51,7 @@ class Column:
     @cached_property
     def glimpse(self) -> Floats:
         """The sample as numbers, NaN where it has none."""
-        return np.array([numbers.glance(cell) for cell in self.sample])
+        return np.array([read_number(cell) for cell in self.sample])
 
     @cached_property
     def _seen(self) -> Floats:
@@ -131,6 +133,23 @@ class Column:
             )
             raise Refusal(message, "frequency")
         return values
+
+    def as_other(self) -> OtherColumn:
+        """Keep the cells for grouping and joining, in a form that needs no Arrow."""
+        cells = self.cells
+
+        def load() -> Texts:
+            return np.array(cells.to_pylist(), dtype=object)
+
+        return OtherColumn(self.name, load, " ".join(words(self.title)), self._identity)
+
+    @property
+    def _identity(self) -> Identity:
+        if self.is_fractional:
+            return Identity.NONE
+        if self.hints.says_id:
+            return Identity.NAMED
+        return Identity.ROW_NUMBER if self.is_counter else Identity.POSSIBLE
 
     def _numbers(self, choice: Choice) -> Floats:
         try:

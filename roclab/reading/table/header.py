@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
+from roclab.language.typed_numbers import read_number
 from roclab.predictions import labels
 from roclab.reading.names import hints
 from roclab.reading.table import numbers
@@ -104,7 +105,7 @@ def _is_remark(row: list[str]) -> bool:
 
 
 def _is_number(cell: str) -> bool:
-    return not math.isnan(numbers.glance(cell)) or (cell[:1] == "[" and cell[1:2] in "0123456789 -")
+    return not math.isnan(read_number(cell)) or (cell[:1] == "[" and cell[1:2] in "0123456789 -")
 
 
 def _is_a_run(cells: list[str]) -> bool:

@@ -1,33 +1,14 @@
-"""Numbers as people and programs write them: decimal commas, percents, E notation."""
+"""Reads a whole column of numbers, whose cells show each other what a mark means."""
 
-import math
-import re
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from roclab.language.typed_numbers import DOUBTFUL, GROUPED, PLAIN, TIDYING
 from roclab.predictions import Floats
 from roclab.predictions.conventions import MISSING_WORDS
-
-# Each pattern is read by both Python and Arrow (RE2).
-_SPACES = "[ \u00a0\u202f]"
-_PLAIN = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
-_WRAPPED = r"^(?:tensor\(|np\.float[0-9]+\(|\[) *([^,()\[\] ]+) *[)\]]$"
-_TIDYING = (
-    (_WRAPPED, r"\1"),
-    ("−", "-"),
-    (f"{_SPACES}+%$", "%"),
-    (f"([0-9]){_SPACES}([0-9]{{3}})", r"\1\2"),
-)
-_LEAD = r"^[+-]?[1-9][0-9]{0,2}"
-# With both marks, or one mark twice, there is no doubt about which groups the thousands.
-_GROUPED = {
-    ",": _LEAD + r"((,[0-9]{3})+\.[0-9]*|(,[0-9]{3}){2,})%?$",
-    ".": _LEAD + r"((\.[0-9]{3})+,[0-9]*|(\.[0-9]{3}){2,})%?$",
-}
-_DOUBTFUL = {mark: _LEAD + re.escape(mark) + "[0-9]{3}%?$" for mark in ",."}
 
 
 class BadNumber(Exception):
@@ -40,19 +21,6 @@ class BadNumber(Exception):
 
 def is_missing(cell: str) -> bool:
     return not cell or cell.casefold() in MISSING_WORDS
-
-
-def glance(cell: str) -> float:
-    """Read one cell well enough to tell what kind of column it is in. NaN if it is no number."""
-    if not re.fullmatch(_PLAIN, cell):
-        for pattern, replacement in _TIDYING:
-            cell = re.sub(pattern, replacement, cell)
-        for mark, pattern in _GROUPED.items():
-            cell = cell.replace(mark, "") if re.match(pattern, cell) else cell
-    text = cell.replace(",", ".").removesuffix("%")
-    if not re.fullmatch(_PLAIN, text):
-        return math.nan
-    return float(text) / (100 if cell.endswith("%") else 1)
 
 
 def parse(cells: Any, *, decimal_comma: bool, whole: bool = False) -> Floats:
@@ -69,12 +37,12 @@ def parse(cells: Any, *, decimal_comma: bool, whole: bool = False) -> Floats:
     missing = pc.is_in(pc.utf8_lower(cells), pa.array([*MISSING_WORDS, ""]))
     text = pc.if_else(missing, "nan", cells)
     if _any(text, r"[^0-9.,eE+\-%na]"):
-        for pattern, replacement in _TIDYING:
+        for pattern, replacement in TIDYING:
             text = pc.replace_substring_regex(text, pattern, replacement)
     text = _with_decimal_points(text, decimal_comma, whole)
 
     percents = pc.ends_with(text, "%")
-    wrong = pc.invert(pc.or_(missing, pc.match_substring_regex(text, f"^{_PLAIN}%?$")))
+    wrong = pc.invert(pc.or_(missing, pc.match_substring_regex(text, f"^{PLAIN}%?$")))
     if (row := pc.index(wrong, True).as_py()) >= 0:
         raise BadNumber(row)
     if not pc.any(percents).as_py():
@@ -92,9 +60,9 @@ def parse(cells: Any, *, decimal_comma: bool, whole: bool = False) -> Floats:
 
 def _with_decimal_points(text: Any, decimal_comma: bool, whole: bool) -> Any:
     """Take out the marks that group thousands, and turn decimal commas into points."""
-    grouping = {mark: pc.match_substring_regex(text, _GROUPED[mark]) for mark in ",."}
+    grouping = {mark: pc.match_substring_regex(text, GROUPED[mark]) for mark in ",."}
     groups = {mark: pc.any(grouping[mark]).as_py() for mark in ",."}
-    doubtful = {mark: pc.match_substring_regex(text, _DOUBTFUL[mark]) for mark in ",."}
+    doubtful = {mark: pc.match_substring_regex(text, DOUBTFUL[mark]) for mark in ",."}
     decimal = {
         mark: pc.any(
             pc.and_not(pc.match_substring(text, mark), pc.or_(grouping[mark], doubtful[mark]))

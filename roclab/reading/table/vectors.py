@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pyarrow.compute as pc
 
+from roclab.language.typed_numbers import read_number
 from roclab.reading.limits import MOST_CLASSES
 from roclab.reading.table import numbers
 from roclab.reading.table.column import Column
@@ -24,7 +25,7 @@ def split_vectors(column: Column) -> list[Column]:
     if 2 * len(vectors) <= len(cells):
         return [column]
     size = Counter(map(len, vectors)).most_common(1)[0][0]
-    adds_up = abs(sum(map(numbers.glance, vectors[0])) - 1) < 0.05
+    adds_up = abs(sum(map(read_number, vectors[0])) - 1) < 0.05
     if not 2 <= size <= MOST_CLASSES or not (column.hints.says_output or adds_up):
         return [column]
     inside = pc.replace_substring_regex(column.cells, _VECTOR, r"\1")

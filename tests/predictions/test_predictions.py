@@ -1,0 +1,79 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from roclab.evaluation import assess
+from roclab.predictions import from_arrays
+from roclab.predictions.joining import partners, repeated_id
+from roclab.reading import Choices, read_predictions, read_table
+from tests.command import AUC, CASES, COUNTS, rows
+
+ACTUAL, SCORES = zip(*CASES, strict=True)
+
+
+def counts(predictions):
+    return vars(assess([predictions], [None])[0].at().counts)
+
+
+def test_arrays_give_the_answer_worked_by_hand():
+    made = from_arrays(np.array(ACTUAL, dtype=float), SCORES)
+    assert (made.classes, counts(made)) == (("0", "1"), COUNTS)
+    assert assess([made], [None])[0].curve.auc == pytest.approx(AUC)
+
+
+def test_a_table_of_scores_follows_the_classes_given():
+    table = [[score, 1 - score] for score in SCORES]
+    assert counts(from_arrays(ACTUAL, table, classes=[1, 0])) == COUNTS
+
+
+@pytest.mark.parametrize(
+    ("arrays", "cause"),
+    [
+        ({}, "neither predicted classes nor scores"),
+        ({"y_score": [0.5]}, "shape"),
+        ({"y_score": [0.5, np.nan]}, "finite"),
+        ({"y_score": [[0.5, 0.5]] * 2}, "classes must name each"),
+        ({"y_pred": [1, None]}, "missing labels"),
+        ({"y_pred": [1, 0, 1]}, "shape"),
+        ({"y_pred": [1, 0], "frequency": [1, 0.5]}, "whole"),
+        ({"y_pred": [1, 0], "frequency": [1, -1]}, "zero or more"),
+        ({"y_pred": [1, 0], "columns": {"site": ["a"]}}, "site"),
+    ],
+)
+def test_arrays_that_do_not_fit_are_refused(arrays, cause):
+    with pytest.raises(ValueError, match=cause):
+        from_arrays([1, 0], **arrays)
+
+
+def test_codes_must_be_classes():
+    with pytest.raises(ValueError, match="not all among the classes"):
+        replace(from_arrays([1, 0], [0.9, 0.1]), actual=np.array([2, 0]))
+
+
+def test_a_subset_by_another_column_keeps_its_rows_in_line():
+    text = "site,y_true,y_score\nskipped,1,\n" + rows("site {p},{y},{s}")
+    whole = read_predictions(read_table("a.csv", text.encode()), Choices())
+    part = whole.subset(whole.column("site") == "site 0")
+    assert counts(part) == {"tp": 0, "fp": 0, "fn": 1, "tn": 3}
+    assert part.column("site").tolist() == ["site 0"] * 4
+    assert np.flatnonzero(part.usable).tolist() == [4, 5, 6, 7]
+
+
+@pytest.mark.parametrize(
+    ("ids", "others", "places"),
+    [
+        (["b", "a", "c"], ["a", "b"], [1, 0, -1]),
+        (["007", "8.0"], ["8", "7"], [1, 0]),
+        (["01", "1", "2"], ["1", "3", "4"], [-1, 0, -1]),
+        (["test/Cat_1.png", r"test\dog.JPG"], ["dog", "cat_1"], [1, 0]),
+        (["a/1.png", "b/1.png"], ["1", "2"], [-1, -1]),
+        (["", "a"], ["a", ""], [-1, 0]),
+    ],
+)
+def test_ids_match_loosely_only_where_no_two_merge(ids, others, places):
+    assert partners(np.array(ids, object), np.array(others, object)).tolist() == places
+
+
+def test_a_blank_is_not_a_repeated_id():
+    assert repeated_id(np.array(["", "a", "", "b", "a"], object)) == "a"
