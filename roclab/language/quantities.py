@@ -1,12 +1,12 @@
-"""Numbers that a user types, after a flag or in a box: 0.85, 0,85 or 85%."""
+"""What a flag or a box takes, and the refusal of anything else."""
 
 import math
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from roclab.language import Message, Verbatim
 from roclab.language.refusal import Refusal
+from roclab.language.typed_numbers import may_group_thousands, read_number_or_infinity
 
 
 @dataclass(frozen=True)
@@ -15,9 +15,8 @@ class Quantity:
     expected: Message
 
     def parse(self, typed: str) -> float:
-        """Take a comma for the decimal mark. Raises ValueError for what is not allowed."""
-        text = typed.strip().replace(",", ".").replace("∞", "inf").replace("−", "-")
-        number = float(text[:-1].strip() + "e-2" if text.endswith("%") else text)
+        """Raises ValueError for what is no number, or is not allowed."""
+        number = read_number_or_infinity(typed)
         if not self.allowed(number):
             raise ValueError(typed)
         return number
@@ -32,7 +31,7 @@ class Quantity:
                 "{place} takes {expected}, not {value}.", expected=self.expected, **given
             )
             raise Refusal(message) from None
-        if re.fullmatch(r"\s*[+-]?[1-9]\d{0,2},\d{3}\s*", typed) and self.allowed(1000 * number):
+        if may_group_thousands(typed) and self.allowed(1000 * number):
             message = Message(
                 "{place}: the comma in {value} could mark decimals or thousands. Write the number "
                 "with a decimal point, or with no mark.",

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 import metrics
 from roclab.language import Message
 from roclab.language.glossary import OUTCOMES, RATES
+from roclab.language.typed_numbers import read_number
 from roclab.lessons.exercise import Exercise, at_threshold
 
-_NUMBER = r"(?:\d{1,20}(?:\.\d*)?|\.\d+)"
+_NUMBER = r"[\d.,]{1,40}%?"
 _TERM = rf"{_NUMBER}(?:[*·×]{_NUMBER})?|\({_NUMBER}(?:[+*·×]{_NUMBER})*\)"
 
 _EQUAL_IS_POSITIVE = Message(
@@ -30,15 +31,17 @@ def read_answer(typed: str) -> float:
     >>> [read_answer(typed) for typed in ("3 / 4", "75 %", ",75", "2·3/(2·3+1+1)", "3/4=0.75")]
     [0.75, 0.75, 0.75, 0.75, 0.75]
     """
-    text = re.sub(r"\s*([/+%*·×()])\s*", r"\1", typed.rpartition("=")[2].strip().replace(",", "."))
-    found = re.fullmatch(rf"(?P<top>{_TERM})(?:/(?P<bottom>{_TERM})|(?P<percent>%))?", text)
+    text = re.sub(r"\s*([/+%*·×()])\s*", r"\1", typed.rpartition("=")[2].strip())
+    found = re.fullmatch(rf"(?P<top>{_TERM})(?:/(?P<bottom>{_TERM}))?", text)
     if not found:
         return math.nan
-    top, bottom = (
-        sum(math.prod(map(float, re.split("[*·×]", part))) for part in term.strip("()").split("+"))
-        for term in (found["top"], found["bottom"] or ("100" if found["percent"] else "1"))
-    )
+    top, bottom = _sum_of_products(found["top"]), _sum_of_products(found["bottom"] or "1")
     return top / bottom if bottom else math.nan
+
+
+def _sum_of_products(term: str) -> float:
+    products = (re.split("[*·×]", part) for part in term.strip("()").split("+"))
+    return sum(math.prod(map(read_number, factors)) for factors in products)
 
 
 def mark(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:

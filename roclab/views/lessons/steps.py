@@ -11,9 +11,9 @@ from roclab.explorer import Extras, Payload, curve_payload
 from roclab.figures.area import area_figure, pairs_figure
 from roclab.figures.style import Figure
 from roclab.language import exact
+from roclab.language.typed_numbers import read_number
 from roclab.lessons import steps
 from roclab.lessons.steps import MOST_CASES, Cases
-from roclab.reading.table.numbers import glance
 from roclab.views import components, widgets
 from roclab.views.lessons import frame
 from roclab.views.visit import Settings, derived, settings_of, translator
@@ -73,7 +73,7 @@ def _edit(settings: Settings) -> Cases:
         },
     )
     rows = [
-        (str(a).strip().lower(), glance(str(s).strip()))
+        (str(a).strip().lower(), read_number(str(s)))
         for s, a in edited.dropna(subset="score").to_numpy()
     ]
     typed = Cases(tuple((actual == "p", score) for actual, score in rows))
