@@ -1,7 +1,8 @@
 """The mathematics of ROC Lab: counts, ROC curves, confusion matrices, tests and thresholds.
 
-A case is predicted positive when its score is at least the threshold. A value that has no
-definition, such as 0/0, is NaN. The names listed here are the whole public interface.
+A case is predicted positive when its score is at least the threshold, unless `sweep` is told that
+lower means positive. A value that has no definition, such as 0/0, is NaN. The names listed here are
+the whole public interface.
 
 >>> curve = sweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1], positive=1)
 >>> curve.auc

@@ -1,4 +1,4 @@
-"""Rules that pick one of a sweep's thresholds. The highest threshold wins a tie."""
+"""Rules that pick one of a sweep's thresholds. Of equals, the earliest in the sweep wins."""
 
 import math
 from collections.abc import Callable

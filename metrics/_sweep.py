@@ -14,9 +14,16 @@ from metrics._sorted_scores import SortedScores
 
 
 class Curve:
-    """What a score does at every threshold. Get one from `sweep`."""
+    """What a score does at every threshold. Get one from `sweep`.
 
-    def __init__(self, positives: SortedScores, negatives: SortedScores) -> None:
+    `lower` says that a case is positive when its score is at most the threshold.
+    """
+
+    def __init__(
+        self, positives: SortedScores, negatives: SortedScores, *, lower: bool = False
+    ) -> None:
+        self.lower = lower
+        # With `lower` these are the negated scores, so that all the counting runs one way.
         self._positives = positives
         self._negatives = negatives
 
@@ -24,7 +31,9 @@ class Curve:
         return f"<Curve of {self._positives.cases} positives, {self._negatives.cases} negatives>"
 
     def at(self, threshold: ArrayLike) -> Counts:
-        """Count the cases when score ≥ threshold is positive. Takes one threshold or many.
+        """Count the cases when score ≥ threshold is positive, or ≤ with `lower`.
+
+        Takes one threshold or many.
 
         >>> sweep([1, 0, 1], [0.8, 0.5, 0.5]).at(0.5)
         Counts(tp=2, fp=1, fn=0, tn=0)
@@ -32,7 +41,7 @@ class Curve:
         threshold = np.asarray(threshold, dtype=np.float64)
         if np.isnan(threshold).any():
             raise ValueError("the threshold is NaN")
-        return self._counts(self._positives.below(threshold), self._negatives.below(threshold))
+        return self._at(-threshold if self.lower else threshold)
 
     def exchanged(self) -> "Curve":
         """The curve of the same scores when the other cases are the positive ones.
@@ -40,7 +49,7 @@ class Curve:
         >>> sweep([1, 0, 1], [0.8, 0.5, 0.5]).exchanged().auc
         0.25
         """
-        return Curve(self._negatives, self._positives)
+        return Curve(self._negatives, self._positives, lower=self.lower)
 
     @cached_property
     def auc(self) -> float:
@@ -67,12 +76,14 @@ class Curve:
         >>> sweep([1, 0, 0, 1], [0.9, 0.8, 0.7, 0.6]).average_precision
         0.75
         """
-        precision = self.at(self._positives.values).ppv
+        precision = self._at(self._positives.values).ppv
         return float(ratio(self._positives.add_up(precision), self._positives.cases))
 
     @property
     def thresholds(self) -> Floats:
         """Infinity, where nothing is positive, and then each distinct score, falling.
+
+        With `lower`, minus infinity and then each distinct score, rising.
 
         >>> sweep([1, 0, 1], [0.8, 0.5, 0.5]).thresholds.tolist()
         [inf, 0.8, 0.5]
@@ -107,39 +118,55 @@ class Curve:
         tn -= fn
         if positives.running is not None and negatives.running is not None:
             fn, tn = positives.running[fn], negatives.running[tn]
-        thresholds, counts = scores[::-1], self._counts(fn[::-1], tn[::-1])
+        thresholds = -scores[::-1] if self.lower else scores[::-1]
+        counts = self._counts(fn[::-1], tn[::-1])
         # Every caller gets these same arrays, and the rules read them too.
         for shared in (thresholds, *vars(counts).values()):
             shared.flags.writeable = False
         return thresholds, counts
+
+    def _at(self, threshold: Floats) -> Counts:
+        return self._counts(self._positives.below(threshold), self._negatives.below(threshold))
 
     def _counts(self, fn: Integers, tn: Integers) -> Counts:
         return Counts(tp=self._positives.cases - fn, fp=self._negatives.cases - tn, fn=fn, tn=tn)
 
 
 def sweep(
-    y_true: Any, y_score: ArrayLike, *, positive: Any = None, frequency: ArrayLike | None = None
+    y_true: Any,
+    y_score: ArrayLike,
+    *,
+    positive: Any = None,
+    frequency: ArrayLike | None = None,
+    lower: bool = False,
 ) -> Curve:
     """Prepare to count the outcomes at any threshold. Higher scores mean "more positive".
 
     `positive` is the class that the score stands for; all others count as negative. It may be
     left out for the labels 0/1, -1/1 and False/True. `frequency` is the whole number of cases
-    that each row stands for.
+    that each row stands for. With `lower`, as for a distance, it is lower scores that mean "more
+    positive": a case is positive when score ≤ threshold, and thresholds keep the scores' units.
 
     Raises ValueError for unequal lengths, missing labels, scores that are not finite, bad
     frequencies, or a positive class that is not among two or more classes.
 
     >>> sweep(["ill", "well", "ill"], [3, 2, 1], positive="ill", frequency=[3, 5, 1]).auc
     0.75
+    >>> sweep([1, 1, 0], [6.2, 11.0, 16.1], lower=True).at(11)
+    Counts(tp=2, fp=0, fn=0, tn=1)
     """
     is_positive = positive_cases(y_true, positive)
     scores = _inputs.scores(y_score, "y_score", len(is_positive))
-    return split(is_positive, scores, _inputs.frequencies(frequency, len(scores)))
+    return split(is_positive, scores, _inputs.frequencies(frequency, len(scores)), lower=lower)
 
 
-def split(is_positive: Any, scores: Floats, frequency: Integers | None) -> Curve:
+def split(
+    is_positive: Any, scores: Floats, frequency: Integers | None, *, lower: bool = False
+) -> Curve:
     """Make the curve of input that is already checked."""
+    scores = -scores if lower else scores
     return Curve(
         SortedScores.of(scores, is_positive, frequency),
         SortedScores.of(scores, ~is_positive, frequency),
+        lower=lower,
     )

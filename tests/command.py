@@ -11,6 +11,9 @@ CASES = [(1, 0.88), (0, 0.72), (1, 0.61), (0, 0.45), (1, 0.45), (0, 0.29), (0, 0
 AUC = 9.5 / 12
 COUNTS = {"tp": 2, "fp": 1, "fn": 1, "tn": 3}
 
+# The same three times over: enough for a pattern to be no coincidence.
+MANY = CASES * 3
+
 
 def rows(template, classes=("0", "1"), cases=CASES):
     """Write the cases. {y} is the class, {s} the score, {r} its rest, {p} the prediction."""
@@ -23,6 +26,7 @@ def rows(template, classes=("0", "1"), cases=CASES):
             p=classes[score >= 0.5],
             sure=round(max(score, 1 - score), 6),
             comma=str(score).replace(".", ","),
+            right=int(y == (score >= 0.5)),
             percent=round(100 * score),
         )
         + "\n"
@@ -53,6 +57,9 @@ class Command:
 
     def notes(self, content, *flags):
         return " ".join(self.result(content, *flags)["notes"])
+
+    def warnings(self, content, *flags):
+        return " ".join(self.result(content, *flags)["warnings"])
 
     def refusal(self, content, *flags):
         run = self.run("evaluate", self.file(content), *flags)

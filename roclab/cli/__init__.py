@@ -63,7 +63,9 @@ def report(output: Path, language: str, **choices: Any) -> None:
     from roclab.export.report import to_report
 
     page = to_report(run(**choices), Translator(language))
-    write(output, page.encode(), sources=choices["files"])
+    write(
+        output, page.encode(), sources=[*choices["files"], *filter(None, [choices["truth_from"]])]
+    )
 
 
 @main.command(cls=Command)

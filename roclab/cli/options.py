@@ -9,21 +9,12 @@ from typing import Any
 
 import click
 
-from roclab.language import LANGUAGES, Message, Translator, language_of
+from roclab.language import LANGUAGES, Translator, language_of
 from roclab.language.quantities import COST, RATE, SHARE, THRESHOLD, Quantity
 from roclab.language.refusal import Refusal
+from roclab.language.remedies import with_remedy
 
 REFUSED = 2
-
-_REMEDIES = {
-    "truth": Message("Name the column of actual classes with --truth."),
-    "score": Message("Name the column with --score, or one of labels with --predicted."),
-    "predicted": Message("Name the column of predicted classes with --predicted."),
-    "frequency": Message("Name the column with --frequency, or use --frequency none."),
-    "positive": Message("Name the positive class with --positive."),
-    "rows": Message("Say which with --rows actual or --rows predicted."),
-    "sheet": Message("Name the sheet with --sheet."),
-}
 
 
 def system_language() -> str:
@@ -62,18 +53,17 @@ class Command(click.Command):
             return super().invoke(ctx)
         except Refusal as refusal:
             _ = Translator(ctx.params["language"] or system_language())
-            remedy = [_REMEDIES[refusal.choice]] if refusal.choice else []
-            echo(" ".join(map(_, [refusal.message, *remedy])), error=True)
+            echo(_(with_remedy(refusal.message, refusal.choice)), error=True)
             ctx.exit(REFUSED)
 
 
-class Number(click.ParamType[float]):
+class Number(click.ParamType[float | str]):
     name = "number"
 
     def __init__(self, quantity: Quantity) -> None:
         self.quantity = quantity
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: Any) -> float:
+    def convert(self, value: Any, param: click.Parameter | None, ctx: Any) -> float | str:
         try:
             return self.quantity.read(str(value), param.opts[0] if param else "")
         except Refusal as refusal:
@@ -82,14 +72,34 @@ class Number(click.ParamType[float]):
             raise click.exceptions.Exit(REFUSED) from None
 
 
-_THRESHOLD, _RATE, _SHARE, _COST = map(Number, (THRESHOLD, RATE, SHARE, COST))
+class _Threshold(Number):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: Any) -> float | str:
+        return "own" if str(value).lower() == "own" else super().convert(value, param, ctx)
+
+
+_RATE, _SHARE, _COST = map(Number, (RATE, SHARE, COST))
 
 _CHOICES = (
     click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path)),
     click.option("--truth", metavar="COL", help="The column of actual classes."),
+    click.option(
+        "--truth-from",
+        metavar="FILE",
+        type=click.Path(path_type=Path),
+        help="The file that holds the actual classes, if that is another.",
+    ),
+    click.option(
+        "--id", "id_column", metavar="COL", help="Joins the files' rows, or 'none' for their order."
+    ),
     click.option("--score", metavar="COL", multiple=True, help="Scores, or 'none'; repeatable."),
     click.option(
         "--predicted", metavar="COL", multiple=True, help="Labels, or 'none'; repeatable."
+    ),
+    click.option(
+        "--lower",
+        metavar="COL",
+        multiple=True,
+        help="A score that is positive when low; repeatable.",
     ),
     click.option("--frequency", metavar="COL", help="The cases that a row stands for, or 'none'."),
     click.option("--positive", metavar="CLASS", help="The class that a high score stands for."),
@@ -97,7 +107,11 @@ _CHOICES = (
         "--rows", type=click.Choice(["actual", "predicted"]), help="A ready-made matrix's rows."
     ),
     click.option("--sheet", metavar="NAME", help="A workbook's sheet."),
-    click.option("--threshold", type=_THRESHOLD, help="Positive when score >= this."),
+    click.option(
+        "--threshold",
+        type=_Threshold(THRESHOLD),
+        help="Positive when score >= this; 'own' for the one that gives the file's labels.",
+    ),
     click.option(
         "--best",
         type=click.Choice(["youden", "f1", "accuracy", "corner", "cost"]),

@@ -12,17 +12,22 @@ from roclab.evaluation import Evaluation, Rule, assess, evaluate
 from roclab.evaluation.rules import DEMANDS
 from roclab.language import Message, Verbatim
 from roclab.language.refusal import Refusal
+from roclab.predictions import Predictions
 from roclab.reading import Choices, Table, limits, read_predictions, read_table
+from roclab.reading.matrix import Axis
 
 
 def run(
     files: Sequence[Path],
     truth: str | None,
+    truth_from: Path | None,
+    id_column: str | None,
     score: tuple[str, ...],
     predicted: tuple[str, ...],
+    lower: tuple[str, ...],
     frequency: str | None,
     positive: str | None,
-    rows: str | None,
+    rows: Axis | None,
     sheet: str | None,
     **threshold_flags: Any,
 ) -> Evaluation:
@@ -30,24 +35,34 @@ def run(
     given = {"score": iter(score), "predicted": iter(predicted)}
     flags = click.get_current_context().meta["flags"]
     order = tuple(next(given[flag]) for flag in flags if flag in given)
-    choices = Choices(truth, score or None, predicted or None, frequency, rows, order)
-    tables = []
-    for path in files:
-        data = _read(path)
-        with _blaming(path, files):
-            tables.append(read_table(path.name, data, sheet=sheet))
-        del data
-    predictions = []
-    for path, table in zip(files, tables, strict=True):
-        with _blaming(path, files):
-            predictions.append(read_predictions(table, _for_table(choices, table, tables)))
-    del tables, table
+    choices = Choices(
+        truth, score or None, predicted or None, frequency, rows, order, id_column, lower
+    )
+    predictions = _predictions(files, truth_from, sheet, choices)
     assessments = assess(predictions, [positive] * len(files))
     if isinstance(threshold, float) and not any(each.curve for each in assessments):
         message = Message("--threshold needs a score for the positive class, and there is none.")
         has_scores = any(each.model.has_scores for each in assessments)
         raise Refusal(message, "positive" if has_scores else "score")
     return evaluate(assessments, threshold)
+
+
+def _predictions(
+    files: Sequence[Path], truth_from: Path | None, sheet: str | None, choices: Choices
+) -> list[Predictions]:
+    tables = [_table(path, sheet, is_named=len(files) > 1) for path in files]
+    answers = _table(truth_from, None, is_named=True) if truth_from else None
+    predictions = []
+    for path, table in zip(files, tables, strict=True):
+        with _blaming(path, is_named=len(files) > 1):
+            predictions.append(read_predictions(table, _for_table(choices, table, tables), answers))
+    return predictions
+
+
+def _table(path: Path, sheet: str | None, *, is_named: bool) -> Table:
+    data = _read(path)
+    with _blaming(path, is_named=is_named):
+        return read_table(path.name, data, sheet=sheet)
 
 
 def write(path: Path, data: bytes, sources: Sequence[Path] = ()) -> None:
@@ -76,11 +91,11 @@ def _read(path: Path) -> bytes:
 
 
 @contextmanager
-def _blaming(path: Path, files: Sequence[Path]) -> Iterator[None]:
+def _blaming(path: Path, *, is_named: bool) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise refusal.within(path.name) if files[1:] else refusal from None
+        raise refusal.within(path.name) if is_named else refusal from None
 
 
 def _for_table(choices: Choices, table: Table, tables: list[Table]) -> Choices:
@@ -92,10 +107,16 @@ def _for_table(choices: Choices, table: Table, tables: list[Table]) -> Choices:
         kept = [n for n in names or () if table.named(n) or not any(t.named(n) for t in tables)]
         return tuple(kept) or None
 
-    off = choices.frequency == "none" and not table.named("none")
-    frequency = "" if off else choices.frequency
+    def unless_off(name: str | None) -> str | None:
+        return "" if name == "none" and not table.named("none") else name
+
     return replace(
-        choices, score=own(choices.score), predicted=own(choices.predicted), frequency=frequency
+        choices,
+        score=own(choices.score),
+        predicted=own(choices.predicted),
+        lower=own(choices.lower) or (),
+        frequency=unless_off(choices.frequency),
+        id=unless_off(choices.id),
     )
 
 
@@ -109,6 +130,8 @@ def _threshold(**flags: Any) -> float | Rule | None:
         raise Refusal(Message("Give only one of {flags}.", flags=names))
     if costs and given.get("best") != "cost":
         raise Refusal(Message("--cost-fp, --cost-fn and --prevalence go with --best cost."))
+    if given.get("threshold") == "own":
+        return Rule("own")
     if "best" in given:
         return Rule(given["best"], **costs)
     demand = next((Rule(name, given[name]) for name in DEMANDS if name in given), None)

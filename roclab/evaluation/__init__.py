@@ -7,7 +7,8 @@ from roclab.evaluation.assessment import Assessment, Result, assess
 from roclab.evaluation.comparison import Comparison, Pair, cautions, pairs_of, ranked
 from roclab.evaluation.notes import notes_on
 from roclab.evaluation.rules import OPTIMISM, Decision, Rule, decide
-from roclab.language import Message
+from roclab.language.notes import Note
+from roclab.predictions import Predictions
 
 __all__ = [
     "Assessment",
@@ -37,7 +38,7 @@ class Evaluation:
     results: tuple[Result, ...]
     decisions: tuple[Decision | None, ...]
     comparisons: tuple[Comparison, ...]
-    notes: tuple[Message, ...]
+    notes: tuple[Note, ...]
     held_out: Result | None = None
 
     @classmethod
@@ -54,22 +55,30 @@ class Evaluation:
         return cls(tuple(results), decided, comparisons, tuple(notes))
 
     @property
-    def all_notes(self) -> list[Message]:
+    def all_notes(self) -> list[Note]:
         """With those on decisions and comparisons, which the pages show in places of their own."""
         notes = [*self.notes]
         for result, decision in zip(self.results, self.decisions, strict=True):
             remarks = decision.remarks(result.counts) if decision and result.counts else []
-            notes += [Message("{file}: {text}", file=result.name, text=text) for text in remarks]
-        notes += [OPTIMISM] if any(self.decisions) else []
+            notes += [remark.about(result.name) for remark in remarks]
+        notes += [OPTIMISM] if any(d and d.rule.kind != "own" for d in self.decisions) else []
         notes += cautions(self.comparisons)
         for each in self.comparisons:
             notes += [
-                Message("{a} and {b}. {text}", a=each.a.name, b=each.b.name, text=finding)
-                if self.comparisons[1:]
+                Note("{a} and {b}. {text}", a=each.a.name, b=each.b.name, text=finding)
+                if self.comparisons[1:] and not finding.is_warning
                 else finding
                 for finding in each.findings
             ]
         return notes
+
+    @property
+    def warnings(self) -> list[Note]:
+        return [note for note in self.all_notes if note.is_warning]
+
+    @property
+    def files(self) -> list[Predictions]:
+        return list(dict.fromkeys(result.assessment.predictions for result in self.results))
 
 
 def evaluate(

@@ -9,7 +9,7 @@ import numpy as np
 
 import metrics
 from roclab.evaluation.positive import candidates, positive_class
-from roclab.language import Message
+from roclab.language import Message, Verbatim, exact
 from roclab.language.refusal import Refusal
 from roclab.predictions import Floats, Integers, Mask, Model, Predictions, labels
 
@@ -55,9 +55,14 @@ class Assessment:
         if self.scores is None:
             return None
         other = self.opposite
-        if other and other.scores is self.scores and other.curve:
+        if other and other.model is self.model and other.scores is self.scores and other.curve:
             return other.curve.exchanged()
-        return metrics.sweep(self.is_positive, self.scores, frequency=self.predictions.frequency)
+        return self._sweep(self.is_positive, self.scores)
+
+    @cached_property
+    def ranking(self) -> Floats | None:
+        """The scores, turned so that higher means more positive."""
+        return None if self.scores is None else self.model.ranking(self.scores)
 
     @cached_property
     def auc_interval(self) -> tuple[float, float]:
@@ -78,6 +83,17 @@ class Assessment:
         return float((self.curve.thresholds[middle] / 2).sum())
 
     @cached_property
+    def own_threshold(self) -> float | None:
+        """The θ that gives the file's own predicted labels, if any does."""
+        if self.ranking is None or self.model.predicted is None:
+            return None
+        called = self.model.predicted == self.predictions.place(self.positive or "")
+        weakest = float(self.ranking[called].min(initial=math.inf))
+        if self.ranking[~called].max(initial=-math.inf) >= weakest:
+            return None
+        return -weakest if self.model.lower else weakest
+
+    @cached_property
     def all_scores(self) -> list[Floats] | None:
         """A column for each class, if the model has them all."""
         found = [self.model.class_scores.get(name) for name in self.predictions.classes]
@@ -89,7 +105,8 @@ class Assessment:
         """The file's own predicted classes or, among many, the one with the highest score."""
         if self.model.predicted is not None or self.predictions.is_binary or not self.all_scores:
             return self.model.predicted
-        return np.asarray(np.argmax(self.all_scores, axis=0), dtype=np.int16)
+        rankings = self.model.ranking(np.array(self.all_scores))
+        return np.asarray(rankings.argmax(axis=0), dtype=np.int16)
 
     @cached_property
     def label_matrix(self) -> metrics.ConfusionMatrix | None:
@@ -110,7 +127,7 @@ class Assessment:
             return None
         return metrics.multiclass_auc(
             self.predictions.actual,
-            np.array(self.all_scores).T,
+            self.model.ranking(np.array(self.all_scores)).T,
             labels=range(len(self.all_scores)),
             frequency=self.predictions.frequency,
         )
@@ -122,12 +139,14 @@ class Assessment:
             return {}
         file, auc = self.predictions, self.class_auc.per_class
         return {
-            file.classes[place]: metrics.sweep(
-                file.actual == place, self.all_scores[place], frequency=file.frequency
-            )
+            file.classes[place]: self._sweep(file.actual == place, self.all_scores[place])
             for place in sorted(np.argsort(auc, kind="stable")[:MOST_CURVES])
             if not np.isnan(auc[place])
         }
+
+    def _sweep(self, is_positive: Mask, scores: Floats) -> metrics.Curve:
+        frequency = self.predictions.frequency
+        return metrics.sweep(is_positive, scores, frequency=frequency, lower=self.model.lower)
 
     def at(self, threshold: float | None = None) -> "Result":
         """Count at θ if there is a score for the positive class, else by the predicted labels."""
@@ -153,6 +172,24 @@ class Result:
     @property
     def name(self) -> str:
         return self.assessment.name
+
+    @property
+    def score_name(self) -> str | Message:
+        columns = self.assessment.model.score_columns
+        return columns[0] if len(columns) == 1 else Message("the score")
+
+    @property
+    def condition(self) -> Message | None:
+        """When a case is predicted positive, in the file's own terms."""
+        model = self.assessment.model
+        if self.threshold is None:
+            return None
+        return Message(
+            "positive when {score} {sign} {threshold}",
+            score=self.score_name,
+            sign=Verbatim("≤" if model.lower else "≥"),
+            threshold=exact(self.threshold),
+        )
 
     @cached_property
     def matrix(self) -> metrics.ConfusionMatrix:
@@ -185,7 +222,7 @@ class Result:
     def called_positive(self) -> Mask:
         own = self.assessment
         if own.scores is not None and self.threshold is not None:
-            return own.scores >= self.threshold
+            return own.scores <= self.threshold if own.model.lower else own.scores >= self.threshold
         return np.asarray(own.predicted == own.predictions.place(own.positive or ""))
 
     def correct(self) -> Mask:
@@ -243,4 +280,7 @@ def assess_one(file: Predictions, model: Model, wanted: str | None, name: str) -
         classes=file.classes,
         scores=model.score_columns,
     )
+    # A stray cell may be what made the third class.
+    for warning in (note for note in file.notes if note.is_warning):
+        message = Message("{text} {more}", text=warning, more=message)
     raise Refusal(message, "positive")

@@ -11,7 +11,8 @@ import numpy as np
 import metrics
 from roclab.evaluation.assessment import Assessment, Result
 from roclab.evaluation.pairing import Alignment, align, same_class
-from roclab.language import Message, Verbatim, numerals, percent
+from roclab.language import Verbatim, numerals, percent
+from roclab.language.notes import Note, WarningNote
 from roclab.predictions import Integers
 
 SIGNIFICANCE = 0.05
@@ -25,15 +26,15 @@ class Pair:
 
     a: Assessment
     b: Assessment
-    alignment: Alignment | Message
+    alignment: Alignment | Note
 
     @cached_property
     def delong(self) -> metrics.DeLong | None:
         a, b, rows = self.a, self.b, self.alignment
-        if a.scores is None or b.scores is None or isinstance(rows, Message):
+        if a.ranking is None or b.ranking is None or isinstance(rows, Note):
             return None
         return metrics.delong(
-            a.is_positive[rows.a], a.scores[rows.a], b.scores[rows.b], frequency=self._frequency
+            a.is_positive[rows.a], a.ranking[rows.a], b.ranking[rows.b], frequency=self._frequency
         )
 
     @cached_property
@@ -48,10 +49,10 @@ class Pair:
     @property
     def _frequency(self) -> Integers | None:
         frequency, rows = self.a.predictions.frequency, self.alignment
-        return None if frequency is None or isinstance(rows, Message) else frequency[rows.a]
+        return None if frequency is None or isinstance(rows, Note) else frequency[rows.a]
 
     def compare(self, a: Result, b: Result) -> "Comparison":
-        if isinstance(rows := self.alignment, Message):
+        if isinstance(rows := self.alignment, Note):
             return Comparison(self, a, b, None)
         first, second = a.correct()[rows.a], b.correct()[rows.b]
         test = metrics.mcnemar(np.ones_like(first), first, second, frequency=self._frequency)
@@ -81,60 +82,59 @@ class Comparison:
         )
 
     @property
-    def findings(self) -> list[Message]:
+    def findings(self) -> list[Note]:
         """What the tests show and do not show, in plain sentences."""
         rows = self.pair.alignment
-        if isinstance(rows, Message):
-            found = [
-                Message(
-                    "{a} and {b} cannot be paired: {reason}. They are compared without the "
-                    "paired tests.",
-                    a=self.a.name,
-                    b=self.b.name,
-                    reason=rows,
-                )
-            ]
+        if isinstance(rows, Note):
+            note = Note(
+                "{a} and {b} cannot be paired: {reason}. They are compared without the "
+                "paired tests.",
+                a=self.a.name,
+                b=self.b.name,
+                reason=rows,
+            )
+            found = [note.as_warning(rows.choice) if rows.is_warning else note]
         else:
             found = [note for note in (self._on_delong(), self._on_mcnemar(), rows.how) if note]
         if self.pair.curves_cross:
             found.append(
-                Message(
+                Note(
                     "The ROC curves cross: the model with the higher AUC is not the better one "
                     "at every threshold."
                 )
             )
         return found
 
-    def _on_delong(self) -> Message | None:
+    def _on_delong(self) -> Note | None:
         test = self.pair.delong
         if test is None:
             return None
         if math.isnan(test.z):
             counts = self.a.counts
             if counts and min(counts.positives, counts.negatives) < 2:
-                return Message("DeLong's test is undefined: it needs two cases of each class.")
-            return Message(
+                return Note("DeLong's test is undefined: it needs two cases of each class.")
+            return Note(
                 "DeLong's test is undefined: the difference between the two rankings has zero "
                 "variance, as when both order the cases alike."
             )
         values = {"z": Verbatim(f"{test.z:.2f}"), "p": Verbatim(numerals.p_value(test.p))}
         if test.p < SIGNIFICANCE:
-            return Message(
+            return Note(
                 "DeLong's test (z = {z}, {p}): {name} leads in AUC by more than chance "
                 "would explain, which does not say that it is better at your threshold.",
                 name=self.a.name if test.z > 0 else self.b.name,
                 **values,
             )
-        return Message(
+        return Note(
             "DeLong's test (z = {z}, {p}): chance could explain the difference in AUC, which does "
             "not show that the models are equally good.",
             **values,
         )
 
-    def _on_mcnemar(self) -> Message:
+    def _on_mcnemar(self) -> Note:
         test = self.mcnemar
         assert test
-        figures = Message(
+        figures = Note(
             "McNemar's test ({p}; cases that only {a} gets right: {only_a}; only {b}: {only_b})",
             p=Verbatim(numerals.p_value(test.p)),
             a=self.a.name,
@@ -143,13 +143,13 @@ class Comparison:
             only_b=test.only_b,
         )
         if test.p < SIGNIFICANCE:
-            return Message(
+            return Note(
                 "{test}: {name} leads in accuracy by more than chance would explain, which "
                 "says nothing of F1 or of which mistakes matter.",
                 test=figures,
                 name=self.a.name if test.only_a > test.only_b else self.b.name,
             )
-        return Message(
+        return Note(
             "{test}: chance could explain the difference in accuracy, which does not show that "
             "the models are equally good.",
             test=figures,
@@ -167,27 +167,29 @@ def pairs_of(assessments: Sequence[Assessment]) -> list[Pair]:
         rows = aligned(a.predictions, b.predictions)
         # By cases, not by name: one file's "yes" may be the other's 1.
         if isinstance(rows, Alignment) and (a.is_positive[rows.a] != b.is_positive[rows.b]).any():
-            rows = Message("they do not have the same positive class")
+            rows = Note("they do not have the same positive class")
         pairs.append(Pair(a, b, rows))
     return pairs
 
 
-def cautions(comparisons: Sequence[Comparison]) -> list[Message]:
+def cautions(comparisons: Sequence[Comparison]) -> list[Note]:
     """What a reader must know before trusting the ranking and the p-values."""
-    found = []
+    found: list[Note] = []
     if any(
         len(c.matrices[0].labels) > min(len(c.a.matrix.labels), len(c.b.matrix.labels))
         for c in comparisons
     ):
         found.append(
-            Message("The models do not all have the same classes, so their ranking may mislead.")
+            WarningNote(
+                "The models do not all have the same classes, so their ranking may mislead."
+            )
         )
     tested = sum(comparison.mcnemar is not None for comparison in comparisons)
     if tested < 2:
         return found
     return [
         *found,
-        Message(
+        Note(
             "{count} pairs are tested, and the p-values are not corrected for that. To keep the "
             "risk of a false finding at {risk}, trust only p < {level} (Bonferroni).",
             count=tested,

@@ -7,26 +7,28 @@ from dataclasses import dataclass
 import numpy as np
 
 import metrics
-from roclab.evaluation.sampling import round_values
+from roclab.evaluation.sampling import rising_scores, round_values
 from roclab.predictions import Floats, Integers
 
 
 @dataclass(frozen=True)
 class Histogram:
-    """The cases of each class from one edge up to the next. Only the last bar includes its end."""
+    """The cases of each class between two edges. A score on an edge is on its positive side."""
 
     edges: Floats
     positives: Integers
     negatives: Integers
+    lower: bool
 
     def cuts(self, counts: metrics.Counts) -> dict[str, Floats]:
         """Where each class's bars change colour: as far into a bar as its share of cases below θ.
 
         A cut at θ itself would contradict the counts wherever a bar's cases crowd on one side.
         """
+        positives, negatives = _below(counts, lower=self.lower)
         return {
-            "positive": self._cut(self.positives, np.asarray(counts.fn)),
-            "negative": self._cut(self.negatives, np.asarray(counts.tn)),
+            "positive": self._cut(self.positives, positives),
+            "negative": self._cut(self.negatives, negatives),
         }
 
     def _cut(self, cases: Integers, below: Integers) -> Floats:
@@ -39,13 +41,19 @@ class Histogram:
 def histogram(curve: metrics.Curve, low: float, high: float) -> Histogram:
     cases = curve.at(math.inf).total
     edges = round_values(low, high, 25 if cases < 500 else 60)
-    edges[0] = min(edges[0], curve.thresholds[-1])
+    edges[0] = min(edges[0], rising_scores(curve)[0])
     if len(edges) == 1:
         step = abs(edges[0]) * 1e-12 or 1
         edges = np.append(edges, min(float(edges[0]) + float(step), sys.float_info.max))
-    edges = _centred(edges, curve.thresholds[:0:-1])
-    counts = curve.at(np.append(edges[:-1], math.inf))
-    return Histogram(edges, np.diff(counts.fn), np.diff(counts.tn))
+    edges = _centred(edges, rising_scores(curve))
+    positives, negatives = _below(curve.at([-math.inf, *edges[1:-1], math.inf]), lower=curve.lower)
+    return Histogram(edges, np.diff(positives), np.diff(negatives), curve.lower)
+
+
+def _below(counts: metrics.Counts, *, lower: bool) -> tuple[Integers, Integers]:
+    """Give the positives and the negatives that lie left of θ."""
+    positives, negatives = (counts.tp, counts.fp) if lower else (counts.fn, counts.tn)
+    return np.asarray(positives), np.asarray(negatives)
 
 
 def _centred(edges: Floats, scores: Floats) -> Floats:

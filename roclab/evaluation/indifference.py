@@ -22,8 +22,9 @@ def rule_line(curve: metrics.Curve, decision: Decision) -> tuple[Any, Any]:
     if rule.kind == "corner":
         angle, radius = np.linspace(0, np.pi / 2, 90), np.hypot(here.fpr, 1 - here.tpr)
         return radius * np.sin(angle), 1 - radius * np.cos(angle)
-    all_alarms = metrics.expected_cost(curve.at(-np.inf), **prices(rule, here))
-    all_misses = metrics.expected_cost(curve.at(np.inf), **prices(rule, here))
+    all_misses, all_alarms = np.asarray(
+        metrics.expected_cost(curve.at(curve.thresholds[[0, -1]]), **prices(rule, here))
+    )
     if not all_misses:
         return [here.fpr] * 2, [0, 1]
     return fpr, here.tpr + (fpr - here.fpr) * all_alarms / all_misses

@@ -10,14 +10,17 @@ def outcome_rows(result: Result, outcome: str) -> Integers:
     """Give the table's rows that are "tp", "fp", "fn" or "tn", the most confident first."""
     own, called = result.assessment, outcome in ("tp", "fp")
     chosen = (result.called_positive() == called) & (own.is_positive == (outcome in ("tp", "fn")))
-    return _ranked(result, chosen, own.scores if called or own.scores is None else -own.scores)
+    return _ranked(result, chosen, own.ranking if called or own.ranking is None else -own.ranking)
 
 
 def cell_rows(result: Result, actual: str, predicted: str) -> Integers:
     """Give the table's rows of one actual and one predicted class, the most confident first."""
     own, file = result.assessment, result.assessment.predictions
     chosen = (file.actual == file.place(actual)) & (own.predicted == file.place(predicted))
-    return _ranked(result, chosen, own.model.class_scores.get(predicted, own.model.confidence))
+    scores = own.model.class_scores.get(predicted)
+    return _ranked(
+        result, chosen, own.model.confidence if scores is None else own.model.ranking(scores)
+    )
 
 
 def _ranked(result: Result, chosen: Mask, confidence: Floats | None) -> Integers:

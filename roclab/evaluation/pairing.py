@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roclab.language import Message
+from roclab.language.notes import Note, WarningNote
 from roclab.predictions import Identity, Integers, OtherColumn, Predictions, labels
 from roclab.predictions.joining import partners, repeated_id, shared_ids
+from roclab.predictions.ordering import is_sorted_by_output
 
 
 @dataclass(frozen=True)
@@ -15,10 +16,10 @@ class Alignment:
 
     a: Integers | slice
     b: Integers | slice
-    how: Message | None = None
+    how: Note | None = None
 
 
-def align(a: Predictions, b: Predictions) -> Alignment | Message:
+def align(a: Predictions, b: Predictions) -> Alignment | Note:
     """Pair by an id column, else by row order; or say why the files cannot be paired."""
     if a is b:
         return Alignment(slice(None), slice(None))
@@ -37,45 +38,59 @@ def align(a: Predictions, b: Predictions) -> Alignment | Message:
 
 def _by_id(
     a: Predictions, b: Predictions, ids: OtherColumn, others: OtherColumn
-) -> Alignment | Message:
+) -> Alignment | Note:
     partner = partners(ids.cells, others.cells)
     if (partner < 0).any() or len(partner) != len(b.usable):
-        return Message("column {name} does not list the same cases in both", name=ids.name)
+        return Note("column {name} does not list the same cases in both", name=ids.name)
+    is_only_the_order = ids.cells[:3].tolist() in (["0", "1", "2"], ["1", "2", "3"])
+    if is_only_the_order and (partner == np.arange(len(partner))).all() and _are_sorted(a, b):
+        return _sorted()
     how = (
-        Message("The cases were paired by column {name}.", name=ids.name)
+        Note("The cases were paired by column {name}.", name=ids.name)
         if ids.key
-        else Message("The cases were paired by the index column.")
+        else Note("The cases were paired by the index column.")
     )
     return _checked(a, b, partner, how)
 
 
-def _by_order(a: Predictions, b: Predictions) -> Alignment | Message:
+def _by_order(a: Predictions, b: Predictions) -> Alignment | Note:
     if len(a.usable) != len(b.usable):
-        return Message(
+        return Note(
             "they have {a} and {b} rows, and no id column in common",
             a=len(a.usable),
             b=len(b.usable),
         )
-    return _checked(a, b, np.arange(len(b.usable)), Message("The cases were paired by row order."))
+    if _are_sorted(a, b):
+        return _sorted()
+    return _checked(a, b, np.arange(len(b.usable)), Note("The cases were paired by row order."))
 
 
-def _checked(
-    a: Predictions, b: Predictions, partner: Integers, how: Message
-) -> Alignment | Message:
+def _are_sorted(a: Predictions, b: Predictions) -> bool:
+    """Rows that stand for many cases are in order by their nature, and are refused later."""
+    return all(file.frequency is None and is_sorted_by_output(file) for file in (a, b))
+
+
+def _sorted() -> Note:
+    return WarningNote(
+        "each file is sorted by its own output and has no id, so the same row is not the same case"
+    )
+
+
+def _checked(a: Predictions, b: Predictions, partner: Integers, how: Note) -> Alignment | Note:
     """`partner` gives, for each row of a's table, the row of b's."""
     shared = a.usable & b.usable[partner]
     rows_a, rows_b = (a.usable.cumsum() - 1)[shared], (b.usable.cumsum() - 1)[partner[shared]]
     if not len(rows_a):
-        return Message("no case is usable in both")
+        return Note("no case is usable in both")
     as_in_a = np.array([a.place(same_class(name, a.classes) or "") for name in b.classes])
     if differ := np.count_nonzero(a.actual[rows_a] != as_in_a[b.actual[rows_b]]):
-        return Message("their actual classes disagree (rows: {count})", count=differ)
+        return Note("their actual classes disagree (rows: {count})", count=differ)
     weights = [1 if f.frequency is None else f.frequency[r] for f, r in ((a, rows_a), (b, rows_b))]
     # Groups of equal size in two files need not be groups of the same cases.
     if np.any(weights[0] != weights[1]) or (np.any(weights[0] != 1) and not how.values):
-        return Message("their rows are counts of cases, which cannot be matched one to one")
+        return Note("their rows are counts of cases, which cannot be matched one to one")
     if not shared.all():
-        how = Message(
+        how = Note(
             "{how} The tests use the {count} rows that are complete in both.",
             how=how,
             count=len(rows_a),

@@ -9,6 +9,7 @@ import numpy as np
 import metrics
 from roclab.evaluation.assessment import Assessment
 from roclab.language import Message, exact, percent
+from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
 
 DEMANDS = ("min_tpr", "min_ppv", "max_fpr")
@@ -22,9 +23,10 @@ RULE_NAMES = {
     "min_tpr": Message("At least this recall"),
     "min_ppv": Message("At least this precision"),
     "max_fpr": Message("At most this FPR"),
+    "own": Message("The file's own labels"),
 }
 
-OPTIMISM = Message(
+OPTIMISM = Note(
     "A θ that is chosen on the same data flatters itself: expect somewhat worse rates on new cases."
 )
 
@@ -71,16 +73,21 @@ class Decision:
 
     rule: Rule
     threshold: float
-    shortfall: Message | None = None
+    shortfall: Note | None = None
 
-    def remarks(self, counts: metrics.Counts) -> list[Message]:
+    def remarks(self, counts: metrics.Counts) -> list[Note]:
         found = [self.shortfall] if self.shortfall else []
-        if self.threshold == math.inf:
-            found.append(Message("θ = ∞: by this rule it is best to predict nothing positive."))
+        if math.isinf(self.threshold) and self.rule.kind != "own":
+            found.append(
+                Note(
+                    "θ = {threshold}: by this rule it is best to predict nothing positive.",
+                    threshold=exact(self.threshold),
+                )
+            )
         if share := self.rule.prevalence:
             tp, fp = share * counts.tpr, (1 - share) * counts.fpr
             found.append(
-                Message(
+                Note(
                     "With {share} of positives, precision at this θ would be {ppv}. The PPV, ACC "
                     "and F1 shown are for this file, which has {own}.",
                     share=percent(share),
@@ -98,6 +105,8 @@ def decide(assessment: Assessment, rule: Rule) -> Decision:
             message = Message("A threshold belongs to one class: choose one that has a score.")
             raise Refusal(message, "positive")
         raise Refusal(Message("Choosing a threshold needs scores; there are only labels."), "score")
+    if rule.kind == "own":
+        return Decision(rule, _own_threshold(assessment))
     if math.isnan(curve.auc):
         raise Refusal(Message("Choosing a threshold needs both positive and negative cases."))
     if rule.cost_fp == rule.cost_fn == 0:
@@ -110,7 +119,7 @@ def decide(assessment: Assessment, rule: Rule) -> Decision:
         return Decision(rule, threshold)
     highest = float(np.nanmax(curve.counts.ppv))
     threshold = metrics.threshold_for(curve, min_ppv=highest)
-    shortfall = Message(
+    shortfall = Note(
         "No threshold reaches a precision of {level}. The nearest is {highest}, at "
         "θ = {threshold}, which is used instead.",
         level=exact(rule.level),
@@ -118,3 +127,19 @@ def decide(assessment: Assessment, rule: Rule) -> Decision:
         threshold=exact(threshold),
     )
     return Decision(rule, threshold, shortfall)
+
+
+def _own_threshold(assessment: Assessment) -> float:
+    column = assessment.model.predicted_column
+    if column is None:
+        message = Message(
+            "{name} has no predicted labels to take a threshold from.", name=assessment.name
+        )
+        raise Refusal(message, "predicted")
+    if assessment.own_threshold is None:
+        message = Message(
+            "No threshold gives the labels in column {column}: they do not follow the score.",
+            column=column,
+        )
+        raise Refusal(message)
+    return assessment.own_threshold

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 import metrics
 from roclab.predictions import Floats, Integers
@@ -45,9 +46,18 @@ def round_values(low: float, high: float, about: int) -> Floats:
     return np.nan_to_num([float(f"{multiple * digit}e{power}") for multiple in multiples])
 
 
+def rising_scores(curve: metrics.Curve) -> Floats:
+    return curve.thresholds[1:] if curve.lower else curve.thresholds[:0:-1]
+
+
+def strictness(curve: metrics.Curve, thresholds: ArrayLike) -> Floats:
+    """Turn thresholds so that a higher one always calls fewer cases positive, or turn them back."""
+    return np.asarray(thresholds, dtype=np.float64) * (-1 if curve.lower else 1)
+
+
 def score_range(curve: metrics.Curve) -> tuple[float, float]:
     """The span worth showing: 0 to 1 for probabilities that use a fair part of it."""
-    low, high = float(curve.thresholds[-1]), float(curve.thresholds[1])
+    low, high = map(float, rising_scores(curve)[[0, -1]])
     if low >= 0 and high <= 1 and (high - low >= 0.2 or low == high):
         return 0.0, 1.0
     reach = 0 if low < high else max(1.0, abs(low) / 10)

@@ -9,7 +9,7 @@ import numpy as np
 
 import metrics
 from roclab.evaluation import Result
-from roclab.evaluation.sampling import MOST_POINTS, score_range
+from roclab.evaluation.sampling import MOST_POINTS, score_range, strictness
 from roclab.explorer.score_panel import ScorePanel
 from roclab.explorer.stops import choose_stops, stop_table
 from roclab.figures.curves import precision_recall_figure, roc_figure
@@ -18,6 +18,8 @@ from roclab.markup import render
 from roclab.predictions import Floats
 
 Payload: TypeAlias = dict[str, Any]
+
+_INFINITE = {math.inf: "Infinity", -math.inf: "-Infinity"}
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def explorer_payload(
     if own.curve is None or result.threshold is None:
         return counts_payload(result.counts, names, _)
     marks = {f"θ = {numerals.exact(result.threshold)}": result.threshold} if marked else {}
-    extras = Extras(context={"interval": own.auc_interval}, marks=marks)
+    extras = Extras(context={"interval": own.auc_interval, "score": result.score_name}, marks=marks)
     return curve_payload(
         own.curve, result.threshold, names, _, extras, [own.default_threshold], most
     )
@@ -83,7 +85,7 @@ def curve_payload(
         stops = choose_stops(curve, span, [threshold, *also, *extras.marks.values()], most)
     counts, panel = curve.at(stops), ScorePanel(curve, span, stops)
     table = stop_table(counts, _)
-    table["thresholds"] = ["Infinity" if stop == math.inf else stop for stop in stops.tolist()]
+    table["thresholds"] = [_INFINITE.get(stop, stop) for stop in stops.tolist()]
     table["places"]["score"] = panel.place(stops).tolist()
     table["places"] |= {side: at.tolist() for side, at in panel.cuts(counts).items()}
     table["text"] |= {"threshold": [numerals.exact(stop) for stop in stops], **extras.text}
@@ -107,7 +109,7 @@ def curve_payload(
     return {
         "html": html,
         "stops": table,
-        "start": int(np.searchsorted(stops, threshold)),
+        "start": int(np.searchsorted(strictness(curve, stops), strictness(curve, threshold))),
         "figures": figures,
         "separator": _.group_separator,
         "undefined": _("undefined"),

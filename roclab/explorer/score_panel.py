@@ -7,7 +7,7 @@ import numpy as np
 
 import metrics
 from roclab.evaluation.histogram import histogram
-from roclab.evaluation.sampling import round_values
+from roclab.evaluation.sampling import round_values, strictness
 from roclab.language import numerals
 from roclab.predictions import Floats, Integers
 
@@ -82,9 +82,9 @@ class ScorePanel:
         for positive, reached in ((True, curve.counts.tp), (False, curve.counts.fp)):
             last_at_level: Counter[int] = Counter()
             for score in curve.thresholds[1:].repeat(np.diff(reached)):
-                from_right = round(1000 * (2 - float(self.place(score))))
-                level = next(n for n in range(_MOST_DOTS) if from_right - last_at_level[n] > 52)
-                last_at_level[level] = from_right
-                last_stop = int(np.searchsorted(stops, score, "right")) - 1
+                along = round(1000 * (2 - float(strictness(curve, self.place(score)))))
+                level = next(n for n in range(_MOST_DOTS) if along - last_at_level[n] > 52)
+                last_at_level[level] = along
+                last_stop = int(np.sum(strictness(curve, stops) <= strictness(curve, score))) - 1
                 dots.append(Dot(positive, float(self.place(score)), level, last_stop))
         return dots if max(dot.level for dot in dots) < _DOTS_HIGH else []

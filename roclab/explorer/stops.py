@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 import metrics
-from roclab.evaluation.sampling import MOST_POINTS, round_values, spread_along
+from roclab.evaluation.sampling import MOST_POINTS, round_values, spread_along, strictness
 from roclab.figures.style import finite
 from roclab.language import Translator, numerals
 from roclab.language.glossary import OUTCOMES, RATES
@@ -21,14 +21,15 @@ _MOST_DIGITS = 8
 def choose_stops(
     curve: metrics.Curve, span: tuple[float, float], also: Iterable[float], most: int = MOST_POINTS
 ) -> Floats:
-    """Give rising thresholds from "everything positive" to infinity, with `also` among them."""
-    places, scores = spread_along(curve, most)[1:], curve.thresholds
-    below = np.append(scores[places[:-1] + 1], -math.inf)
-    along = map(_shortest, scores[places].tolist(), below.tolist())
+    """Give thresholds from "everything positive" to "nothing positive", with `also` among them."""
+    places = spread_along(curve, most)[1:]
+    scores = strictness(curve, curve.thresholds[places])
+    below = np.append(strictness(curve, curve.thresholds[places[:-1] + 1]), -math.inf)
+    along = map(_shortest, scores.tolist(), below.tolist())
     rounded = round_values(*span, 100)
-    if not (scores[places] % 1).any() and span[1] > span[0] + 20:
+    if not (scores % 1).any() and span[1] > span[0] + 20:
         rounded = rounded[rounded % 1 == 0]  # Nothing happens between two grey levels.
-    return np.unique([*along, *rounded, *also, math.inf])
+    return strictness(curve, np.unique([*along, *strictness(curve, [*rounded, *also]), math.inf]))
 
 
 def stop_table(counts: metrics.Counts, _: Translator) -> dict[str, Any]:

@@ -30,6 +30,9 @@ _LATEX = {
     "\u202f": r"\,",
     "θ": r"$\theta$",
     "∞": r"$\infty$",
+    "≤": r"$\leq$",
+    "≥": r"$\geq$",
+    "−": "$-$",
     "≠": r"$\neq$",
     "·": r"$\cdot$",
 }
@@ -50,6 +53,8 @@ def rows_csv(rows: pd.DataFrame) -> bytes:
 def thresholds_csv(curve: metrics.Curve) -> bytes:
     """Every threshold of the sweep, with the keys of the command's JSON as its header."""
     columns = {name: getattr(curve.counts, name) for name in (*OUTCOMES, *RATES)}
+    if curve.lower:
+        columns["direction"] = "lower"
     return _csv(pd.DataFrame({"threshold": curve.thresholds, **columns}, copy=False))
 
 

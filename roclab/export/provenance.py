@@ -11,6 +11,7 @@ def provenance(result: Result, decision: Decision | None, _: Translator) -> list
     names = {
         _("Model"): result.name,
         _("File"): file.file,
+        _("File of actual classes"): next((r.file for r in file.reading if r.is_of_answers), None),
         _("Actual class"): file.truth_column,
         _("Score"): model.score_columns,
         _("Predicted class"): model.predicted_column,
@@ -24,4 +25,6 @@ def provenance(result: Result, decision: Decision | None, _: Translator) -> list
         unruled = _("The default for these scores") if by_default else _("Chosen by hand")
         facts.append((_("Rule"), _(decision.rule.description) if decision else unruled))
         facts.append((_("Threshold θ"), exact(result.threshold)))
+    if model.lower and result.condition:
+        facts.append((_("Direction"), _(result.condition)))
     return facts

@@ -16,6 +16,7 @@ from roclab.figures.heatmaps import MatrixView
 from roclab.figures.style import Figure, height_of
 from roclab.language import Message, Translator, Verbatim
 from roclab.markup import render
+from roclab.predictions.cases import column_roles
 
 _CHART_HEIGHT = 460
 # An explorer is about 400 kB and plotly.js 4.7 MB, so many models share a budget of stops.
@@ -32,6 +33,8 @@ class _Block:
 
 def to_report(evaluation: Evaluation, _: Translator, view: MatrixView | None = None) -> str:
     report = _Report(_, view or MatrixView(), models=len(evaluation.results))
+    if warnings := evaluation.warnings:
+        report.blocks.append(_Block(_("Warnings"), notes=warnings))
     if evaluation.comparisons:
         report.add_comparison(evaluation)
     for result, decision in zip(evaluation.results, evaluation.decisions, strict=True):
@@ -39,9 +42,11 @@ def to_report(evaluation: Evaluation, _: Translator, view: MatrixView | None = N
     if held_out := evaluation.held_out:
         sheet = tables.sureness_sheet(evaluation.results[0], held_out, _)
         report.add_sheet(_("Held-out file") + f": {held_out.assessment.predictions.file}", sheet)
-    if notes := evaluation.all_notes:
+    if notes := [note for note in evaluation.all_notes if not note.is_warning]:
         report.blocks.append(_Block(_("Notes"), notes=notes))
-    files = dict.fromkeys(result.assessment.predictions.file for result in evaluation.results)
+    if roles := column_roles(evaluation.files):
+        report.add_sheet(_("How the file was read"), tables.reading_sheet(roles, _))
+    files = dict.fromkeys(file.file for file in evaluation.files)
     return render(
         "report.html",
         _,
@@ -86,7 +91,9 @@ class _Report:
         self._add_charts(galleries.class_figures(result, self.view, _))
         self.blocks.append(_Block(facts=provenance(result, decision, _)))
         if result.counts:
-            self.add_sheet(_("Rates") + tables.at_threshold(result), tables.rates_sheet(result, _))
+            self.add_sheet(
+                _("Rates") + tables.at_threshold(result, _), tables.rates_sheet(result, _)
+            )
         if len(result.matrix.labels) > 2:
             self.blocks.append(_Block(facts=list(tables.headline(result, _).items())))
             self.add_sheet(_("Each class"), tables.classes_sheet(result, _))

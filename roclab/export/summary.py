@@ -5,23 +5,32 @@ import math
 from dataclasses import asdict
 from typing import Any
 
+import numpy as np
+
 import metrics
 from roclab import __version__
 from roclab.evaluation import Comparison, Decision, Evaluation, Result
 from roclab.evaluation.sureness import wilson_intervals
 from roclab.language import Translator
 from roclab.language.glossary import CLASS_RATES, RATES
+from roclab.language.remedies import with_remedy
+from roclab.predictions.cases import column_roles
 
 
 def to_json(evaluation: Evaluation, _: Translator) -> str:
     first = evaluation.results[0].assessment
-    files = dict.fromkeys(result.assessment.predictions for result in evaluation.results)
+    files = evaluation.files
     summary = {
         "version": __version__,
         "rows": {"used": first.predictions.rows, "skipped": first.predictions.skipped},
         "classes": metrics.natural_order({name for file in files for name in file.classes}),
         "positive": first.positive,
-        "notes": [_(note) for note in evaluation.all_notes],
+        "notes": [_(with_remedy(note, note.choice)) for note in evaluation.all_notes],
+        "warnings": [_(with_remedy(note, note.choice)) for note in evaluation.warnings],
+        "reading": [
+            {"file": each.file, "column": each.column, "role": each.role, "reason": _(each.reason)}
+            for each in column_roles(files)
+        ],
         "models": list(map(_model, evaluation.results, evaluation.decisions)),
         "comparisons": [_comparison(comparison) for comparison in evaluation.comparisons],
         "held_out": evaluation.held_out and _model(evaluation.held_out, None),
@@ -30,11 +39,12 @@ def to_json(evaluation: Evaluation, _: Translator) -> str:
 
 
 def _model(result: Result, decision: Decision | None) -> dict[str, Any]:
-    own, counts, matrix = result.assessment, result.counts, result.matrix
+    own, counts = result.assessment, result.counts
+    matrix, order = _in_natural_order(result)
     file, curve, many = own.predictions, own.curve, own.class_auc
     each = {rate: getattr(matrix.per_class, rate).tolist() for rate in CLASS_RATES}
     each["support"] = matrix.per_class.positives.tolist()
-    each["auc"] = many.per_class.tolist() if many else [None] * len(matrix.labels)
+    each["auc"] = many.per_class[order].tolist() if many else [None] * len(matrix.labels)
     return {
         "name": result.name,
         "file": file.file,
@@ -46,6 +56,7 @@ def _model(result: Result, decision: Decision | None) -> dict[str, Any]:
             "frequency": file.frequency_column,
         },
         "positive": own.positive,
+        "direction": ("lower" if own.model.lower else "higher") if own.model.has_scores else None,
         "threshold": result.threshold,
         "rule": decision and _rule(decision),
         "counts": counts and asdict(counts),
@@ -76,6 +87,15 @@ def _model(result: Result, decision: Decision | None) -> dict[str, Any]:
     }
 
 
+def _in_natural_order(result: Result) -> tuple[metrics.ConfusionMatrix, list[int]]:
+    """Many classes are listed naturally, in whatever order a ready-made matrix gave them."""
+    matrix = result.matrix
+    names = metrics.natural_order(matrix.labels) if len(matrix.labels) > 2 else matrix.labels
+    place_of = {name: place for place, name in enumerate(matrix.labels)}
+    order = [place_of[name] for name in names]
+    return metrics.ConfusionMatrix(tuple(names), matrix.table[np.ix_(order, order)]), order
+
+
 def _rule(decision: Decision) -> dict[str, Any]:
     rule = decision.rule
     costs = rule.costs if rule.kind == "cost" else dict.fromkeys(rule.costs)
@@ -104,5 +124,5 @@ def _in_json_terms(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_in_json_terms(item) for item in value]
     if isinstance(value, float) and not math.isfinite(value):
-        return None if math.isnan(value) else "Infinity"
+        return None if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
     return value

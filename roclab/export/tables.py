@@ -10,7 +10,8 @@ from roclab.evaluation import Result, ranked
 from roclab.evaluation.confusions import most_frequent
 from roclab.evaluation.sureness import wilson_intervals
 from roclab.language import Translator, numerals
-from roclab.language.glossary import CLASS_RATES, MAIN_RATES, RATES
+from roclab.language.glossary import CLASS_RATES, MAIN_RATES, RATES, ROLES
+from roclab.predictions import ColumnRole
 
 
 class Threshold(float):
@@ -23,10 +24,11 @@ Cell: TypeAlias = str | int | float | None
 
 @dataclass(frozen=True)
 class Sheet:
-    """The first cell of each row names it."""
+    """The first cell of each row names it. Cells that are prose are not cut short."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+    is_prose: bool = False
 
     def in_words(self, _: Translator) -> list[list[str]]:
         return [list(self.header), *([show(cell, _) for cell in row] for row in self.rows)]
@@ -40,7 +42,9 @@ def show(cell: Cell, _: Translator) -> str:
     return _.count(cell) if isinstance(cell, int) else cell or ""
 
 
-def at_threshold(result: Result) -> str:
+def at_threshold(result: Result, _: Translator) -> str:
+    if result.assessment.model.lower and result.condition:
+        return f" ({_(result.condition)})"
     return "" if result.threshold is None else f" (θ = {numerals.exact(result.threshold)})"
 
 
@@ -69,7 +73,7 @@ def rates_sheet(result: Result, _: Translator) -> Sheet:
     if curve:
         rows.append(["AUC", curve.auc, *_ends(result.assessment.auc_interval)])
         rows.append([_("Average precision"), curve.average_precision, None, None])
-    corner = _("Positive class {name}", name=result.assessment.positive) + at_threshold(result)
+    corner = _("Positive class {name}", name=result.assessment.positive) + at_threshold(result, _)
     return Sheet([corner, _("Value"), _("95% lower"), _("95% upper")], rows)
 
 
@@ -145,7 +149,7 @@ def ranking_sheet(results: Sequence[Result], _: Translator) -> Sheet:
         rows.append(
             [
                 *(result.name, result.weighted_f1, result.macro_f1, result.accuracy),
-                None if result.threshold is None else Threshold(result.threshold),
+                _threshold(result),
                 *((counts.tpr, counts.fpr, counts.ppv) if counts else (None,) * 3),
                 *((own.curve.auc, *own.auc_interval) if own.curve else (None,) * 3),
                 own.class_auc.macro if own.class_auc else None,
@@ -153,6 +157,23 @@ def ranking_sheet(results: Sequence[Result], _: Translator) -> Sheet:
         )
     kept = [at for at in range(len(header)) if any(row[at] is not None for row in rows)]
     return Sheet([header[at] for at in kept], [[row[at] for at in kept] for row in rows])
+
+
+def reading_sheet(roles: Sequence[ColumnRole], _: Translator) -> Sheet:
+    has_several = len({each.file for each in roles}) > 1
+    rows: list[list[Cell]] = [
+        [f"{each.file}: " * has_several + each.column, _(ROLES[each.role]), _(each.reason)]
+        for each in roles
+    ]
+    return Sheet([_("Column"), _("Role"), _("Reason")], rows, is_prose=True)
+
+
+def _threshold(result: Result) -> Cell:
+    if result.threshold is None:
+        return None
+    if result.assessment.model.lower:
+        return f"≤ {numerals.exact(result.threshold)}"
+    return Threshold(result.threshold)
 
 
 def _ends(interval: tuple[float, float] | None) -> tuple[Cell, Cell]:

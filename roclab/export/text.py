@@ -8,20 +8,26 @@ from roclab.export import tables
 from roclab.export.provenance import provenance
 from roclab.language import Translator, shorten
 from roclab.language.glossary import RATES
+from roclab.language.notes import Note
+from roclab.language.remedies import with_remedy
 
 _WIDEST_MATRIX = 30
 
 
 def to_text(evaluation: Evaluation, _: Translator) -> str:
-    blocks = [
+    blocks = [_listed(evaluation.warnings, _("Warning:"), _)] + [
         block
         for result, decision in zip(evaluation.results, evaluation.decisions, strict=True)
         for block in _model(result, decision, _)
     ]
     if evaluation.comparisons:
         blocks.append(_aligned(tables.ranking_sheet(evaluation.results, _), _))
-    blocks.append("\n".join(f"- {_(note)}" for note in evaluation.all_notes))
+    blocks.append(_listed([note for note in evaluation.all_notes if not note.is_warning], "-", _))
     return "\n\n".join(filter(None, blocks))
+
+
+def _listed(notes: list[Note], mark: str, _: Translator) -> str:
+    return "\n".join(f"{mark} {_(with_remedy(note, note.choice))}" for note in notes)
 
 
 def _model(result: Result, decision: Decision | None, _: Translator) -> Iterator[str]:

@@ -8,7 +8,7 @@ import numpy as np
 import metrics
 from roclab.evaluation import Decision, Rule
 from roclab.evaluation.indifference import prices, rule_line
-from roclab.evaluation.sampling import spread_along
+from roclab.evaluation.sampling import rising_scores, spread_along
 from roclab.figures import style
 from roclab.figures.curves import precision_recall_figure, roc_figure
 from roclab.figures.style import ACCENT, BETTER, GREY, Figure
@@ -27,7 +27,7 @@ def decision_figures(
     # The scores of rare positives crowd near zero too. Margins, with their signs, cannot be spread.
     for layout in (
         (rates["layout"], cost["layout"])
-        if logarithmic and curve.thresholds[-1] >= 0 < threshold
+        if logarithmic and rising_scores(curve)[0] >= 0 < threshold
         else ()
     ):
         layout["xaxis"] |= {"type": "log", "exponentformat": "none", "dtick": 1}
@@ -46,7 +46,9 @@ def _rates(curve: metrics.Curve, threshold: float, _: Translator) -> Figure:
     thresholds = _thresholds(curve, threshold)
     counts = curve.at(thresholds)
     traces = [
-        _steps(thresholds, getattr(counts, term.key), style.series_line(place), name=term.symbol)
+        _steps(
+            curve, thresholds, getattr(counts, term.key), style.series_line(place), name=term.symbol
+        )
         for place, term in enumerate(MAIN_RATES)
     ]
     legend = {"orientation": "h", "y": 1.07, "yanchor": "bottom", "x": 0}
@@ -62,7 +64,7 @@ def _cost(curve: metrics.Curve, decision: Decision, _: Translator) -> Figure:
     rule = decision.rule if decision.rule.kind in titles else Rule("accuracy")
     cost = metrics.expected_cost(curve.at(thresholds), **prices(rule, curve.at(decision.threshold)))
     title = titles.get(rule.kind, _("Mistakes per case"))
-    trace = _steps(thresholds, cost, {"color": ACCENT, "width": 3}, name="")
+    trace = _steps(curve, thresholds, cost, {"color": ACCENT, "width": 3}, name="")
     return _against_threshold([trace], decision.threshold, style.axis(title, rangemode="tozero"), _)
 
 
@@ -79,15 +81,18 @@ def _thresholds(curve: metrics.Curve, chosen: float) -> Floats:
     return np.asarray(thresholds[np.isfinite(thresholds)])
 
 
-def _steps(x: Floats, y: Floats, stroke: dict[str, Any], name: str) -> dict[str, Any]:
-    # Just above a score its cases are negative, so a value holds back to the score before it.
-    return style.line(x, y.round(9), name=name, line=stroke | {"shape": "vh"}, yhoverformat=".3f")
+def _steps(
+    curve: metrics.Curve, x: Floats, y: Floats, stroke: dict[str, Any], name: str
+) -> dict[str, Any]:
+    # Just past a score its cases are negative, so a value holds on to the next laxer score.
+    shape = "hv" if curve.lower else "vh"
+    return style.line(x, y.round(9), name=name, line=stroke | {"shape": shape}, yhoverformat=".3f")
 
 
 def _against_threshold(
     traces: list[dict[str, Any]], threshold: float, up: dict[str, Any], _: Translator
 ) -> Figure:
-    position = min(threshold, traces[0]["x"][-1])
+    position = float(np.clip(threshold, traces[0]["x"][0], traces[0]["x"][-1]))
     line = {"type": "line", "x0": position, "x1": position, "yref": "paper", "y0": 0, "y1": 1}
     text = f"θ = {numerals.exact(threshold)}"
     return style.figure(

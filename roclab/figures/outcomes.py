@@ -23,8 +23,10 @@ def scores_figure(
     cut = {side: np.clip(at, left, right) for side, at in bins.cuts(counts).items()}
     up = bins.negatives / max(1, counts.negatives)
     down = -bins.positives / max(1, counts.positives)
-    parts = {"tn": (left, cut["negative"], up), "fp": (cut["negative"], right, up)}
-    parts |= {"fn": (left, cut["positive"], down), "tp": (cut["positive"], right, down)}
+    sides = [(left, cut["negative"], up), (cut["negative"], right, up)]
+    sides += [(left, cut["positive"], down), (cut["positive"], right, down)]
+    outcomes = ("fp", "tn", "tp", "fn") if curve.lower else ("tn", "fp", "fn", "tp")
+    parts = dict(zip(outcomes, sides, strict=True))
     bars = [
         {
             "type": "bar",

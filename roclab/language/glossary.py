@@ -29,6 +29,16 @@ OUTCOMES = {
     "tn": Message("True negatives"),
 }
 
+ROLES = {
+    "truth": Message("Actual class"),
+    "score": Message("Score"),
+    "predicted": Message("Predicted class"),
+    "frequency": Message("Frequency"),
+    "id": Message("Id"),
+    "group": Message("Group"),
+    "unused": Message("Not used"),
+}
+
 _NO_POSITIVES = Message("No case is actually positive (P = 0).")
 _NO_NEGATIVES = Message("No case is actually negative (N = 0).")
 

@@ -41,7 +41,9 @@ def exact(number: float) -> str:
     >>> exact(0.5), exact(3.0), exact(math.inf)
     ('0.5', '3', '∞')
     """
-    return "∞" if number == math.inf else repr(float(number) + 0.0).removesuffix(".0")
+    if math.isinf(number):
+        return "∞" if number > 0 else "−∞"
+    return repr(float(number) + 0.0).removesuffix(".0")
 
 
 def p_value(p: float) -> str:

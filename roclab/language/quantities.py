@@ -41,7 +41,7 @@ class Quantity:
         return number
 
 
-THRESHOLD = Quantity(lambda number: number > -math.inf, Message("a number"))
+THRESHOLD = Quantity(lambda number: not math.isnan(number), Message("a number"))
 RATE = Quantity(lambda number: 0 <= number <= 1, Message("a number from 0 to 1"))
 SHARE = Quantity(lambda number: 0 < number < 1, Message("a number above 0 and below 1"))
 COST = Quantity(lambda number: 0 <= number < 1e100, Message("a number that is zero or more"))

@@ -4,7 +4,19 @@ from typing import Literal, TypeAlias
 
 from roclab.language import Message, Translator
 
-Choice: TypeAlias = Literal["truth", "score", "predicted", "frequency", "positive", "rows", "sheet"]
+Choice: TypeAlias = Literal[
+    "truth",
+    "truth_from",
+    "id",
+    "score",
+    "predicted",
+    "frequency",
+    "positive",
+    "lower",
+    "own",
+    "rows",
+    "sheet",
+]
 
 
 class Refusal(Exception):

@@ -60,6 +60,13 @@ def is_number(typed: str) -> bool:
     return not math.isnan(read_number(typed))
 
 
+def is_count(typed: str) -> bool:
+    """Say whether it can be a number of cases, as 37, 37.0 and 1,870 can."""
+    value = read_number(typed)
+    is_grouped = any(re.match(pattern, typed) for pattern in DOUBTFUL.values())
+    return value >= 0 and (value.is_integer() or is_grouped) and not typed.endswith("%")
+
+
 def may_group_thousands(typed: str) -> bool:
     """Say whether a comma could mark thousands as well as decimals, as in 1,250."""
     return bool(re.match(DOUBTFUL[","], typed.strip())) and "%" not in typed

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import takewhile
 
 
 def without_accents(text: str) -> str:
@@ -16,3 +18,20 @@ def words(name: str) -> list[str]:
     """
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", without_accents(name))
     return re.findall(r"[^\W\d_]+|\d+", re.sub(r"y[\W_]hat", "yhat", spaced.casefold()))
+
+
+def without_affixes(names: list[str]) -> list[str]:
+    """Take off the words that all names begin or end with.
+
+    >>> without_affixes(["is_oak (true)", "is_olive (true)"])
+    ['oak', 'olive']
+    """
+    pieces = [re.findall(r"[^\W\d_]+|(?<![^\W_])-\d+|\d+|.", name) for name in names]
+    start = _shared_start(pieces)
+    end = _shared_start(some[start:][::-1] for some in pieces)
+    bare = ["".join(some[start : len(some) - end]).strip() for some in pieces]
+    return bare if all(bare) else names
+
+
+def _shared_start(lists: Iterable[list[str]]) -> int:
+    return len(list(takewhile(lambda same: len(set(same)) == 1, zip(*lists, strict=False))))

@@ -2,10 +2,11 @@
 
 from roclab.predictions.arrays import Floats, Integers, Mask, Texts
 from roclab.predictions.cases import Model, Predictions
-from roclab.predictions.columns import Identity, OtherColumn
+from roclab.predictions.columns import ColumnRole, Identity, OtherColumn, Role
 from roclab.predictions.from_arrays import from_arrays
 
 __all__ = [
+    "ColumnRole",
     "Floats",
     "Identity",
     "Integers",
@@ -13,6 +14,7 @@ __all__ = [
     "Model",
     "OtherColumn",
     "Predictions",
+    "Role",
     "Texts",
     "from_arrays",
 ]

@@ -1,15 +1,15 @@
 """The actual class of each case, and what each model said of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Self
 
 import numpy as np
 
-from roclab.language import Message
+from roclab.language.notes import Note
 from roclab.predictions.arrays import Floats, Integers, Mask, Texts
-from roclab.predictions.columns import OtherColumn
+from roclab.predictions.columns import ColumnRole, OtherColumn
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,7 +18,8 @@ class Model:
 
     `class_scores` are those that belong to a named class. `score` is one that does not, and
     so stands for whichever class is positive. `confidence` is that in the predicted class, kept
-    where it gives no class's score; where it does, the scores `are_converted` from it.
+    where it gives no class's score; where it does, the scores `are_converted` from it. With
+    `lower`, it is a low score that speaks for a class.
     """
 
     name: str
@@ -27,6 +28,7 @@ class Model:
     class_scores: Mapping[str, Floats] = field(default_factory=dict)
     confidence: Floats | None = None
     are_converted: bool = False
+    lower: bool = False
     score_columns: tuple[str, ...] = ()
     predicted_column: str | None = None
 
@@ -39,6 +41,10 @@ class Model:
         """Every column of scores or confidences."""
         found = [self.score, self.confidence, *self.class_scores.values()]
         return [values for values in found if values is not None]
+
+    def ranking(self, scores: Floats) -> Floats:
+        """Turn one of its scores so that higher means more positive."""
+        return -scores if self.lower else scores
 
     def subset(self, rows: Mask) -> Self:
         return replace(
@@ -70,7 +76,8 @@ class Predictions:
     frequency_column: str | None = None
     evident_positive: str | None = None
     other_columns: tuple[OtherColumn, ...] = ()
-    notes: tuple[Message, ...] = ()
+    reading: tuple[ColumnRole, ...] = ()
+    notes: tuple[Note, ...] = ()
 
     def __post_init__(self) -> None:
         if not (self.rows and self.models):
@@ -143,6 +150,13 @@ class Predictions:
     def _check_length(self, values: Floats | Integers, what: str) -> None:
         if values.shape != (self.rows,):
             raise ValueError(f"{what} have the shape {values.shape}, for {self.rows} cases")
+
+
+def column_roles(files: Sequence[Predictions]) -> list[ColumnRole]:
+    """List each file's columns, and last, once, those of a file of actual classes."""
+    own = [each for file in files for each in file.reading if not each.is_of_answers]
+    answers = {(r.file, r.column): r for file in files for r in file.reading if r.is_of_answers}
+    return [*own, *answers.values()]
 
 
 def stem(file: str) -> str:

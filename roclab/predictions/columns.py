@@ -4,8 +4,23 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from typing import Literal, TypeAlias
 
+from roclab.language import Message
 from roclab.predictions.arrays import Texts
+
+Role: TypeAlias = Literal["truth", "score", "predicted", "frequency", "id", "group", "unused"]
+
+
+@dataclass(frozen=True)
+class ColumnRole:
+    """What a file's column was taken for, and why."""
+
+    file: str
+    column: str
+    role: Role
+    reason: Message
+    is_of_answers: bool = False  # Its file holds only the actual classes.
 
 
 class Identity(IntEnum):

@@ -1,4 +1,4 @@
-"""Internal. From a file's bytes to `Predictions`, in two steps.
+"""From a file's bytes to `Predictions`, in two steps.
 
 `read_table` finds the table in a file. `read_predictions` works out which column is what, and
 is all that runs again when the user chooses other columns.

@@ -1,16 +1,24 @@
-"""Tells a file's format from its first bytes, since names are often wrong."""
+"""From a file's bytes to its table. Its first bytes tell the format: names are often wrong."""
 
 import re
 from dataclasses import replace
+
+import numpy as np
 
 from roclab.language import Message
 from roclab.language.refusal import Refusal
 from roclab.reading import limits
 from roclab.reading.formats.delimited import read_delimited
 from roclab.reading.formats.grid import Grid, Progress
-from roclab.reading.table import Table, table_of
+from roclab.reading.formats.json_tables import read_json
+from roclab.reading.formats.text import decode
+from roclab.reading.matrix import MOST_LINES, ReadyMatrix, find_matrix, rows_of_cells, splittings
+from roclab.reading.names import PLAINLY_NAMED
+from roclab.reading.table import Table
+from roclab.reading.table.building import table_of
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MOST_MATRIX_BYTES = 8 * limits.MEGABYTE
 
 
 def read_table(
@@ -23,19 +31,70 @@ def read_table(
     if data.startswith(_WORKBOOKS):
         from roclab.reading.formats.workbook import read_workbook
 
-        grid = read_workbook(data, sheet, progress)
-    elif data.startswith(b"PAR1"):
+        return _of_grid(name, read_workbook(data, sheet, progress), progress)
+    if data.startswith(b"PAR1"):
         from roclab.reading.formats.parquet import read_parquet
 
-        grid = read_parquet(data, progress)
-    else:
-        grid = read_delimited(data, progress)
-    return table_of(name, _unpacked(grid, progress))
+        return _of_grid(name, read_parquet(data, progress), progress)
+    return _of_text(name, decode(data), sheet, progress)
+
+
+def _of_text(name: str, text: str, sheet: str | None, progress: Progress) -> Table:
+    if grid := read_json(text, sheet, progress):
+        return _of_grid(name, grid, progress)
+    is_small = len(text) <= _MOST_MATRIX_BYTES and text.count("\n") <= MOST_LINES
+    matrix = find_matrix(splittings(text)) if is_small else None
+    try:
+        grid = _unpacked(read_delimited(text, progress), progress)
+    except Refusal:
+        if matrix is None:
+            raise
+        return Table(name, (), has_header=False, matrix=matrix)
+    del text
+    return _table_or_matrix(name, grid, matrix or (_matrix_in(grid) if is_small else None))
+
+
+def _of_grid(name: str, grid: Grid, progress: Progress) -> Table:
+    grid = _unpacked(grid, progress)
+    return _table_or_matrix(name, grid, _matrix_in(grid))
+
+
+def _matrix_in(grid: Grid) -> ReadyMatrix | None:
+    if len(grid.lines) > min(MOST_LINES, 2 * len(grid.columns) + 50):
+        return None
+    rows, lines = grid.first_rows(len(grid.lines)), grid.lines
+    if grid.titles:
+        rows, lines = [grid.titles, *rows], np.append(0, lines)
+    return find_matrix([rows_of_cells(lines.tolist(), rows)])
+
+
+def _table_or_matrix(name: str, grid: Grid, matrix: ReadyMatrix | None) -> Table:
+    """Keep both readings of a matrix, so that the user can still take its rows as cases."""
+    try:
+        table = table_of(name, grid)
+    except Refusal:
+        if matrix is None:
+            raise
+        table = Table(name, (), False, grid.sheets, grid.sheet)
+    return (
+        table
+        if matrix is None or _has_cases_below(table, matrix)
+        else replace(table, matrix=matrix)
+    )
+
+
+def _has_cases_below(table: Table, matrix: ReadyMatrix) -> bool:
+    """A matrix that stands over a table of cases only sums it up."""
+    has_truth = any(column.hints.truth_rank >= PLAINLY_NAMED for column in table.columns)
+    has_output = any(column.hints.says_output for column in table.columns)
+    return has_truth and has_output and table.lines[0] > matrix.lines[-1]
 
 
 def _unpacked(grid: Grid, progress: Progress) -> Grid:
     """Split the one column that Excel makes of a file whose separator it did not expect."""
-    if len(grid.columns) != 1 or not all(re.search("[,;\t]", row[0]) for row in grid.first_rows(5)):
+    if len(grid.columns) != 1 or grid.titles:
         return grid
-    inner = read_delimited("\n".join(grid.columns[0].to_pylist()).encode(), progress)
+    if not all(re.search("[,;\t]", row[0]) for row in grid.first_rows(5)):
+        return grid
+    inner = read_delimited("\n".join(grid.columns[0].to_pylist()), progress)
     return replace(inner, sheets=grid.sheets, sheet=grid.sheet)

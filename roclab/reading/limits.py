@@ -8,6 +8,7 @@ MOST_BYTES = 500 * MEGABYTE  # .streamlit/config.toml repeats this as maxUploadS
 MOST_ROWS = 20_000_000
 MOST_COLUMNS = 2_000
 MOST_CLASSES = 1_000
+MOST_EMPTY_CELLS = 5_000_000  # In the rectangle that the values of a sheet span.
 
 
 def check_bytes(size: int) -> None:
@@ -15,8 +16,8 @@ def check_bytes(size: int) -> None:
         raise Refusal(
             Message(
                 "The data is larger than the limit of {limit} MB, which also holds for a "
-                "workbook or Parquet file once unpacked. Keep only the columns that are needed, "
-                "or group equal rows and add a count column.",
+                "workbook, JSON or Parquet file once unpacked. Keep only the columns that are "
+                "needed, or group equal rows and add a count column.",
                 limit=MOST_BYTES // MEGABYTE,
             )
         )

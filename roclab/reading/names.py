@@ -1,22 +1,32 @@
 """What a column's name suggests, word by word."""
 
+import re
 from dataclasses import dataclass
 
 from roclab.language.words import words
-from roclab.reading.vocabulary import NAME_WORDS
+from roclab.reading.vocabulary import NAME_WORDS, NUMBER_SIGNS, Kind
 
-_KIND_OF_WORD = {word: kind for kind, words in NAME_WORDS.items() for word in words}
-_SCORE_KINDS = frozenset({"score", "confidence", "raw"})
+PLAINLY_NAMED = 3  # The least `truth_rank` of a name that says nothing but "the class".
+
+_KIND_OF_WORD = {word: kind for kind, some in NAME_WORDS.items() for word in some}
+_SCORE_KINDS = frozenset({"score", "activation", "confidence", "raw"})
 _OUTPUT_KINDS = _SCORE_KINDS | {"prediction", "output"}
-_TRUTH_KINDS = frozenset({"truth", "class"})
+_CLASS_KINDS = frozenset({"class", "topic"})
+_TRUTH_KINDS = _CLASS_KINDS | {"truth"}
+_MEASURE_KINDS = frozenset({"weight", "bin", "other"})
 
 
 @dataclass(frozen=True)
 class Hints:
-    """The kinds of word in a name, and its own words, which tell models apart."""
+    """The kinds of word in a name.
 
-    kinds: frozenset[str]
+    `own` are its words of no kind. `model` are all that could be a model's name, as "decision
+    tree" is in "Pred_Decision_Tree".
+    """
+
+    kinds: frozenset[Kind]
     own: tuple[str, ...]
+    model: tuple[str, ...] = ()
 
     @property
     def says_score(self) -> bool:
@@ -27,36 +37,51 @@ class Hints:
         return bool(self.kinds & _OUTPUT_KINDS)
 
     @property
+    def says_class(self) -> bool:
+        return bool(self.kinds & _CLASS_KINDS)
+
+    @property
     def says_role(self) -> bool:
         return bool(self.kinds & (_OUTPUT_KINDS | _TRUTH_KINDS))
 
     @property
     def says_id(self) -> bool:
-        return "id" in self.kinds and not self.says_role
+        return "id" in self.kinds and not (self.says_role or self.says_measure or self.says_count)
 
     @property
     def says_count(self) -> bool:
-        return "count" in self.kinds and not self.says_output and set(self.own) <= {"1"}
+        counts = "count" in self.kinds or ("n" in self.kinds and "id" not in self.kinds)
+        return counts and not self.says_output and set(self.own) <= {"1"}
 
     @property
-    def says_bookkeeping(self) -> bool:
-        if "correct" in self.kinds:
-            return self.says_output or "class" not in self.kinds
-        return "other" in self.kinds or (
-            bool(self.kinds & {"id", "fold", "part"}) and not self.says_role
-        )
+    def says_measure(self) -> bool:
+        """Has a word for something that is measured of a case, such as its loss or its rank."""
+        return bool(self.kinds & _MEASURE_KINDS)
 
     @property
     def truth_rank(self) -> int:
         """From 4 for "y_true" and 3 for "label" to 1 for "ticket_class"; else 0."""
         if self.says_output or not self.kinds & _TRUTH_KINDS:
             return 0
-        return (2 if self.kinds & {"truth", "correct"} else 1) + (0 if self.own else 2)
+        is_plain = not (self.own or self.says_measure)
+        return (2 if self.kinds & {"truth", "correct"} else 1) + (2 if is_plain else 0)
 
 
 def hints(name: str) -> Hints:
+    """Sort a name's words.
+
+    >>> hints("Pred_Decision_Tree").model, hints("decision_function").model, hints("N.º").says_id
+    (('decision', 'tree'), (), True)
+    """
+    if re.sub(r"[.\s]", "", name.casefold()) in NUMBER_SIGNS or name.casefold() == "no.":
+        return Hints(frozenset({"id"}), ())
     found = words(name)
+    kinds = frozenset(_KIND_OF_WORD[word] for word in found if word in _KIND_OF_WORD)
+    of_the_role = (_OUTPUT_KINDS | _TRUTH_KINDS | {"filler"}) - {"raw", "activation"}
+    if not kinds & {"prediction", "score"}:
+        of_the_role |= _SCORE_KINDS
     return Hints(
-        frozenset(_KIND_OF_WORD[word] for word in found if word in _KIND_OF_WORD),
-        tuple(word for word in found if word not in _KIND_OF_WORD),
+        kinds,
+        own=tuple(word for word in found if word not in _KIND_OF_WORD),
+        model=tuple(word for word in found if _KIND_OF_WORD.get(word) not in of_the_role),
     )

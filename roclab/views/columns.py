@@ -1,6 +1,6 @@
 """The selectors that say which column is what, and the question asked when we cannot tell."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -11,12 +11,14 @@ from roclab.evaluation import Assessment
 from roclab.evaluation.positive import candidates, rarer_class
 from roclab.export.tables import Sheet
 from roclab.language import Message, shorten
+from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Choice, Refusal
 from roclab.predictions import Model, Predictions
 from roclab.reading import Choices, Table
-from roclab.views import widgets
+from roclab.reading.assembly import JOINS
+from roclab.views import truth_file, widgets
 from roclab.views.source import Source
-from roclab.views.visit import derived, say, translator
+from roclab.views.visit import derived, kept, say, translator
 
 _NONE = ""
 # No column's name has a line break, so one can join the names of a model's score columns.
@@ -40,11 +42,15 @@ def choose_model(source: Source) -> Assessment | None:
         explain(source, refusal, file)
     with st.sidebar:
         selectors = Selectors(source, table, file)
-        about = () if source.is_typed_matrix else selectors.about_columns("score", "predicted")
-        selectors.show("sheet", *about, "positive")
-        if not source.is_typed_matrix and (file or source.choices.frequency):
+        selectors.show("sheet")
+        if not source.matrix:
+            selectors.show(*selectors.about_columns("score", "lower", "predicted"))
+        selectors.show("positive")
+        if file or source.choices.frequency:
             selectors.show(*selectors.about_frequency())
-        if file and not (source.is_typed_matrix or selectors.is_matrix):
+        if source.truth_file:
+            selectors.show("id")
+        if file and not selectors.is_matrix:
             st.caption(
                 say("Rows: {used} used, {skipped} skipped", used=file.rows, skipped=file.skipped)
             )
@@ -60,7 +66,8 @@ def own_choices(source: Source) -> Choices:
     for role in ("score", "predicted"):
         if (names := source.settings.get(role, None, str)) is not None:
             picked[role] = tuple(filter(None, names.split(_JOIN)))
-    return replace(source.choices, **picked)
+    lower = [name for name in source.choices.lower if name in picked.get("score", [name])]
+    return replace(source.choices, **picked, lower=tuple(lower))
 
 
 def positive_of(source: Source, file: Predictions) -> str | None:
@@ -75,13 +82,35 @@ def warn_of_guess(source: Source, file: Predictions) -> None:
     is_known = file.evident_positive or "positive" in source.settings.values
     source.guess = None if is_known or not file.is_binary else positive_of(source, file)
     if source.guess:
-        st.warning(
-            say(
-                "The file does not say which class is positive, so the rarer one, {name}, was "
-                "taken. Change it in the sidebar if that is wrong.",
-                name=source.guess,
-            )
+        warning = WarningNote(
+            "The file does not say which class is positive, so the rarer one, {name}, was taken.",
+            name=source.guess,
         )
+        show_notes([warning.settled_by("positive")], source, file, "guess")
+
+
+def show_notes(notes: Iterable[Note], source: Source, file: Predictions, place: str) -> None:
+    """Show each note beside the control that settles it."""
+    for at, note in enumerate(notes):
+        with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+            (st.warning if note.is_warning else st.info)(say(note))
+            if note.choice and note.choice != "own":
+                with st.container(width=240, gap="xsmall"):
+                    Selectors(source, source.table(), file, f"{place}-{at}").ask(note.choice)
+
+
+def show_result_notes(notes: Iterable[Note], source: Source, assessment: Assessment) -> None:
+    for at, note in enumerate(note for note in notes if not note.is_warning):
+        if note.choice != "own":
+            show_notes([note], source, assessment.predictions, f"note-{at}")
+            continue
+        with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+            st.info(say(note))
+            st.button(
+                say("Use the file's own θ"),
+                on_click=source.settings.setter("theta"),
+                args=[assessment.own_threshold],
+            )
 
 
 def explain(source: Source, refusal: Refusal, file: Predictions | None = None) -> None:
@@ -93,9 +122,13 @@ def explain(source: Source, refusal: Refusal, file: Predictions | None = None) -
         if refusal.choice:
             with st.container(horizontal=True):
                 asked = Selectors(source, table, file, place="asked")
-                asked.show(refusal.choice)
+                asked.ask(refusal.choice)
                 if refusal.choice == "score":
                     asked.show("predicted")
+                if refusal.choice in ("truth", "score") and len(kept("uploads", None, dict)) > 1:
+                    truth_file.selector("asked")
+        if not table.columns:
+            return
         rows, columns = _PREVIEW
         shown = table.columns[:columns]
         cells = zip(*(column.cells.slice(0, rows).to_pylist() for column in shown), strict=True)
@@ -114,7 +147,8 @@ class Selectors:
         self.source, self.table, self.file, self.place = source, table, file, place
         self.model = file.models[0] if file else None
         self.columns = {name: shorten(name) for name in table.names}
-        self.is_matrix = not source.choices.truth and table.matrix is not None
+        self.is_matrix = source.is_matrix
+        self._is_asking = False
         self._ = translator()
 
     def about_columns(self, *outputs: Choice) -> tuple[Choice, ...]:
@@ -123,8 +157,13 @@ class Selectors:
     def about_frequency(self) -> tuple[Choice, ...]:
         return () if self.is_matrix else ("frequency",)
 
+    def ask(self, choice: Choice) -> None:
+        """Show a selector with nothing in it, so that picking what was guessed settles it too."""
+        self._is_asking = True
+        self.show(*(("truth", choice) if choice == "truth_from" and self.columns else (choice,)))
+
     def show(self, *choices: Choice) -> None:
-        selectors = {
+        selectors: dict[Choice, Callable[[], None]] = {
             "sheet": self._sheet,
             "rows": self._rows,
             "truth": self._truth,
@@ -132,6 +171,9 @@ class Selectors:
             "score": self._score,
             "predicted": self._predicted,
             "positive": self._positive,
+            "lower": self._lower,
+            "id": self._id,
+            "truth_from": lambda: truth_file.selector(self.place),
         }
         for choice in choices:
             selectors[choice]()
@@ -155,7 +197,40 @@ class Selectors:
 
     def _truth(self) -> None:
         value = self.file.truth_column if self.file else self.source.choices.truth
-        self._select("truth", Message("Actual class"), self.columns, value, self._chooser("truth"))
+        table = self.source.truth_file.table() if self.source.truth_file else self.table
+        options = {name: shorten(name) for name in table.names}
+        if value and value not in options:  # Several columns that mark the class with a 1.
+            options[value] = shorten(value)
+        source, names = self.source, table.names
+
+        def change(name: str) -> None:
+            source.choose(truth=name if name in names else None)
+
+        self._select("truth", Message("Actual class"), options, value, change)
+
+    def _id(self) -> None:
+        reading = self.file.reading if self.file else ()
+        joins = [each.column for each in reading if each.reason is JOINS]
+        value = joins[0] if joins else _NONE if self.file else self.source.choices.id
+        options = {_NONE: self._("(the order of the rows)"), **self.columns}
+        self._select("id", Message("Join the files by"), options, value, self._chooser("id"))
+
+    def _lower(self) -> None:
+        if self.model is None or not self.model.has_scores:
+            return
+        source, columns = self.source, self.model.score_columns
+
+        def change(is_on: bool) -> None:
+            others = tuple(name for name in source.choices.lower if name not in columns)
+            source.choose(lower=others + columns * is_on)
+
+        widgets.bound(
+            st.toggle,
+            self._("Lower means positive"),
+            key=f"{self.place}-lower-{source.settings.id}",
+            value=self.model.lower,
+            on_change=change,
+        )
 
     def _frequency(self) -> None:
         counts = {c.name: shorten(c.name) for c in self.table.columns if c.is_numeric}
@@ -219,7 +294,7 @@ class Selectors:
             st.selectbox,
             self._(label),
             key=f"{self.place}-{name}-{self.source.settings.id}",
-            value=value if value in options else None,
+            value=value if value in options and not self._is_asking else None,
             on_change=on_change,
             options=list(options),
             format_func=options.get,

@@ -45,7 +45,11 @@ def show() -> None:
         except Refusal as refusal:
             st.warning(_(refusal.message))
             return
-    findings = [*comparison.findings, *cautions(evaluation.comparisons)]
+        for warning in evaluation.warnings:
+            st.warning(_(warning))
+    findings = [
+        n for n in (*comparison.findings, *cautions(evaluation.comparisons)) if not n.is_warning
+    ]
     plain, results = _.plain, evaluation.results
     widgets.table(_("Models by weighted F1"), tables.ranking_sheet(results, plain))
     if curves := derived("curves", (results, _), lambda: galleries.ranking_figures(results, plain)):
@@ -61,7 +65,9 @@ def show() -> None:
         lambda: galleries.comparison_figures(comparison, view, plain),
         490 if len(comparison.matrices[0].labels) > 5 else 340,
     )
-    widgets.notes([*([] if curves else findings), *evaluation.notes])
+    widgets.notes(
+        [*([] if curves else findings), *(n for n in evaluation.notes if not n.is_warning)]
+    )
     export.menu(evaluation, comparison)
 
 

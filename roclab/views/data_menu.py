@@ -9,6 +9,7 @@ from roclab.examples import TO_COMPARE, TO_EVALUATE, Example, sample
 from roclab.language import shorten
 from roclab.views import typed, widgets
 from roclab.views.source import Source
+from roclab.views.truth_file import join_uploads
 from roclab.views.uploads import uploaded
 from roclab.views.visit import (
     Settings,
@@ -23,7 +24,7 @@ from roclab.views.visit import (
 
 def one_source() -> Source | None:
     """The data of Evaluate and Decide. None while there is nothing pasted or typed."""
-    _, files = translator(), _uploads()
+    _, files = translator(), join_uploads(_uploads())
     names = [shorten(source.name) for source in files.values()]
     own = {
         key: name + (f" ({place + 1})" if names.count(name) > 1 else "")
@@ -39,7 +40,7 @@ def one_source() -> Source | None:
 
 def all_sources() -> list[Source]:
     """The data of Compare: every upload, an example or a pasted table."""
-    _, files = translator(), _uploads()
+    _, files = translator(), join_uploads(_uploads())
     own = {"uploads": _("Your files ({count})", count=len(files))} if files else {}
     key = _menu(settings_of("compare-data"), own, TO_COMPARE, {"paste": _("Paste a table")})
     if key == "paste":

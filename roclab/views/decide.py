@@ -26,7 +26,8 @@ def show() -> None:
         assessment = columns.choose_model(source) if source else None
         if source is None or assessment is None:
             return
-    rule = _rule() if assessment.curve else Rule("youden")
+    warnings = st.container(gap="xsmall")
+    rule = _rule(assessment) if assessment.curve else Rule("youden")
     try:
         with st.spinner(_("Counting…")):
             evaluation = derived("rule", (assessment, rule), lambda: evaluate([assessment], rule))
@@ -34,19 +35,23 @@ def show() -> None:
         st.info(_(refusal.message) + f" {_('Use the sidebar.')}" * (refusal.choice == "positive"))
         evaluation = derived("unruled", assessment, lambda: Evaluation.of([assessment.at()]))
     result, decision = evaluation.results[0], evaluation.decisions[0]
+    with warnings:
+        columns.show_notes(evaluation.warnings, source, assessment.predictions, "warning")
     logarithmic = False
     if decision:
         evaluation = replace(evaluation, held_out=_outcome(source, result, decision))
         logarithmic = _reasons(assessment, decision)
     mistakes.show(result, source)
-    widgets.notes(evaluation.notes)
+    widgets.notes(note for note in evaluation.notes if not note.is_warning)
     export.menu(evaluation, logarithmic=logarithmic)
 
 
-def _rule() -> Rule:
+def _rule(assessment: Assessment) -> Rule:
     _, settings = translator(), settings_of("decide")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         names = {kind: _(name) for kind, name in RULE_NAMES.items()}
+        if assessment.own_threshold is None:
+            del names["own"]
         kind = widgets.select(settings, "rule", _("Choose θ by"), names, "youden", width=280)
         if kind in DEMANDS:
             label = kind[-3:].upper() + (" ≥" if kind.startswith("min") else " ≤")

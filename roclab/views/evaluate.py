@@ -4,7 +4,7 @@ import streamlit as st
 
 from roclab.evaluation import Assessment, Evaluation, Result
 from roclab.explorer import explorer_payload
-from roclab.views import classes, columns, components, data_menu, export, widgets
+from roclab.views import classes, columns, components, data_menu, export, reading
 from roclab.views.source import Source
 from roclab.views.visit import derived, say, translator
 
@@ -17,6 +17,7 @@ def show() -> None:
         if source is None or assessment is None:
             return
         evaluation = _evaluate(source, assessment)
+        columns.show_notes(evaluation.warnings, source, assessment.predictions, "warning")
     result = evaluation.results[0]
     if many := len(result.matrix.labels) > 2:
         classes.overview(result)
@@ -26,7 +27,7 @@ def show() -> None:
                 say("Above, each case goes to one class. Below, θ decides on this class's score.")
             )
         _explorer(source, result)
-    widgets.notes(evaluation.notes)
+    columns.show_result_notes(evaluation.notes, source, assessment)
     if others := assessment.predictions.models[1:]:
         st.info(
             say(
@@ -36,6 +37,7 @@ def show() -> None:
         )
     if many:
         classes.details(result)
+    reading.how_it_was_read(source, assessment.predictions)
     export.menu(evaluation)
 
 

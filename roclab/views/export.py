@@ -53,7 +53,7 @@ def _sheets(
         if result.counts:
             sheets["matrix"] = (
                 _("Confusion matrix"),
-                matrix(result.folded, tables.at_threshold(result)),
+                matrix(result.folded, tables.at_threshold(result, _)),
             )
             sheets["rates"] = _("Rates"), lambda: tables.rates_sheet(result, _)
         if len(result.matrix.labels) > 2:

@@ -28,7 +28,7 @@ def result(first: Source, chosen: Result) -> Result | None:
         st.error(say(refusal.within(source.name).message))
         return None
     notes = found.assessment.predictions.notes
-    widgets.notes(Message("{file}: {text}", file=source.name, text=note) for note in notes)
+    widgets.notes(note.about(source.name) for note in notes)
     return found
 
 
@@ -36,9 +36,10 @@ def _counted(source: Source, first: Source, chosen: Result) -> Result:
     """θ means something only for the same score, so its columns must be there by name."""
     own, said = chosen.assessment, chosen.assessment.model.predicted_column
     wants_labels = own.model.are_converted or (said and source.table().named(said))
+    truth = own.predictions.truth_column
     choices = replace(
         first.choices,
-        truth=own.predictions.truth_column,
+        truth=truth if source.table().named(truth) else None,
         score=own.model.score_columns,
         predicted=(said,) if said and wants_labels else (),
     )

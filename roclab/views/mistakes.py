@@ -21,7 +21,7 @@ _SHOWN = 100, 30
 
 def show(result: Result, source: Source) -> None:
     _, table = translator(), source.table()
-    if source.is_typed_matrix or len(table.lines) != len(result.assessment.predictions.usable):
+    if source.is_matrix:
         st.caption(_("A ready-made matrix has no rows of cases to look at."))
         return
     st.subheader(_("Look at the mistakes"), anchor=False)

@@ -15,6 +15,7 @@ from roclab.evaluation.assessment import Assessment, assess_one
 from roclab.language.refusal import Refusal
 from roclab.predictions import Model, Predictions
 from roclab.reading import Choices, Table, limits, read_predictions, read_table
+from roclab.reading.matrix import ReadyMatrix
 from roclab.views.visit import Settings, derived, say
 
 Value = TypeVar("Value")
@@ -23,7 +24,7 @@ Habits: TypeAlias = tuple[list[str], Choices, dict[str, Any]]
 
 _CARRIED = ("positive", "score", "predicted", "theta")
 _SLOW_BYTES = 5 * limits.MEGABYTE
-_ANSWERS_KEPT = {"table": 1, "predictions": 2, "assessment": 3}
+_ANSWERS_KEPT = {"table": 1, "alone": 1, "predictions": 2, "assessment": 3}
 
 
 class Source:
@@ -37,7 +38,8 @@ class Source:
         self.choices = Choices()
         self._offer: tuple[ref[Assessment], Decision] | None = None
         self._token = uuid4().hex
-        self.is_typed_matrix = False
+        self.matrix: ReadyMatrix | None = None  # One that is typed, in place of the data.
+        self.truth_file: Source | None = None
         # As last shown: the scores that θ belongs to, and the positive class if it was guessed.
         self.explored: tuple[str, ...] = ()
         self.guess: str | None = None
@@ -48,12 +50,29 @@ class Source:
         answers: dict[str, dict[object, Any]] = of_each.setdefault(self, defaultdict(dict))
         return answers
 
+    @property
+    def is_matrix(self) -> bool:
+        return bool(self.table().matrix) and not self.choices.truth
+
     def table(self) -> Table:
         return self._once("table", self.sheet, self._read)
 
     def predictions(self, choices: Choices) -> Predictions:
-        table = self.table()
-        return self._once("predictions", (table, choices), lambda: read_predictions(table, choices))
+        table, answers = self.table(), self.truth_file.table() if self.truth_file else None
+        inputs = (table, choices, answers)
+        return self._once("predictions", inputs, lambda: read_predictions(*inputs))
+
+    def lacks_a_part(self) -> bool:
+        """Say whether it has only the truth or only the predictions, as far as can be told."""
+
+        def find_out() -> bool:
+            try:
+                file = read_predictions(self.table(), Choices())
+            except Refusal as refusal:
+                return refusal.choice in ("truth", "truth_from", "score")
+            return any(n.is_warning and n.choice in ("truth_from", "score") for n in file.notes)
+
+        return self._once("alone", self.sheet, find_out)
 
     def assessment(self, file: Predictions, model: Model, positive: str | None) -> Assessment:
         fresh = assess_one(file, model, positive, model.name)
@@ -65,10 +84,10 @@ class Source:
     def choose(self, **changes: Any) -> None:
         self.choices = replace(self.choices, **changes)
 
-    def rewrite(self, data: bytes) -> None:
+    def rewrite(self, matrix: ReadyMatrix) -> None:
         """Change the content and keep the choices."""
-        if data != self.data:
-            self.data = data
+        if matrix != self.matrix:
+            self.matrix = matrix
             self._answers["table"].clear()
 
     def offer(self, assessment: Assessment, decision: Decision) -> str:
@@ -103,6 +122,8 @@ class Source:
                 self.settings.values |= habits[2]
 
     def _read(self) -> Table:
+        if self.matrix:
+            return Table(self.name, (), has_header=False, matrix=self.matrix)
         if len(self.data) < _SLOW_BYTES:
             return read_table(self.name, self.data, sheet=self.sheet)
         text = say("Reading {file}…", file=self.name)

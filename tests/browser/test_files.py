@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.command import COUNTS, rows
+from tests.browser.dashboard import count_by_hand
+from tests.command import CASES, COUNTS, rows
 
 PETS = "label,score\n" + rows("{y},{s}", ("dog", "cat"))
 SWAPPED = {"tp": 1, "fp": 2, "fn": 3, "tn": 1}
@@ -78,13 +79,19 @@ def test_a_table_can_be_pasted(visit):
 def test_a_matrix_can_be_typed(visit):
     app = visit("?example=matrix")
     app.expect_counts({"tp": 40, "fp": 10, "fn": 5, "tn": 45})
-    app.page.get_by_test_id("stDataFrame").dblclick(position={"x": 110, "y": 52})
-    editor = app.page.locator("#portal input")
-    editor.fill("7")
-    editor.press("Enter")
-    app.expect_counts({"tp": 7})
+
+    def type_first_cell(text):
+        app.main.get_by_test_id("stDataFrame").dblclick(position={"x": 110, "y": 52})
+        editor = app.page.locator("#portal textarea")
+        editor.fill(text)
+        editor.press("Enter")
+
+    type_first_cell("2.5")
+    expect(app.main).to_contain_text("2.5 is not one")
+    type_first_cell("1,870")
+    app.expect_counts({"tp": 1870})
     app.choose("The rows are", "Actual classes")
-    app.expect_counts(turned := {"tp": 7, "fp": 5, "fn": 10, "tn": 45})
+    app.expect_counts(turned := {"tp": 1870, "fp": 5, "fn": 10, "tn": 45})
     app.page.get_by_text("ES", exact=True).click()
     expect(app.main).to_contain_text("Matriz de confusión")
     app.expect_counts(turned)
@@ -149,3 +156,44 @@ def test_compare_opens_on_the_data_that_evaluate_showed(visit):
     app.expect_counts(COUNTS)
     app.go("Compare")
     expect(app.main.locator("table")).to_contain_text("score_new")
+
+
+def test_a_warning_stands_above_the_result_with_its_control(visit):
+    app = visit()
+    app.upload(("marker.csv", "y_true,amyloid\n" + rows("{y},{r}")))
+    warning = app.main.get_by_role("alert").filter(has_text="under 0.5")
+    assert warning.bounding_box()["y"] < app.slider.bounding_box()["y"]
+    app.main.get_by_text("Lower means positive").click()
+    expect(app.main).to_contain_text('(positive) when "amyloid" ≤ 0.5')
+    expect(warning).to_have_count(0)
+    app.settle()
+    actual, scores = zip(*((y, round(1 - s, 6)) for y, s in CASES), strict=True)
+    for target in (app.slider, app.page.locator(".scores")):
+        seen = []
+        for _ in app.drag(target, [0.1, 0.5, 0.9]):
+            assert app.counts == count_by_hand(actual, [-s for s in scores], -app.threshold)
+            seen.append(app.threshold)
+        assert seen == sorted(set(seen))
+    app.type_threshold("-inf")
+    app.expect_counts({"tp": 0, "fp": 0})
+
+
+@pytest.mark.parametrize("name", ["truth.csv", "b.csv"], ids=["evident", "asked"])
+def test_the_actual_classes_may_be_in_another_file(visit, name):
+    app = visit()
+    backwards = "".join(rows("{i},{p}").splitlines(keepends=True)[::-1])
+    app.upload(("a.csv", f"id,label\n{backwards}"), (name, "id,label\n" + rows("{i},{y}")))
+    if name == "b.csv":
+        app.choose("File of actual classes", name)
+    app.expect_counts(COUNTS)
+    app.page.get_by_text("How the file was read").click()
+    expect(app.main.get_by_role("row", name="label").first).to_contain_text("Predicted class")
+    expect(app.main.get_by_role("row", name="label").last).to_contain_text("Actual class")
+
+
+def test_one_click_takes_the_files_own_threshold(visit):
+    app = visit()
+    app.upload(("own.csv", "y_true,y_score,y_pred\n1,0.9,1\n0,0.4,1\n1,0.3,1\n0,0.2,0\n"))
+    app.expect_counts({"tp": 1, "fp": 0})
+    app.page.get_by_role("button", name="Use the file's own θ").click()
+    app.expect_counts({"tp": 2, "fp": 1, "fn": 0, "tn": 1})

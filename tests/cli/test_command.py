@@ -13,13 +13,14 @@ PLAIN = "y_true,y_score\n" + rows("{y},{s}")
 def test_json_has_every_promised_key(command):
     result = command.result("y,score_a,score_b\n" + rows("{y},{s},{y}"))
     assert result.keys() == {
-        *("version", "rows", "classes", "positive", "notes", "models", "comparisons", "held_out")
+        *("version", "rows", "classes", "positive", "notes", "models", "comparisons", "held_out"),
+        *("warnings", "reading"),
     }
     assert result["models"][0].keys() == {
         *("name", "threshold", "counts", "tpr", "fpr", "ppv", "accuracy", "f1", "weighted_f1"),
         *("macro_f1", "auc", "auc_interval", "average_precision", "auc_macro", "auc_weighted"),
         *("auc_hand_till", "file", "rows", "columns", "positive", "rule", "specificity", "npv"),
-        *("balanced_accuracy", "mcc", "intervals", "matrix", "per_class", "averages"),
+        *("balanced_accuracy", "mcc", "intervals", "matrix", "per_class", "averages", "direction"),
     }
     assert result["comparisons"][0].keys() == {"a", "b", "delong", "mcnemar", "curves_cross"}
     assert result["models"][0]["matrix"] == {

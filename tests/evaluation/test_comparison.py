@@ -104,3 +104,13 @@ def test_no_two_models_share_a_name(command):
 def test_ten_models_are_the_most(command):
     header = "y," + ",".join(f"score_{name}" for name in "abcdefghijk")
     assert "the limit is 10" in command.refusal(f"{header}\n" + rows("{y}" + ",{s}" * 11))
+
+
+@pytest.mark.parametrize("template", ["{y},{s}", "{i},{y},{s}"], ids=["no id", "renumbered"])
+def test_files_sorted_by_their_own_scores_get_no_tests(command, template):
+    header = "," * template.count("{i}") + "y_true,y_score\n"
+    first, second = (header + rows(template, cases=sorted(cases)) for cases in (CASES, WORSE))
+    result = command.result(first, command.file(second, "second.csv"))
+    (found,) = result["comparisons"]
+    assert (found["delong"]["p"], found["mcnemar"]["p"]) == (None, None)
+    assert "sorted" in result["warnings"][0]

@@ -60,7 +60,7 @@ def test_confused_classes_become_neighbours():
     assert {frozenset(order[:2]), frozenset(order[2:])} == {frozenset({0, 2}), frozenset({1, 3})}
 
 
-@pytest.mark.parametrize("kind", RULE_NAMES)
+@pytest.mark.parametrize("kind", sorted(RULE_NAMES.keys() - {"own"}))
 def test_the_decisions_figures_are_valid_and_equal_cost_touches_the_curve(kind):
     (own,) = assessed("breast_cancer.csv")
     rule = Rule(kind, 0.9) if kind in DEMANDS else Rule(kind, cost_fn=5 if kind == "cost" else 1)

@@ -79,6 +79,9 @@ def test_numbers_are_read_to_the_nearest_double(command, cells, highest):
     [
         'y_true,y_score\n1,"1,234"\n0,987\n0,12\n',
         "y_true;y_score\n1;1.234\n0;98,5\n0;12,25\n",
+        "y_true;y_score\n1;1.250\n0;980\n0;1.643\n",
+        "y_true\ty_score\n1\t1.643\n0\t143\n0\t12\n",
+        "y_true;y_score\n1;1,643\n0;143\n0;12\n",
         "y_true,y_score\n1,40\n0,88%\n0,12%\n",
     ],
 )
@@ -104,3 +107,7 @@ def test_counts_may_group_their_thousands(command, counts, expected):
 def test_a_count_must_be_whole(command, count):
     text = f"label,score,count\n1,0.9,4\n0,0.1,{count}\n0,0.3,2\n"
     assert f'Line 3, column "count": "{count}"' in command.refusal(text)
+
+
+def test_eighths_beside_whole_numbers_are_decimals(command):
+    assert command.model("y_true,y_score\n0,1.125\n1,2\n1,3.375\n")["auc"] == 1

@@ -42,6 +42,19 @@ TOOLS = {
     "words of bookkeeping": ("id,is_match,match_score", "{i},{y},{s}", "01"),
     "feature named like a truth": ("Response,churn,churn_prob", "{p},{y},{s}", "01"),
     "row number": ("N°,Real,Puntaje", "{i},{y},{s}", "01"),
+    "rows numbered with gaps": ("Nº,Real,Puntaje", "{percent}{i},{y},{s}", "01"),
+    "bins": ("y_true,y_score,score_bin", '{y},{s},"(0.{i}, 0.99]"', "01"),
+    "one-hot features": ("sex_m,sex_f,y_true,y_score", "{p},{right},{y},{s}", "01"),
+    "portuguese": ("Atraso_Real,Atraso_Predito,Probabilidade_Atraso", "{y},{p},{s}", "01"),
+    "unknown words": ("y_true,Tahmin,Oran", "{y},{p},{s}", "01"),
+    "a role's word in a model's name": (
+        "y,Prob_Decision_Tree,Pred_Decision_Tree",
+        "{y},{s},{p}",
+        "01",
+    ),
+    "a model called logit": ("y,prob_logit_0,prob_logit_1", "{y},{r},{s}", "01"),
+    "one-hot truth": ("y_0,y_1,p_0,p_1", "{y},{r},{s}", ("1,0", "0,1")),
+    "one-hot vector": ("y_true,y_prob", "{y},[{r} {s}]", ("[1 0]", "[0. 1.]")),
     "any name": ("patient,ill,risk", "p{i},{y},{s}", WORDS),
 }
 
@@ -108,6 +121,9 @@ THREE = [(0, "0.7,0.2,0.1"), (1, "0.1,0.6,0.3"), (2, "0.2,0.3,0.5"), (2, "0.5,0.
         ("prob_c,prob_a,prob_b", "cab"),
         ("P(C),P(c),P(o)", "Cco"),
         ("p_red fox,p_fox,p_Owl", ("red fox", "fox", "owl")),
+        ("prob_A+,prob_A,prob_A-", ("A+", "A", "A-")),
+        ("p_1-2,p_12,p_≥12", ("1-2", "12", "≥12")),
+        ("prob_win,prob_draw,prob_loss", ("win", "draw", "loss")),
         ("prob_1,prob_2,prob_3", "123"),
         ("prob_1,prob_2,prob_3", "012"),
         ("setosa,versicolor,virginica", "012"),
@@ -154,6 +170,9 @@ def test_models_pair_their_columns_and_follow_their_flags(command):
         ("label,score\n" + rows("{y},{s}", "12"), ["--positive"]),
         ("label,score\na,0.1\nb,0.4\nc,0.9\n", ["3 classes", "--positive"]),
         ("label,probs\n" + rows("{y},[{r} {s}]", WORDS), ["which class", "--score"]),
+        ("Purchase,label,score\n" + rows("{y},{p},{sure}"), ['"label" could be', "--truth"]),
+        ("smoker,Label,Score\n" + rows("{right},{p},{s}"), ['"Label" could be', "--truth"]),
+        ("true_a,true_b,p_a,p_b\n1,1,.9,.7\n0,1,.2,.6\n1,0,.8,.1\n", ["Line 2", "multi-label"]),
         ("actual,predicted\ncat,0\ndog,1\nowl,2\n", ["are not those", "--predicted"]),
     ],
 )
@@ -208,3 +227,8 @@ def test_empty_scores_beside_labels_are_named(command):
 def test_a_mistyped_label_that_makes_a_third_class_is_shown(command):
     text = "actual,p_sick\n" + rows("{y},{s}", ("well", "sick")).replace("sick,0.61", "sik,0.61")
     assert '3 classes, and "sick" is set against the rest: "sik", "well"' in command.notes(text)
+
+
+def test_rows_grouped_by_site_too_keep_their_counts(command):
+    text = "site,label,score,count\n" + "".join(rows(site + ",{y},{s},10") for site in "abc")
+    assert command.model(text)["counts"] == {key: 30 * count for key, count in COUNTS.items()}

@@ -1,6 +1,7 @@
 """Dialects, encodings, titles and other things around the table."""
 
 import io
+import json
 
 import pandas as pd
 import pyarrow as pa
@@ -10,6 +11,7 @@ import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from roclab.reading import read_table
 from tests.command import AUC, CASES, rows
 
 PLAIN = "y_true,y_score\n" + rows("{y},{s}")
@@ -47,6 +49,32 @@ LAYOUTS = {
     "weka's plain text": "inst# actual predicted error prediction\n"
     + rows(" {i} {y} {p}   {sure}", ("1:no", "2:yes")).replace("1:no 2:yes ", "1:no 2:yes +"),
     "pasted from a chat": f"```csv\n{PLAIN}```\n",
+    "spark's show": "+------+-------+\n|y_true|y_score|\n+------+-------+\n"
+    + rows("|{y}|{s}|")
+    + "+------+-------+\nonly showing top 7 rows\n",
+    "psql": " y_true | y_score\n--------+--------\n" + rows(" {y} | {s}") + "(7 rows)\n",
+    "text of several lines": "text,y_true,y_score\n" + rows('"so long\nsee you\n---\nbye",{y},{s}'),
+    "a long cell": "text,y_true,y_score\n" + rows("t,{y},{s}").replace("t", "x y" * 70_000, 1),
+    "units": "y_true,y_score\n-,-\n" + rows("{y},{s}"),
+    "units under unknown names": "ill,amyloid\n(0/1),pg/mL\n" + rows("{y},{s}"),
+    "orange's three rows": "y_true\ty_score\ndiscrete\tcontinuous\n\tmeta\n" + rows("{y}\t{s}"),
+    "several summaries": "Real;Puntaje\n" + rows("{y};{comma}") + "Media;0,5\nDesv. típica;0,2\n",
+    "totals beside ids": "id,y_true,y_score\n" + rows("c{i},{y},{s}") + "Total general,3,3.47\n",
+    "a last case called Max": "id,y_true,y_score\n" + rows("c{i},{y},{s}").replace("c7", "Max"),
+    "json lines": FRAME.to_json(orient="records", lines=True),
+    **{
+        f"json {orient}": FRAME.to_json(orient=orient, indent=2)
+        for orient in ("records", "columns", "index", "split", "table", "values")
+    },
+    "json lists": json.dumps({"model": "svm", "classes": [0, 1], **FRAME.to_dict("list")}),
+    "nested json": json.dumps(
+        {
+            "predictions": [
+                {"label": bool(y), "probs": {"true": s, "false": 1 - s}} for y, s in CASES
+            ]
+        }
+    ),
+    "json vectors": json.dumps([{"label": y, "probs": [1 - s, s]} for y, s in CASES]),
     "markdown": "| y_true | y_score |\n|---|--:|\n" + rows("| {y} | {s} |"),
 }
 
@@ -168,6 +196,8 @@ def test_damaged_bytes_give_a_result_or_a_refusal(command, original, damages):
         ("y_true\n1\n0\n", "only one column"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a table"),
         ("id y_true y_score\n1 1 0.9\n2 0.4\n3 0 0.1\n", "Line 3 has fewer cells"),
+        ('{"y_true": [1, 0, 1], "y_score": [0.9, 0.2]}', '"y_score" has 2 values'),
+        ('{"y_true": 1, "y_score": 0.9}\n{"y_true": 0, "y_sc', "Line 2: the JSON is damaged"),
         (b"PK\x03\x04 broken", "damaged"),
         (PLAIN.replace("0.61", "0,61"), 'Line 4 has more cells than the header: "61"'),
         ("y_true,y_score\n" + rows("{y},{comma}"), "decimal comma"),
@@ -188,3 +218,12 @@ def test_line_numbers_are_those_of_the_file(command, above, line):
 
 def test_line_numbers_count_the_lines_inside_cells(command):
     assert "Line 6," in command.refusal(LAYOUTS["line break in a cell"].replace("0.61", "high"))
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+@pytest.mark.parametrize(
+    "text", ['He said, "no way"', "a  b; c | d", "one\n---\ntwo", r"C:\new\1.png", "x + y error z"]
+)
+def test_a_cells_text_is_never_changed(delimiter, text):
+    written = FRAME.assign(text=text).to_csv(sep=delimiter, index=False)
+    assert read_table("a", written.encode()).columns[2].cells.to_pylist() == [text] * 7

@@ -8,7 +8,9 @@ from streamlit.util import calc_hash
 from roclab.examples import TO_COMPARE, TO_EVALUATE
 from roclab.home import HOME
 from roclab.views import source
-from tests.command import rows
+from tests.command import CASES, rows
+
+SHUFFLED = CASES[3:] + CASES[:3]
 
 LESSONS = ["simulator", "step-by-step", "imbalance", "image", "exercises"]
 
@@ -74,7 +76,7 @@ def test_changing_a_control_does_not_read_or_sort_the_file_again(monkeypatch):
     app.toggle[0].set_value(True).run()
     selector(app, "Positive class").set_value("0").run()
     assert not app.exception
-    assert any("under 0.5" in note.value for note in app.info)
+    assert any("under 0.5" in note.value for note in app.warning)
 
 
 def test_a_held_out_file_is_read_as_the_first_was():
@@ -100,7 +102,7 @@ def test_models_that_score_one_class_of_many_can_be_compared():
 
 def test_files_of_different_classes_are_compared_without_the_paired_tests():
     app, header = opened("compare"), "label,score\n"
-    upload(app, header + rows("{y},{s}", ("dog", "cat")), header + rows("{y},{s}"))
+    upload(app, header + rows("{y},{s}", ("dog", "cat")), header + rows("{y},{s}", cases=SHUFFLED))
     assert [row[8] for row in table_rows(app, "Models by weighted F1")] == ["0.792", "0.792"]
     assert any("cannot be paired" in note.value for note in app.info)
     assert ["the rarer one" in warning.value for warning in app.warning] == [True]

@@ -1,7 +1,7 @@
 // The ways to move θ: slider, keyboard, typing, the scores, the curves, and the sweep button.
 
 import { all, input } from "./dom.js";
-import { nearest, readThreshold } from "./stops.js";
+import { nearest, nearestTo, readThreshold } from "./stops.js";
 
 const SWEEP_MS = 8000;
 
@@ -43,14 +43,14 @@ export function connect(root, stops, handle) {
   entry.addEventListener("change", () => {
     const threshold = readThreshold(entry.value);
     if (Number.isNaN(threshold)) move(handle.stop());
-    else if (threshold === -Infinity) jump(0);
+    else if (!Number.isFinite(threshold)) jump(nearestTo(stops, threshold));
     else handle.request(threshold);
   });
   entry.addEventListener("keydown", (event) => {
     const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!step) return;
     event.preventDefault();
-    jump(handle.stop() + step);
+    jump(handle.stop() + (root.classList.contains("lower") ? -step : step));
   });
   for (const button of all(root, "[data-step]")) {
     button.addEventListener("click", () => jump(handle.stop() + Number(button.dataset.step)));
@@ -107,7 +107,7 @@ function follow(target, frame, release, report) {
 }
 
 /**
- * Make the play button lower θ from end to end. Gives the function that stops it.
+ * Make the play button go from "none positive" to "all". Gives the function that stops it.
  * @param {HTMLElement} root
  * @param {number} last
  * @param {Handle} handle

@@ -6,7 +6,7 @@ import { drawer } from "./draw.js";
 import { plot } from "./plots.js";
 import { nearestTo } from "./stops.js";
 
-/** @typedef {import("./draw.js").View & {threshold?: number | "Infinity"}} State */
+/** @typedef {import("./draw.js").View & {threshold?: number | string}} State */
 
 /**
  * @param {HTMLElement} host

@@ -1,8 +1,8 @@
 // The table of stops that Python sends, and ways to find a row in it.
 
 /**
- * @typedef {object} Stops Columns of equal length, in the order of rising θ.
- * @property {(number | "Infinity")[]} thresholds
+ * @typedef {object} Stops Columns of equal length, from "all positive" to "none positive".
+ * @property {(number | string)[]} thresholds
  * @property {Record<string, number[]>} counts
  * @property {Record<string, string[]>} percents
  * @property {Record<string, (number | null)[]>} places Positions from 0 to 1; null if undefined.
@@ -44,7 +44,8 @@ export function nearest(stops, distance) {
  * @param {number} threshold
  */
 export function nearestTo(stops, threshold) {
-  if (threshold === Infinity) return stops.thresholds.length - 1;
+  const last = stops.thresholds.length - 1;
+  if (!Number.isFinite(threshold)) return threshold === Number(stops.thresholds[last]) ? last : 0;
   return nearest(stops, (stop) => Math.abs(Number(stops.thresholds[stop]) - threshold));
 }
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from metrics import natural_order
 from roclab.language import Message
+from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
 from roclab.predictions import Integers, Mask, labels
 from roclab.predictions.conventions import MISSING_LABEL_WORDS
@@ -20,9 +21,8 @@ class Labelled:
     column: Column
     keys: list[str]
 
-    @property
-    def missing(self) -> Mask:
-        return np.array([not key for key in self.keys])[self.column.codes]
+    def rows_of(self, key: str) -> Mask:
+        return np.array([own == key for own in self.keys])[self.column.codes]
 
     def present(self, usable: Mask) -> list[int]:
         """The places of the spellings that usable rows have."""
@@ -35,7 +35,7 @@ class Labelled:
         return table[self.column.codes[usable]]
 
 
-def label_columns(truth: Column, predicted: list[Column], notes: list[Message]) -> list[Labelled]:
+def label_columns(truth: Column, predicted: list[Column], notes: list[Note]) -> list[Labelled]:
     """Give the truth and then each predicted column, all in the truth's terms."""
     for column in predicted:
         if column.is_quantity:
@@ -58,13 +58,13 @@ def label_columns(truth: Column, predicted: list[Column], notes: list[Message]) 
     ]
 
 
-def _in_terms_of(truth: Column, column: Column, keys: list[str], notes: list[Message]) -> list[str]:
+def _in_terms_of(truth: Column, column: Column, keys: list[str], notes: list[Note]) -> list[str]:
     """Read 0/1 predictions of a no/yes truth as no/yes; refuse classes that are unrelated."""
     own = set(keys) - {""}
     theirs, ours = labels.conventional_pair(truth.classes), labels.conventional_pair(own)
     if theirs and ours and not own <= set(theirs):
         notes.append(
-            Message(
+            Note(
                 "In column {column}, {words} were read as {classes}.",
                 column=column.name,
                 words=ours,
@@ -86,9 +86,16 @@ def _in_terms_of(truth: Column, column: Column, keys: list[str], notes: list[Mes
 
 
 def name_classes(
-    columns: list[Labelled], extra: list[str], usable: Mask, notes: list[Message]
+    columns: list[Labelled],
+    extra: list[str],
+    usable: Mask,
+    notes: list[Note],
+    order: list[str] | None,
 ) -> dict[str, str]:
-    """Give each class's name by its key, in natural order. The first spelling is the name."""
+    """Give each class's name by its key, in the order given or a natural one.
+
+    The first spelling is the name.
+    """
     spellings: dict[str, list[str]] = {}
     for labelled in columns:
         for place in labelled.present(usable):
@@ -101,8 +108,10 @@ def name_classes(
             raise Refusal(limits.too_many_classes(labelled.column.name))
     if merged := [spelling for found in spellings.values() if found[1:] for spelling in found]:
         notes.append(
-            Message("Spellings of the same word were taken as one class: {words}.", words=merged)
+            Note("Spellings of the same word were taken as one class: {words}.", words=merged)
         )
     names = {key: key for key in extra} | {key: found[0] for key, found in spellings.items()}
     keys = {name: key for key, name in names.items()}
-    return {keys[name]: name for name in natural_order(keys)}
+    given = [labels.key(name) for name in order or ()]
+    ordered = [key for key in given if key in names] + [keys[n] for n in natural_order(keys)]
+    return {key: names[key] for key in ordered}

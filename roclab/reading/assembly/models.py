@@ -1,15 +1,18 @@
 """Turns one model's columns into its scores for each class, by name, position or confidence."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 
-from roclab.language import Message
+from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Refusal
 from roclab.language.words import words
 from roclab.predictions import Floats, Integers, Mask, Model, labels
 from roclab.reading.assembly import confidence
-from roclab.reading.roles.outputs import CONVINCING_CASES, Output
+from roclab.reading.roles.evidence import NEVER_LOW_CASES
+from roclab.reading.roles.outputs import Output
+from roclab.reading.table.column import Column
 
 
 def model_of(
@@ -17,87 +20,110 @@ def model_of(
     predicted: Integers | None,
     classes: dict[str, str],
     usable: Mask,
-    notes: list[Message],
+    notes: list[Note],
+    lower: Collection[Column],
 ) -> Model:
-    said = output.predicted.name if output.predicted else None
-    model = Model(said or "", predicted, predicted_column=said)
-    if output.scores is None:
+    labels_name = output.predicted.name if output.predicted else None
+    model = Model(labels_name or "", predicted, predicted_column=labels_name)
+    if (group := output.scores) is None:
         return model
-    group = output.scores
     values = {c: c.scores if usable.all() else c.scores[usable] for c in group.columns}
     names = tuple(column.name for column in group.columns)
     shared = group.columns[0].parent or "_".join(words(group.stem))
     scored = replace(
-        model, name=names[0] if len(names) == 1 else said or shared, score_columns=names
+        model,
+        name=names[0] if len(names) == 1 else labels_name or shared,
+        score_columns=names,
+        lower=any(column in lower for column in group.columns),
     )
     by_class = {classes[k]: values[c] for k, c in group.by_class.items() if k in classes}
     if group.is_unplaced:
-        by_class = _by_position(names, list(values.values()), predicted, classes, notes)
+        by_class = _by_position(scored, list(values.values()), classes, notes)
         if not by_class:
             return model
-    if len(by_class) == len(classes) == 2 and "raw" in group.hints.kinds:
-        # A network's two logits mean something only against each other.
-        (first, a), (second, b) = by_class.items()
-        if (a + b).any():
-            by_class = {first: a - b, second: b - a}
-            notes.append(Message("The score is the difference of {columns}.", columns=names))
+    if len(by_class) == len(classes) == 2 and group.is_raw:
+        by_class = _difference(by_class, names, notes)
     if by_class:
         return replace(scored, class_scores=by_class)
     column, score = next(iter(values.items()))
-    if predicted is None:
-        if len(score) >= CONVINCING_CASES and score.min() >= 0.5 and score.max() <= 1:
-            notes.append(
-                Message(
-                    "No score in column {column} is under 0.5. If it is the confidence in the "
-                    "predicted class, these results are wrong: choose that class's column too.",
-                    column=column.name,
-                )
-            )
+    if scored.lower:
         return replace(scored, score=score)
-    if not confidence.is_confidence(column, score, predicted, len(classes)):
-        return replace(scored, score=score)
+    if predicted is not None and confidence.is_confidence(column, score, predicted, len(classes)):
+        return _of_confidence(model, scored, score, predicted, list(classes.values()), notes)
+    if (
+        predicted is None
+        and len(score) >= NEVER_LOW_CASES
+        and 0.5 <= score.min() <= score.max() <= 1
+    ):
+        warning = WarningNote(
+            "No score in column {column} is under 0.5. If it is the confidence in the "
+            "predicted class, these results are wrong: choose that class's column too.",
+            column=column.name,
+        )
+        notes.append(warning.settled_by("predicted"))
+    return replace(scored, score=score)
+
+
+def _difference(
+    by_class: dict[str, Floats], columns: tuple[str, ...], notes: list[Note]
+) -> dict[str, Floats]:
+    """A network's two logits mean something only against each other."""
+    (first, a), (second, b) = by_class.items()
+    if not (a + b).any():
+        return by_class
+    notes.append(Note("The score is the difference of {columns}.", columns=columns))
+    with np.errstate(over="ignore"):
+        difference = np.nan_to_num(a - b)
+    return {first: difference, second: -difference}
+
+
+def _of_confidence(
+    labels_only: Model,
+    scored: Model,
+    score: Floats,
+    predicted: Integers,
+    classes: list[str],
+    notes: list[Note],
+) -> Model:
+    column = scored.score_columns[0]
     if not confidence.can_convert(score, len(classes)):
         notes.append(
-            Message(
+            Note(
                 "Column {column} holds the confidence in the predicted class. That does not give "
                 "the score of any one class, so no ROC curve is drawn from it.",
-                column=column.name,
+                column=column,
             )
         )
-        return replace(model, confidence=score)
+        return replace(labels_only, confidence=score)
     notes.append(
-        Message(
+        Note(
             "Column {column} holds the confidence in the predicted class. It was converted into "
             "the probability of the positive class.",
-            column=column.name,
+            column=column,
         )
     )
     # A conventional pair's absent half has no code, so it is never the predicted class.
-    known = list(classes.values())
-    both = known if known[1:] else dict.fromkeys([*known, *(labels.conventional_pair(known) or ())])
+    both = dict.fromkeys([*classes, *(labels.conventional_pair(classes) or ())])
     converted = {name: confidence.score_of(at, score, predicted) for at, name in enumerate(both)}
     return replace(scored, class_scores=converted, are_converted=True)
 
 
 def _by_position(
-    names: tuple[str, ...],
-    scores: list[Floats],
-    predicted: Integers | None,
-    classes: dict[str, str],
-    notes: list[Message],
+    model: Model, scores: list[Floats], classes: dict[str, str], notes: list[Note]
 ) -> dict[str, Floats]:
     """Match columns to the classes 0 to k-1 in order, unless the predicted labels speak against."""
+    names, predicted = model.score_columns, model.predicted
     numbered = list(classes) == [str(place) for place in range(len(scores))]
-    if numbered and (predicted is None or _agrees(scores, predicted)):
+    if numbered and (predicted is None or _agrees([*map(model.ranking, scores)], predicted)):
         notes.append(
-            Message(
+            Note(
                 "The score columns {columns} were matched to the classes {classes} by position.",
                 columns=names,
                 classes=list(classes),
             )
         )
         return dict(zip(classes, scores, strict=True))
-    message = Message(
+    message = WarningNote(
         "It is not clear which class each of the score columns {columns} belongs to. Name them "
         "after the classes ({classes}), or choose the one for the positive class.",
         columns=names,
@@ -105,7 +131,7 @@ def _by_position(
     )
     if predicted is None:
         raise Refusal(message, "score")
-    notes.append(message)
+    notes.append(message.settled_by("score"))
     return {}
 
 

@@ -8,6 +8,8 @@ import numpy as np
 import pyarrow as pa
 
 from roclab.language import Message
+from roclab.language.notes import Note
+from roclab.language.refusal import Refusal
 from roclab.predictions import Integers
 
 # Hears the share of the file that has been read.
@@ -19,22 +21,41 @@ class Grid:
     """Arrow columns of trimmed text with no nulls, and each row's line in the file.
 
     `titles` are given by formats that know their header. `delimiter` is that of a text
-    file. `sheets` lists a workbook's sheets that hold data.
+    file, in which `uneven_lines` had not the usual number of cells. `sheets` lists the tables
+    of a file that holds several.
     """
 
     columns: list[Any]
     lines: Integers
     titles: list[str] | None = None
     delimiter: str | None = None
+    uneven_lines: frozenset[int] = frozenset()
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
-    notes: tuple[Message, ...] = ()
+    notes: tuple[Note, ...] = ()
 
     @classmethod
-    def of_rows(cls, rows: Sequence[Sequence[str]]) -> Self:
+    def of_rows(cls, rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Self:
         columns = [pa.chunked_array([cells], pa.string()) for cells in zip(*rows, strict=True)]
-        return cls(columns, np.arange(1, len(rows) + 1))
+        return cls(columns, np.array(lines, dtype=np.int32))
 
     def first_rows(self, count: int) -> list[list[str]]:
         columns = (cells.slice(0, count).to_pylist() for cells in self.columns)
         return [list(row) for row in zip(*columns, strict=True)]
+
+
+def not_a_table() -> Refusal:
+    return Refusal(
+        Message(
+            "The file is damaged, or is not a table. Save it as CSV, as a workbook (.xlsx, .xls, "
+            ".ods), as JSON or as Parquet."
+        )
+    )
+
+
+def check_sheet(sheet: str | None, names: Sequence[str]) -> None:
+    if sheet is not None and sheet not in names:
+        message = Message(
+            "There is no sheet {name}. The sheets are: {names}.", name=sheet, names=tuple(names)
+        )
+        raise Refusal(message, "sheet")

@@ -8,8 +8,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet
 
 from roclab.reading import limits
-from roclab.reading.formats.delimited import not_a_table
-from roclab.reading.formats.grid import Grid, Progress
+from roclab.reading.formats.grid import Grid, Progress, not_a_table
 
 
 def read_parquet(data: bytes, progress: Progress) -> Grid:

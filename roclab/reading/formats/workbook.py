@@ -1,25 +1,25 @@
 """Excel and OpenDocument workbooks."""
 
-import io
-import re
 import zipfile
 import zlib
 from dataclasses import replace
+from xml.etree.ElementTree import ParseError
 
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, PasswordError, SheetVisibleEnum
 
 from roclab.language import Message
+from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
-from roclab.reading import limits
-from roclab.reading.formats.delimited import not_a_table
-from roclab.reading.formats.grid import Grid, Progress
+from roclab.reading.formats.grid import Grid, Progress, check_sheet, not_a_table
+from roclab.reading.formats.workbook_parts import Extent, Workbook, workbook_of
 
-_BYTES_A_CELL = 8
 _DAMAGE = (
     CalamineError,
     zipfile.BadZipFile,
     zlib.error,
+    ParseError,
     EOFError,
+    KeyError,
     OSError,
     RuntimeError,
     ValueError,
@@ -28,49 +28,45 @@ _DAMAGE = (
 
 def read_workbook(data: bytes, sheet: str | None, progress: Progress) -> Grid:
     try:
-        if zipfile.is_zipfile(io.BytesIO(data)):
-            _check_unpacked(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = workbook_of(data)
         by_visibility = sorted(
-            book.sheets_metadata, key=lambda about: about.visible != SheetVisibleEnum.Visible
+            book.open().sheets_metadata, key=lambda about: about.visible != SheetVisibleEnum.Visible
         )
         names = tuple(about.name for about in by_visibility)
-        if sheet is not None and sheet not in names:
-            message = Message(
-                "There is no sheet {name}. The sheets are: {names}.", name=sheet, names=names
-            )
-            raise Refusal(message, "sheet")
-        # A cover sheet with a line or two of text is not data.
-        for name in names if sheet is None else [sheet]:
-            found = book.get_sheet_by_name(name)
-            limits.check_shape(found.height, found.width)
-            if sheet is not None or min(found.height, found.width) >= 2 or found.height > 10:
-                break
-        else:
-            raise Refusal(Message("The workbook is empty: no sheet holds a table."))
+        check_sheet(sheet, names)
+        found = _first_table(book, names) if sheet is None else _load(book, sheet)
+        if found.end and not data.startswith(b"PK"):
+            Extent(found.end[0] + 1, found.end[1] + 1, len(data)).check(found.name)
         progress(0.5)
-        rows = [[_text(cell) for cell in row] for row in found.to_python(skip_empty_area=False)]
+        grid = _grid(found)
     except PasswordError:
         raise Refusal(Message("The workbook has a password. Save a copy without one.")) from None
     except _DAMAGE:
         raise not_a_table() from None
-    notes = [Message("The table was read from sheet {name}.", name=name)] if names[1:] else []
-    return replace(Grid.of_rows(rows), sheets=names, sheet=name, notes=tuple(notes))
+    note = Note("The table was read from sheet {name}.", name=found.name)
+    return replace(grid, sheets=names, sheet=found.name, notes=(note,) if len(names) > 1 else ())
 
 
-def _check_unpacked(data: bytes) -> None:
-    """Refuse by the archive's index and each sheet's stated extent, before cells are loaded."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        limits.check_bytes(sum(part.file_size for part in archive.infolist()))
-        for name in archive.namelist():
-            if not name.startswith("xl/worksheets/") or not name.endswith(".xml"):
-                continue
-            with archive.open(name) as part:
-                extent = re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d+)"', part.read(4096))
-            if extent:
-                width = sum((c - 64) * 26**power for power, c in enumerate(extent[1][::-1]))
-                limits.check_shape(columns=width)
-                limits.check_bytes(width * int(extent[2]) * _BYTES_A_CELL)
+def _load(book: Workbook, sheet: str) -> CalamineSheet:
+    return book.open(sheet).get_sheet_by_name(sheet)
+
+
+def _first_table(book: Workbook, names: tuple[str, ...]) -> CalamineSheet:
+    """A cover sheet with a line or two of text is not data."""
+    for name in names:
+        sheet = _load(book, name)
+        if min(sheet.height, sheet.width) >= 2 or sheet.height > 10:
+            return sheet
+    raise Refusal(Message("The workbook is empty: no sheet holds a table."))
+
+
+def _grid(sheet: CalamineSheet) -> Grid:
+    filled = {
+        line: [_text(cell) for cell in row]
+        for line, row in enumerate(sheet.to_python(skip_empty_area=False), 1)
+        if row.count("") < len(row)
+    }
+    return Grid.of_rows(list(filled.values()), list(filled))
 
 
 def _text(cell: object) -> str:

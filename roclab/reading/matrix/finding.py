@@ -1,150 +1,164 @@
-"""Recognises a ready-made confusion matrix among a file's cells, however it is labelled."""
+"""Looks for blocks of counts among rows, and takes the one that is a confusion matrix."""
 
-import math
-import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
 
-from roclab.language.typed_numbers import read_number
-from roclab.language.words import words
-from roclab.predictions import labels
-from roclab.reading import limits
-from roclab.reading.formats.grid import Grid
-from roclab.reading.names import hints
-from roclab.reading.vocabulary import SUMMARY_WORDS
+import numpy as np
 
-OTHER_AXIS: dict[str | None, str] = {"actual": "predicted", "predicted": "actual"}
+from roclab.language import Message, Verbatim
+from roclab.language.notes import Note
+from roclab.language.refusal import Refusal
+from roclab.language.typed_numbers import is_count, is_number, read_number
+from roclab.reading.matrix import axes
+from roclab.reading.matrix.block import Matcher, Surroundings, labelled
+from roclab.reading.matrix.classes import matched, matched_by_order
+from roclab.reading.matrix.lines import Row
+from roclab.reading.matrix.named_counts import named_counts
+from roclab.reading.matrix.ready import OTHER_AXIS, ReadyMatrix
+from roclab.reading.names import PLAINLY_NAMED, hints
 
-_MARGIN = 8  # Rows or columns of titles, labels and totals.
-
-
-@dataclass(frozen=True)
-class ReadyMatrix:
-    """`lines` are those of its rows. `rows` is what the file says they are, if it says so."""
-
-    row_labels: list[str]
-    column_labels: list[str]
-    cells: list[list[str]]
-    lines: list[int]
-    rows: str | None = None
+_NEAR = 3  # Lines between a block and what speaks of it.
 
 
-def find_matrix(grid: Grid) -> ReadyMatrix | None:
-    height, width = len(grid.lines), len(grid.columns)
-    if height > min(limits.MOST_CLASSES, 2 * width) + _MARGIN or grid.titles:
-        return None
-    filled = [(row, int(at)) for row, at in zip(grid.first_rows(height), grid.lines, strict=True)]
-    rows, lines = [row for row, _ in filled if any(row)], [at for row, at in filled if any(row)]
-    kept = [place for place, cells in enumerate(zip(*rows, strict=True)) if any(cells)]
-    rows = [[row[place] for place in kept] for row in rows]
-    if len(rows) < 2 or len(kept) < 2:
-        return None
-    for header in range(min(_MARGIN, len(rows) - 2)):
-        for side in (0, 1):
-            if found := _labelled(rows, lines, header, side):
-                return found
-    return _four_counts(rows, lines) or _square(rows, lines)
-
-
-def _labelled(
-    rows: list[list[str]], lines: list[int], header: int, side: int
-) -> ReadyMatrix | None:
-    """Try one row and one column as the two sets of labels."""
-    top = rows[header]
-    if side == 0 and top[0] and not top[-1] and all(rows[-1]):  # R leaves the corner out.
-        top = ["", *top[:-1]]
-    elif _is_count(top[side]):
-        return None
-    body = [at for at in range(header + 1, len(rows)) if any(rows[at][side + 1 :])]
-    down = {at: rows[at][side] for at in body}
-    across = {at: top[at] for at in range(side + 1, len(top))}
-    down, across = _without_summaries(down, across), _without_summaries(across, down)
-    (row_labels, row_axis), (column_labels, column_axis) = map(_without_axis, (down, across))
-    first, second = ({labels.key(label) for label in some} for some in (row_labels, column_labels))
-    # A class that is never predicted has a row but no column in a cross-tabulation.
-    is_matrix = len(first) == len(down) >= 2 and 2 * len(first & second) >= len(first | second)
-    cells = [[rows[row][column] for column in across] for row in down]
-    if not is_matrix or "" in first | second or len(second) < len(across):
-        return None
-    if any(read_number(label) % 1 > 0 for label in first | second):
-        return None
-    if any(cell and math.isnan(read_number(cell)) for row in cells for cell in row):
-        return None
-    # pandas prints the rows' name on a line of its own, and the columns' name in the corner.
-    beside = [row[0] for at, row in enumerate(rows) if at > header and (side or at < body[0])]
-    above = rows[header - 1][side + 1 :] if header else []
-    axis = (
-        row_axis
-        or OTHER_AXIS.get(column_axis)
-        or _axis(" ".join(beside))
-        or OTHER_AXIS.get(_axis(" ".join(above)))
-        or _axis(top[side])
-    )
-    return ReadyMatrix(row_labels, column_labels, cells, [lines[row] for row in down], axis)
-
-
-def _four_counts(rows: list[list[str]], lines: list[int]) -> ReadyMatrix | None:
-    named = dict(zip(map(str.upper, rows[0]), rows[1], strict=True))
-    if len(rows) != 2 or named.keys() != {"TP", "FP", "FN", "TN"}:
-        return None
-    cells = [[named["TP"], named["FN"]], [named["FP"], named["TN"]]]
-    return ReadyMatrix(["p", "n"], ["p", "n"], cells, [lines[1]] * 2, "actual")
-
-
-def _square(rows: list[list[str]], lines: list[int]) -> ReadyMatrix | None:
-    """Counts with no labels down the side, such as NumPy prints."""
-    bare = [[text for cell in row if (text := cell.strip("[] "))] for row in rows]
-    size = len(bare[0])
-    body, names = bare[-size:], [str(place) for place in range(size)]
-    if size < 2 or len(bare) - size not in (0, 1) or any(len(row) != size for row in bare):
-        return None
-    if not all(_is_count(cell) for row in body for cell in row):
-        return None
-    axis = None
-    if len(bare) > size:
-        names, axis = _without_axis(dict(enumerate(bare[0])))
-        numbered = ([str(first + place) for place in range(size)] for first in (0, 1))
-        if (any(map(_is_count, names)) and names not in numbered) or any(
-            hints(name).says_role and not hints(name).own for name in names
-        ):
-            return None
-    return ReadyMatrix(names, names, body, lines[-size:], OTHER_AXIS.get(axis))
-
-
-def _is_count(cell: str) -> bool:
-    value = read_number(cell)
-    return value >= 0 and value.is_integer()
-
-
-def _without_summaries(side: dict[int, str], other: dict[int, str]) -> dict[int, str]:
-    """Leave out totals, supports and rates, which stand last."""
-    kept = dict(side)
-    for place, label in reversed(side.items()):
-        is_a_class = label in list(other.values())[:-1]
-        if is_a_class or SUMMARY_WORDS.isdisjoint(words(label)):
-            break
-        del kept[place]
-    return kept
-
-
-def _axis(text: str) -> str | None:
-    """Give the axis that is named first, as in "actual \\ predicted"."""
-    if re.fullmatch(r"labels?_predictions?", text):  # Spark's crosstab joins the two names.
-        return "actual"
-    for word in words(text):
-        if kinds := hints(word).kinds & {"truth", "prediction"}:
-            return "actual" if "truth" in kinds else "predicted"
+def find_matrix(splittings: Iterable[list[Row]]) -> ReadyMatrix | None:
+    """Try each kind of matrix, the surest first, on each way to split the text."""
+    tried = list(splittings)
+    for kind in (_with_labels, _with_named_counts, _without_labels, _with_unlike_labels):
+        for rows in tried:
+            if found := list(kind(rows)):
+                return _only_one(found)
     return None
 
 
-def _without_axis(side: dict[int, str]) -> tuple[list[str], str | None]:
-    """Take the axis out of labels such as "Predicted: cat", "pred_dog" and "Positivo real"."""
-    cells = list(side.values())
-    for pattern in (
-        r"(?P<axis>[^\W\d_]+)(?:[\s_:.=]+|(?=\d))(?P<name>.+)",
-        r"(?P<name>.+)[\s_(]+(?P<axis>\w+)\)?",
-    ):
-        parts = [re.fullmatch(pattern, cell) for cell in cells]
-        axes = {_axis(part["axis"]) if part else None for part in parts}
-        if len(axes) == 1 and None not in axes:
-            return [part["name"].rstrip("′' ") for part in parts if part], axes.pop()
-    return cells, None
+def _only_one(found: list[ReadyMatrix]) -> ReadyMatrix:
+    """A matrix of counts may come with the same in shares."""
+    counted = [m for m in found if all(is_count(c) for row in m.cells for c in row if c)]
+    if any(other.cells != counted[0].cells for other in counted[1:]):
+        message = Message(
+            "There are several matrices, at these lines: {lines}. Keep only one.",
+            lines=[Verbatim(matrix.lines[0]) for matrix in counted],
+        )
+        raise Refusal(message)
+    return (counted or found)[0]
+
+
+def _blocks(rows: list[Row]) -> Iterator[tuple[int, int]]:
+    """Give the start and the end of each run of rows with amounts."""
+    for has_amounts, run in groupby(range(len(rows)), lambda place: rows[place].has_amounts):
+        places = list(run)
+        if has_amounts and len(places) >= 2:
+            yield places[0], places[-1] + 1
+
+
+def _with_labels(rows: list[Row], match: Matcher = matched) -> Iterator[ReadyMatrix]:
+    for start, end in _blocks(rows):
+        # Classes that are numbers make the header look like the block's first row.
+        headers = [] if _heads_cases(rows, start) else [start]
+        for header in (*headers, *range(start - 1, max(-1, start - 1 - _NEAR), -1)):
+            first = max(start, header + 1)
+            if found := labelled(rows[first:end], _around(rows, header, first, end), match):
+                if not _holds_scores(rows[header], found):
+                    yield found
+                break
+
+
+def _with_named_counts(rows: list[Row]) -> Iterator[ReadyMatrix]:
+    if found := named_counts(rows):
+        yield found
+
+
+def _with_unlike_labels(rows: list[Row]) -> Iterator[ReadyMatrix]:
+    """Only a small table that stands nearly alone: any table has words down and across."""
+    for found in _with_labels(rows, matched_by_order) if len(rows) <= 3 * _NEAR else ():
+        is_of_cases = any(hints(name).says_role for name in found.column_labels)
+        are_counts = all(is_count(cell) for row in found.cells for cell in row)
+        if are_counts and not is_of_cases and _has_word_labels(rows, found):
+            yield found
+
+
+def _without_labels(rows: list[Row]) -> Iterator[ReadyMatrix]:
+    """A square of counts, as NumPy and MATLAB print it, perhaps under the names of its classes."""
+    for start, end in _blocks(rows):
+        block = [row.filled for row in rows[start:end]]
+        size = len(block[0])
+        is_square = len(block) - size in (0, 1) and all(len(row) == size for row in block)
+        if size < 2 or not is_square or _heads_cases(rows, start):
+            continue
+        cells, header = block[-size:], end - size - 1
+        names = _names_over(rows[header] if header >= 0 else None, cells, is_needed=header == start)
+        if names and all(is_count(cell) for row in cells for cell in row):
+            lines = [row.line for row in rows[end - size : end]]
+            said = axes.rows_by_statement(_around(rows, max(0, header), start, end).text)
+            yield _without_totals(replace(names, cells=cells, lines=lines, rows=names.rows or said))
+
+
+def _names_over(row: Row | None, cells: list[list[str]], *, is_needed: bool) -> ReadyMatrix | None:
+    """Take the classes from the row above, or number them. A row of the block must name them."""
+    numbered = [str(place) for place in range(len(cells))]
+    names = row.filled if row else []
+    if is_needed:
+        values = sorted(map(read_number, names))
+        is_a_run = values in ([*range(len(names))], [*range(1, len(names) + 1)], [-1, 1])
+        is_far_below = max(values) < min(read_number(cells[at][at]) for at in range(len(cells)))
+        if not (is_a_run or is_far_below):
+            return None
+    elif row is None or len(names) != len(cells) or _is_a_title(row):
+        return ReadyMatrix(numbered, numbered, [], [])
+    found = matched([(names, names)])
+    if found is None or any(hints(name).says_role and not hints(name).own for name in names):
+        return None
+    sides = found[1]
+    return ReadyMatrix(sides.across, sides.across, [], [], OTHER_AXIS.get(sides.rows))
+
+
+def _is_a_title(row: Row) -> bool:
+    text = " ".join(row.filled).casefold()
+    return text.endswith((":", "=")) or "matri" in text
+
+
+def _without_totals(matrix: ReadyMatrix) -> ReadyMatrix:
+    """Leave out a last row and column that hold the sums of the others."""
+    table = np.array([[read_number(cell) for cell in row] for row in matrix.cells])
+    has_sums = all((side[:-1].sum(axis=0) == side[-1]).all() for side in (table, table.T))
+    if len(table) < 3 or not has_sums:
+        return matrix
+    names = matrix.row_labels[:-1]
+    return replace(
+        matrix,
+        row_labels=names,
+        column_labels=names,
+        cells=[row[:-1] for row in matrix.cells[:-1]],
+        lines=matrix.lines[:-1],
+        notes=(Note("The last row and column were taken as totals."),),
+    )
+
+
+def _around(rows: list[Row], header: int, first: int, end: int) -> Surroundings:
+    texts = [row.text or " ".join(row.filled) for row in rows[max(0, header - _NEAR) : header]]
+    after = [row.text or " ".join(row.filled) for row in rows[end : end + _NEAR]]
+    between = [" ".join(row.filled) for row in rows[header + 1 : first]]
+    text = "\n".join([*texts, rows[header].text or ", ".join(rows[header].filled), *after])
+    return Surroundings(rows[header], texts[-1] if texts else "", between, text)
+
+
+def _heads_cases(rows: list[Row], start: int) -> bool:
+    """The row over a block has a title for each of its cells, and they are a table's of cases."""
+    if not start or abs(len(rows[start - 1].cells) - len(rows[start].cells)) > 1:
+        return False
+    titles = [hints(cell) for cell in rows[start - 1].filled]
+    has_truth = any(title.truth_rank >= PLAINLY_NAMED for title in titles)
+    return has_truth and any(title.says_output for title in titles) and rows[start].start == 0
+
+
+def _holds_scores(header: Row, found: ReadyMatrix) -> bool:
+    """A table of as many cases as classes has a probability for each, named for it."""
+    are_counts = all(is_count(cell) for row in found.cells for cell in row if cell)
+    return not are_counts and any(
+        hints(cell).says_score and len(cell) > 1 for cell in header.filled
+    )
+
+
+def _has_word_labels(rows: list[Row], found: ReadyMatrix) -> bool:
+    labels = (row.filled[0] for row in rows if row.line in found.lines)
+    return not any(map(is_number, [*labels, *found.column_labels]))

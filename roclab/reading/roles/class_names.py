@@ -9,7 +9,7 @@ from roclab.predictions import labels
 from roclab.reading.names import hints
 from roclab.reading.table.column import Column
 
-_TOKEN = re.compile(r"(?<![^\W_])-\d+|\d+|[^\W\d_]+|[<>+#]=?")
+_TOKEN = re.compile(r"(?<![^\W_])-\d+|\d+|[^\W\d_]+|[<>+#≤≥*]=?|[-−](?![\w.-])")
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ def tokens(name: str) -> tuple[str, ...]:
 
     >>> tokens("probClass_-1.0"), tokens("P(C)")
     (('prob', 'class', '-1'), ('P', 'C'))
+    >>> tokens("prob-A-"), tokens("p_≥65")
+    (('prob', 'A', '-'), ('p', '≥', '65'))
     """
     text = re.sub(r"(?<=\d)\.0+\b", "", without_accents(name))
     found = _TOKEN.findall(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
@@ -35,7 +37,7 @@ def tokens(name: str) -> tuple[str, ...]:
 class ClassNames:
     def __init__(self, classes: Collection[str]) -> None:
         # Joined, since a key has lost the capitals that would split "NotSpam".
-        self._keys = {"".join(tokens(key)) or key: key for key in sorted(classes)}
+        self._keys = {_joined(tokens(key)) or key: key for key in sorted(classes)}
         pair = labels.conventional_pair(classes)
         self._by_polarity = dict(enumerate(pair)) if pair else {}
 
@@ -52,7 +54,7 @@ class ClassNames:
         ]
         for key_of in (self._exactly, self._loosely):
             for start, end in spans:
-                key = key_of("".join(found[start:end]))
+                key = key_of(_joined(found[start:end]))
                 if key is not None and not _is_a_role_word(found, start, end):
                     return Mention(key, found[:start], found[end:])
         return None
@@ -69,6 +71,11 @@ class ClassNames:
         return (
             self._by_polarity.get(side) if side is not None and (text != "0" or is_signed) else None
         )
+
+
+def _joined(found: tuple[str, ...]) -> str:
+    """Keep two numbers apart, or the class "1-2" would be the class 12."""
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(found))
 
 
 def _is_a_role_word(found: tuple[str, ...], start: int, end: int) -> bool:

@@ -1,4 +1,4 @@
-"""How columns relate to each other, judged on their samples."""
+"""What the values of columns show of each other, judged on their samples."""
 
 import math
 from collections.abc import Sequence
@@ -10,6 +10,12 @@ from roclab.predictions import labels
 from roclab.reading.roles.class_names import ClassNames
 from roclab.reading.table.column import Column
 
+# So many cases seldom show a pattern by chance.
+CONVINCING_CASES = 12
+# So many scores of a real classifier that never fall below a half are no coincidence.
+NEVER_LOW_CASES = 20
+_SAME_IN_OTHER_WORDS = 0.01
+
 
 def overlap(actual: frozenset[str], predicted: frozenset[str]) -> float:
     """Say how well two sets of classes match: 1 if they are the same, 0 if unrelated."""
@@ -19,7 +25,18 @@ def overlap(actual: frozenset[str], predicted: frozenset[str]) -> float:
     are_words = not all(map(labels.is_number, actual & predicted))
     if share >= 0.5 or are_words:
         return share
-    return 0.01 if labels.conventional_pair(actual) and labels.conventional_pair(predicted) else 0
+    return (
+        _SAME_IN_OTHER_WORDS
+        if labels.conventional_pair(actual) and labels.conventional_pair(predicted)
+        else 0
+    )
+
+
+def holds_classes_of(column: Column, truth: Column) -> bool:
+    """It has the truth's classes or some of them, and hardly any other."""
+    strange = len(column.classes - truth.classes)
+    is_a_part = bool(column.classes & truth.classes) and strange <= len(truth.classes) // 2
+    return is_a_part or overlap(truth.classes, column.classes) == _SAME_IN_OTHER_WORDS
 
 
 def say_the_same(first: Column, second: Column) -> bool:
@@ -47,3 +64,44 @@ def is_the_highest(said: Column, columns: Sequence[Column]) -> bool:
     highest = np.max([column.glimpse for column in named.values()], axis=0)
     keys = enumerate(map(labels.key, said.sample))
     return not any(named[key].glimpse[row] < highest[row] for row, key in keys if key in named)
+
+
+def follows(predicted: Column, scores: Sequence[Column]) -> bool:
+    """The labels are what a threshold on the score gives, or the classes that score highest."""
+    if len(predicted.classes) == 2 and len(scores) <= 2:
+        return separation(scores[-1], predicted) == 1
+    return len(scores) > 1 and is_the_highest(predicted, scores)
+
+
+def is_cut_as_usual(predicted: Column, score: Column) -> bool:
+    """The labels change where a probability passes a half, or a margin passes zero."""
+    is_above = score.glimpse >= (0.5 if score.is_in_unit_range else 0)
+    pairs = set(zip(is_above.tolist(), predicted.sample, strict=True))
+    return len(pairs) == len(set(is_above.tolist())) == len(set(predicted.sample)) == 2
+
+
+def is_never_low(score: Column, classes: int) -> bool:
+    """The likeliest of k classes has a probability of at least 1/k."""
+    return score.is_in_unit_range and bool(np.nanmin(score.glimpse) >= 1 / max(2, classes))
+
+
+def agree_beyond_chance(first: Column, second: Column) -> bool:
+    """Two columns of classes agree by three standard errors more than unrelated ones would."""
+    a, b = (np.array([labels.key(cell) for cell in c.sample]) for c in (first, second))
+    chance = sum(np.mean(a == name) * np.mean(b == name) for name in set(a))
+    return bool(np.mean(a == b) - chance > 3 * math.sqrt(chance * (1 - chance) / len(a)))
+
+
+def marks_mistakes(column: Column, predicted: Column, truth: Column) -> bool:
+    """A column says just whether another one's labels are right."""
+    rows = zip(column.sample, predicted.sample, truth.sample, strict=True)
+    pairs = {(mark, labels.key(said) == labels.key(actual)) for mark, said, actual in rows}
+    return len(pairs) == len(dict(pairs)) == len({right for _, right in pairs}) == 2
+
+
+def rise_together(first: Column, second: Column) -> bool:
+    """Two columns put the cases in one order, or in opposite ones."""
+    known = np.isfinite(first.glimpse + second.glimpse)
+    a, b = first.glimpse[known], second.glimpse[known]
+    turned = (np.diff((sign * b)[np.lexsort((sign * b, a))]) for sign in (1, -1))
+    return second.is_quantity and any((steps >= 0).all() for steps in turned)

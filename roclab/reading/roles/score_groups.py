@@ -27,6 +27,15 @@ class ScoreGroup:
         return hints(self.stem)
 
     @property
+    def is_probability(self) -> bool:
+        return all(column.is_in_unit_range for column in self.columns)
+
+    @property
+    def is_raw(self) -> bool:
+        """Holds logits or margins. The name is not enough: "logit" may be a model."""
+        return "raw" in self.hints.kinds and not self.is_probability
+
+    @property
     def is_unplaced(self) -> bool:
         return len(self.columns) > 1 and not self.by_class
 
@@ -44,7 +53,7 @@ def group_scores(columns: Sequence[Column], classes: Collection[str]) -> list[Sc
     # Names such as "setosa_prob" beside the classes 0, 1, 2 have no frame in common.
     loose = [g.columns[0] for g in groups if len(g.columns) == 1 and not g.by_class]
     loose = [column for column in loose if column.is_in_unit_range]
-    if adds_up(loose):
+    if adds_up(loose) and any(column.is_fractional for column in loose):
         groups = [group for group in groups if group.columns[0] not in loose]
         groups.append(ScoreGroup(tuple(loose), ""))
     return sorted(groups, key=lambda group: columns.index(group.columns[0]))
@@ -90,7 +99,7 @@ def _settle(
 
     complete = keys >= set(classes)
     one_for_each = len(columns) == len(classes) > 2 and hints(stem).says_output
-    is_raw = "raw" in hints(stem).kinds
+    is_raw = ScoreGroup(tuple(columns), stem).is_raw
     taken = columns
     if adds_up(named):
         taken = named
@@ -99,7 +108,7 @@ def _settle(
         yield by_name(columns)
     elif columns[0].parent or adds_up(columns) or (one_for_each and not complete):
         yield ScoreGroup(tuple(columns), stem)
-    elif named and is_a_score_name(first) and (is_raw or not _rise_together(named, classes)):
+    elif named and is_a_score_name(first) and (is_raw or not _are_two_models(named, classes)):
         taken = named
         yield by_name(named)
     else:
@@ -112,7 +121,7 @@ def _are_words(family: dict[Column, Mention], columns: list[Column]) -> bool:
     return not any(family[column].key.isdigit() for column in columns)
 
 
-def _rise_together(columns: list[Column], classes: Collection[str]) -> bool:
+def _are_two_models(columns: list[Column], classes: Collection[str]) -> bool:
     """Two models' scores rise together; one model's scores for two classes do not."""
     if len(columns) != 2 or len(classes) != 2:
         return False

@@ -1,69 +1,68 @@
-"""Finds the column of actual classes, from names and values together."""
+"""Rules that find the column of actual classes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from roclab.language import Message
+from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Refusal
 from roclab.reading import limits
+from roclab.reading.names import PLAINLY_NAMED
+from roclab.reading.roles import evidence
 from roclab.reading.roles.class_names import ClassNames
-from roclab.reading.roles.evidence import is_the_highest, overlap, say_the_same
-from roclab.reading.table import Table
+from roclab.reading.roles.findings import Finding, Findings
+from roclab.reading.roles.predicted import named_as_predictions
 from roclab.reading.table.column import Column
 
-PLAINLY_NAMED = 3
+
+class _Merit(NamedTuple):
+    """What speaks for a column as the truth, the weightiest first."""
+
+    is_answered: bool  # The other file has a column of the same name.
+    has_predicted_classes: bool
+    is_mentioned: bool
+    names_scores: int
+    name_rank: int
+    overlap: float
+    has_two_classes: bool
 
 
-def find_truth(table: Table, pool: Sequence[Column], predicted: Sequence[Column]) -> Column:
-    """Choose among the `pool`, given the columns known to hold `predicted` labels."""
-    candidates = [c for c in pool if c not in predicted and not c.hints.says_score]
-    candidates = [column for column in candidates if "prediction" not in column.hints.kinds]
-    candidates = [c for c in candidates if not (c.hints.says_output and c.is_fractional)]
-    outputs = [column for column in pool if column.hints.says_output]
+def named_as_the_truth(findings: Findings) -> Iterator[Finding]:
+    candidates = _candidates(findings)
     named = [column for column in candidates if column.hints.truth_rank >= PLAINLY_NAMED]
-    # A feature may be called "class" or "response" too, so those yield to better evidence.
-    if named and all(column.hints.truth_rank == PLAINLY_NAMED for column in named):
-        others = [column for column in candidates if column not in named and column.classes]
-        mentioned = [c for c in others if any(_mentions(output, c) for output in outputs)]
-        named = [c for c in mentioned if _fits(c, outputs)] or named
-        if not predicted and len(outputs) == 1 and all(len(c.classes) > 2 for c in named):
-            binary = [c for c in others if c.classes == {"0", "1"}]
-            if binary and not _names_columns(named[0], pool):
-                raise _several([*named, *binary])
-    usable = [column for column in named or candidates if column.classes]
-    if named and not usable:
-        return max(named, key=lambda column: column.hints.truth_rank)  # To be refused by name.
-
-    def merit(column: Column) -> tuple[float, ...]:
-        rank = column.hints.truth_rank
-        fit = max((overlap(column.classes, other.classes) for other in predicted), default=0)
-        mentioned = any(_mentions(other, column) for other in outputs)
-        two_classes = len(column.classes) == 2 and not predicted
-        # Of two columns with the classes that the probabilities name, one is the prediction.
-        with_scores = _names_columns(column, pool) * (2 - is_the_highest(column, pool))
-        evidence = (fit > 0, mentioned, with_scores, rank, fit, two_classes)
-        return (rank, *evidence) if named else evidence
-
-    merits = {column: merit(column) for column in usable}
-    best = [column for column in usable if merits[column] == max(merits.values())]
-    if len(best) == 1 and (any(merits[best[0]]) or _is_the_only_one(best[0], usable, predicted)):
-        return best[0]
-    if best and any(merits[best[0]]):
-        if named and all(say_the_same(best[0], other) for other in best[1:]):
-            return best[0]
+    others = [column for column in candidates if column not in named and column.classes]
+    if not named or all(_may_be_a_feature(column, others, findings) for column in named):
+        return
+    _ask_if_only_another_fits(named, others, findings)
+    usable = [column for column in named if column.classes] or named[:1]
+    highest = max(column.hints.truth_rank for column in usable)
+    best = _best([column for column in usable if column.hints.truth_rank == highest], findings)
+    if not all(evidence.say_the_same(best[0], other) for other in best[1:]):
         raise _several(best)
-    if said := [column.name for column in predicted if column.hints.truth_rank]:
-        message = Message(
-            "Column {name} seems to be the predicted class, since the score is a confidence that "
-            "is never low, and no other column holds the actual class.",
-            name=said[0],
+    yield Finding(best[0], "truth", Message("Its name says so."))
+
+
+def has_the_classes_of_the_outputs(findings: Findings) -> Iterator[Finding]:
+    """With no plain name, take the column that the rest of the table speaks for, or ask."""
+    if findings.having("truth"):
+        return
+    usable = [column for column in _candidates(findings) if column.classes]
+    best = _best(usable, findings)
+    if len(best) == 1 and (any(_merit(best[0], findings)) or _is_the_only_one(usable, findings)):
+        note = Note("Column {name} was taken as the actual class.", name=best[0].name)
+        yield Finding(best[0], "truth", _reason(_merit(best[0], findings)), note)
+    elif len(best) == 2 and (truth := _beside_a_follower(best, findings)):
+        doubt = WarningNote(
+            "Column {name} was taken as the actual class, since {other} only follows the score.",
+            name=truth.name,
+            other=next(column.name for column in best if column is not truth),
         )
-        raise Refusal(message, "truth")
-    message = Message(
-        "No column seems to hold the actual class, and predictions cannot be judged without it. "
-        "The columns are: {names}.",
-        names=table.names,
-    )
-    raise Refusal(message, "truth")
+        reason = Message("The other column of classes only follows the score.")
+        yield Finding(truth, "truth", reason, doubt.settled_by("truth"))
+    elif best and any(_merit(best[0], findings)):
+        raise _several(best)
+    else:
+        raise _no_truth(findings)
 
 
 def check_truth(column: Column) -> None:
@@ -81,6 +80,117 @@ def check_truth(column: Column) -> None:
         raise Refusal(Message("Column {column} is empty.", column=column.name), "truth")
 
 
+def _candidates(findings: Findings) -> list[Column]:
+    if findings.answers:  # There, "output" or "prediction" can only be what was expected.
+        return findings.may_be_truth
+    predicted = _predicted(findings)
+    return [
+        column
+        for column in findings.may_be_truth
+        if column not in predicted
+        and not column.hints.says_count
+        and not (column.hints.says_score or "prediction" in column.hints.kinds)
+        and not (column.hints.says_output and column.is_fractional)
+    ]
+
+
+def _predicted(findings: Findings) -> list[Column]:
+    """The columns that are known, or are named, as predicted labels."""
+    return findings.having("predicted") or named_as_predictions(findings.undecided)
+
+
+def _may_be_a_feature(column: Column, others: list[Column], findings: Findings) -> bool:
+    """Beside "churn_prob", "Response" yields to "churn". "Label" does only if it cannot fit."""
+    kinds = column.hints.kinds
+    if "truth" in kinds or ("class" in kinds and _fits(column, findings)):
+        return False
+    return any(_is_mentioned(other, findings) and _fits(other, findings) for other in others)
+
+
+def _ask_if_only_another_fits(
+    named: list[Column], others: list[Column], findings: Findings
+) -> None:
+    """One score cannot stand for the many classes of "class", but can for a column of 0 and 1."""
+    has_one_score = len(findings.outputs) == 1 and not _predicted(findings)
+    do_not_fit = all("truth" not in c.hints.kinds and len(c.classes) > 2 for c in named)
+    binary = [column for column in others if column.classes == {"0", "1"}]
+    if has_one_score and do_not_fit and binary and not _names_scores(named[0], findings):
+        raise _several([*named, *binary])
+
+
+def _best(columns: list[Column], findings: Findings) -> list[Column]:
+    if len(columns) < 2:
+        return columns
+    merits = {column: _merit(column, findings) for column in columns}
+    return [column for column in columns if merits[column] == max(merits.values())]
+
+
+def _merit(column: Column, findings: Findings) -> _Merit:
+    predicted = _predicted(findings)
+    overlap = max((evidence.overlap(column.classes, c.classes) for c in predicted), default=0)
+    titles = {other.title.casefold() for other in findings.undecided if other.title}
+    # Of two columns with the classes that the probabilities name, one is the prediction.
+    names_scores = _names_scores(column, findings)
+    is_highest = names_scores and evidence.is_the_highest(column, findings.table.columns)
+    return _Merit(
+        is_answered=bool(findings.answers) and column.title.casefold() in titles,
+        has_predicted_classes=overlap > 0,
+        is_mentioned=_is_mentioned(column, findings),
+        names_scores=2 * names_scores - is_highest,
+        name_rank=column.hints.truth_rank,
+        overlap=overlap,
+        has_two_classes=len(column.classes) == 2 and not predicted,
+    )
+
+
+def _reason(merit: _Merit) -> Message:
+    reasons = (
+        (merit.is_answered, Message("The predictions have a column of the same name.")),
+        (merit.has_predicted_classes, Message("It has the same classes as the prediction.")),
+        (merit.is_mentioned, Message("A model's column is named after it.")),
+        (merit.names_scores, Message("The columns of scores are named after its classes.")),
+        (merit.name_rank, Message("Its name suggests so.")),
+        (merit.has_two_classes, Message("It is the only column of two classes.")),
+    )
+    only = Message("It is the only column of classes.")
+    return next((reason for holds, reason in reasons if holds), only)
+
+
+def _beside_a_follower(pair: list[Column], findings: Findings) -> Column | None:
+    """Of two columns of classes, give the one that is not the score cut in the usual place."""
+    scores = [column for column in findings.table.columns if column.is_fractional]
+    for follower, other in (pair, pair[::-1]):
+        for score in scores if len(follower.sample) >= evidence.CONVINCING_CASES else ():
+            is_related = 0.6 < evidence.separation(score, other) < 1
+            if is_related and evidence.is_cut_as_usual(follower, score):
+                return other
+    return None
+
+
+def _fits(column: Column, findings: Findings) -> bool:
+    shared = (evidence.overlap(column.classes, other.classes) for other in findings.outputs)
+    return len(column.classes) == 2 or any(shared) or _names_scores(column, findings)
+
+
+def _is_mentioned(column: Column, findings: Findings) -> bool:
+    """As "Prediction (default)" mentions "default"."""
+    own = set(column.hints.own)
+    has_a_word = not all(map(str.isdigit, own))
+    return has_a_word and any(own <= set(output.hints.own) for output in findings.outputs)
+
+
+def _names_scores(column: Column, findings: Findings) -> bool:
+    """Its classes appear in the names of columns of probabilities."""
+    names = ClassNames(column.classes)
+    others = (other for other in findings.table.columns if other is not column)
+    return any(other.is_fractional and names.find(other) for other in others)
+
+
+def _is_the_only_one(usable: list[Column], findings: Findings) -> bool:
+    repeats = 2 * len(usable[0].classes) <= len(usable[0].cells)
+    return len(usable) == 1 and bool(findings.answers or (repeats and not _predicted(findings)))
+
+
 def _several(columns: list[Column]) -> Refusal:
     message = Message(
         "More than one column could hold the actual class: {names}.",
@@ -89,20 +199,17 @@ def _several(columns: list[Column]) -> Refusal:
     return Refusal(message, "truth")
 
 
-def _fits(column: Column, outputs: list[Column]) -> bool:
-    return len(column.classes) == 2 or any(overlap(column.classes, c.classes) for c in outputs)
-
-
-def _mentions(output: Column, column: Column) -> bool:
-    """As "Prediction (default)" mentions "default"."""
-    return bool(column.hints.own) and set(column.hints.own) <= set(output.hints.own)
-
-
-def _names_columns(column: Column, pool: Sequence[Column]) -> bool:
-    """Its classes appear in the names of columns of probabilities."""
-    names = ClassNames(column.classes)
-    return any(other.is_fractional and names.find(other) for other in pool if other is not column)
-
-
-def _is_the_only_one(column: Column, usable: list[Column], predicted: Sequence[Column]) -> bool:
-    return len(usable) == 1 and not predicted and 2 * len(column.classes) <= len(column.cells)
+def _no_truth(findings: Findings) -> Refusal:
+    if named := [c.name for c in findings.having("predicted") if c.hints.truth_rank]:
+        message = Message(
+            "Column {name} seems to be the predicted class, since the score is a confidence that "
+            "is never low, and no other column holds the actual class.",
+            name=named[0],
+        )
+        return Refusal(message, "truth_from")
+    message = Message(
+        "No column seems to hold the actual class, and predictions cannot be judged without it. "
+        "The columns are: {names}.",
+        names=(findings.answers or findings.table).names,
+    )
+    return Refusal(message, "truth" if findings.answers else "truth_from")

@@ -27,14 +27,14 @@ class Column:
     """`cells` is an Arrow array of trimmed text, and `lines` each cell's line in the file.
 
     A column with no `title` is named by its place. One that was split from a column of vectors
-    has that column's name as `parent`.
+    has that column's name as `parent`. `delimiter` is that of its file, if that is text.
     """
 
     name: str
     title: str
     cells: Any
     lines: Integers
-    decimal_comma: bool = False
+    delimiter: str | None = None
     parent: str | None = None
 
     @cached_property
@@ -80,6 +80,32 @@ class Column:
         """Numbers its rows, as an index does."""
         start = self.glimpse[:_SAMPLE_RUN]
         return len(start) > 3 and start[0] in (0, 1) and bool((np.diff(start) == 1).all())
+
+    @property
+    def is_distinct(self) -> bool:
+        """No cell of the sample stands twice."""
+        return len(set(self.sample)) == len(self.sample)
+
+    @property
+    def is_constant(self) -> bool:
+        return len(set(self.sample) - {""}) <= 1
+
+    @cached_property
+    def numbers_the_rows(self) -> bool:
+        """Holds each of a run of whole numbers once, in any order."""
+        if self.is_counter:
+            return True
+        if len(self.sample) < 5 or not (self.is_distinct and all(map(str.isdigit, self.sample))):
+            return False
+        return bool(np.ptp(self.glimpse) < len(self.cells))
+
+    @property
+    def may_hold_labels(self) -> bool:
+        """Its name is not a score's. One word, as in "pred_decision_tree", does not make it so."""
+        if self.parent or not self.hints.says_score:
+            return not self.parent
+        is_a_score = self.hints.kinds & {"score", "confidence"} or self.is_fractional
+        return "prediction" in self.hints.kinds and not (is_a_score and self.is_numeric)
 
     @property
     def is_quantity(self) -> bool:
@@ -129,7 +155,7 @@ class Column:
             message = Message(
                 "{place} is not a number of cases, which must be whole and zero or more. "
                 "Correct it, or choose another column.",
-                place=self._place(int(wrong.argmax())),
+                place=self.place(int(wrong.argmax())),
             )
             raise Refusal(message, "frequency")
         return values
@@ -153,8 +179,10 @@ class Column:
 
     def _numbers(self, choice: Choice) -> Floats:
         try:
+            if choice == "score" and self.delimiter:
+                numbers.check_thousands(self.cells, self.sample, self.delimiter)
             return numbers.parse(
-                self.cells, decimal_comma=self.decimal_comma, whole=choice == "frequency"
+                self.cells, decimal_comma=self.delimiter == ";", whole=choice == "frequency"
             )
         except numbers.BadNumber as error:
             if not error.doubtful:
@@ -162,18 +190,18 @@ class Column:
             message = Message(
                 "{place} can be read as two different numbers. Write the whole column in one "
                 "way, with a decimal point and no thousands separator.",
-                place=self._place(error.row),
+                place=self.place(error.row),
             )
             raise Refusal(message) from None
 
     def _not_a_number(self, row: int, choice: Choice) -> Refusal:
         message = Message(
             "{place} is not a finite number. Correct it, or choose another column.",
-            place=self._place(row),
+            place=self.place(row),
         )
         return Refusal(message, choice)
 
-    def _place(self, row: int) -> Message:
+    def place(self, row: int) -> Message:
         return Message(
             "Line {line}, column {column}: {value}",
             line=Verbatim(self.lines[row]),

@@ -8,6 +8,7 @@ from roclab.language.typed_numbers import read_number
 from roclab.predictions import labels
 from roclab.reading.names import hints
 from roclab.reading.table import numbers
+from roclab.reading.table.rows import is_a_unit
 
 ROWS_LOOKED_AT = 200
 _DEEPEST = 60
@@ -30,8 +31,9 @@ def find_start(rows: list[list[str]]) -> Start:
     candidates = candidates or filled[:1]
 
     def below(place: int) -> list[list[str]]:
-        # Files that were joined end to end repeat their header.
-        return [rows[later] for later in filled if later > place and rows[later] != rows[place]]
+        # Files that were joined end to end repeat their header; a list of classes repeats a class.
+        later = [rows[at] for at in filled if at > place]
+        return [row for row in later if row != rows[place] or len(row) == 1]
 
     known = {place: _known_names(rows[place], below(place)) for place in filled[:_DEEPEST]}
     # Of equals the last, which has titles above it; but a repeated header counts where it begins.
@@ -41,6 +43,8 @@ def find_start(rows: list[list[str]]) -> Start:
 
     header = None
     for place in candidates:
+        if header is not None and any(map(is_a_unit, rows[place])):
+            break
         if body.is_headed_by(rows[place]) and not _recurs(rows[place], below(place)):
             header = place
             if not body.numeric:  # Among words alone, a rare class would pass for a title too.

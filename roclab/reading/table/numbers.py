@@ -1,5 +1,6 @@
 """Reads a whole column of numbers, whose cells show each other what a mark means."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,21 @@ class BadNumber(Exception):
 
 def is_missing(cell: str) -> bool:
     return not cell or cell.casefold() in MISSING_WORDS
+
+
+def check_thousands(cells: Any, sample: list[str], delimiter: str) -> None:
+    """Refuse 1.643 among numbers such as 143: if the mark groups thousands, their order changes."""
+    for pattern in DOUBTFUL.values():
+        either = f"{pattern}|^[+-]?[0-9]{{1,3}}$"
+        if not all(is_missing(cell) or re.match(either, cell) for cell in sample):
+            continue
+        marked = pc.match_substring_regex(cells, pattern)
+        if not pc.any(marked).as_py() or not _any(cells, "^[+-]?[0-9]+$"):
+            continue
+        # A program that writes 2 for 2.0 would not write 1.250 for 1.25.
+        is_padded = _any(pc.filter(cells, marked), "0$")
+        if is_padded or _any(cells, "^[+-]?[0-9]{3}$") or (delimiter == ";" and _any(cells, r"\.")):
+            raise BadNumber(pc.index(marked, True).as_py(), doubtful=True)
 
 
 def parse(cells: Any, *, decimal_comma: bool, whole: bool = False) -> Floats:

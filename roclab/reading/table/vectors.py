@@ -12,6 +12,7 @@ from roclab.reading.table import numbers
 from roclab.reading.table.column import Column
 
 _VECTOR = r"^\w*[(\[][\[\s]*([-+0-9.][^\[\]()]*?)[,\s]*[)\]]+$"
+_INTERVAL = re.compile(r"\([^\[]*\]|\[.*\)")  # A bin, as pandas writes it.
 _GAP = r"[,;\s]+"
 
 
@@ -22,7 +23,7 @@ def split_vectors(column: Column) -> list[Column]:
         column = replace(column, cells=plain)
     cells = [cell for cell in column.cells.slice(0, 50).to_pylist() if not numbers.is_missing(cell)]
     vectors = [re.split(_GAP, found[1]) for cell in cells if (found := re.match(_VECTOR, cell))]
-    if 2 * len(vectors) <= len(cells):
+    if 2 * len(vectors) <= len(cells) or any(map(_INTERVAL.fullmatch, cells)):
         return [column]
     size = Counter(map(len, vectors)).most_common(1)[0][0]
     adds_up = abs(sum(map(read_number, vectors[0])) - 1) < 0.05

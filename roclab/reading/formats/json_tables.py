@@ -1,0 +1,171 @@
+"""JSON and JSON Lines: a list of cases, or a list for each column."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from roclab.language import Message, Verbatim
+from roclab.language.notes import Note
+from roclab.language.refusal import Refusal
+from roclab.reading import limits
+from roclab.reading.formats.grid import Grid, Progress, check_sheet, not_a_table
+from roclab.reading.names import hints
+
+# Numbers stay as they were written, so that a long id keeps its digits.
+_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
+_HAS_OBJECTS = re.compile(r'[\s\[]*\{\s*"')
+_OPENS_A_LIST = re.compile(r"\s*\[")
+_IS_ONE_LIST_A_LINE = re.compile(r"\s*\[[^\[\]\n]*\] *\n\s*\[")
+_GAP = re.compile(r"\s*,?\s*")
+_BATCH = 20_000
+_BYTES_A_CELL = 4
+
+
+def read_json(text: str, sheet: str | None, progress: Progress) -> Grid | None:
+    """Give None for text that is not JSON, though it may begin with a bracket as NumPy's does."""
+    has_objects = _HAS_OBJECTS.match(text)
+    if not (has_objects or _OPENS_A_LIST.match(text)):
+        return None
+    try:
+        return _grid(text, sheet, progress)
+    except json.JSONDecodeError as error:
+        if not has_objects:
+            return None
+        message = Message(
+            "Line {line}: the JSON is damaged or cut short there.", line=Verbatim(error.lineno)
+        )
+        raise Refusal(message) from None
+    except (RecursionError, UnicodeError):
+        raise not_a_table() from None
+
+
+def _grid(text: str, sheet: str | None, progress: Progress) -> Grid:
+    opening = _OPENS_A_LIST.match(text)
+    if opening and not _IS_ONE_LIST_A_LINE.match(text):
+        end = len(text.rstrip()) - 1
+        if text[end] != "]":
+            raise json.JSONDecodeError("", text, end)
+        if text.find("{") < 0 and text.find("[", opening.end()) < 0:
+            limits.check_shape(rows=text.count(","))
+        return _of_cases(_values(text, opening.end(), end, progress))
+    values = _values(text, 0, len(text), progress)
+    first = list(islice(values, 2))
+    if len(first) == 1 and isinstance(first[0], dict):
+        return _of_object(first[0], sheet)
+    limits.check_shape(rows=text.count("}\n") + text.count("]\n"))
+    return _of_cases(value for some in (first, values) for value in some)
+
+
+def _values(text: str, start: int, end: int, progress: Progress) -> Iterator[Any]:
+    """Decode one value at a time: all at once would take ten times the text's memory."""
+    count = 0
+    while (start := _GAP.match(text, start).end()) < end:  # type: ignore[union-attr]
+        value, start = _DECODER.raw_decode(text, start)
+        yield value
+        if (count := count + 1) % _BATCH == 0:
+            progress(start / end)
+
+
+def _of_object(whole: dict[str, Any], sheet: str | None) -> Grid:
+    lists = {key: value for key, value in whole.items() if isinstance(value, list) and value}
+    if {"columns", "data"} <= lists.keys():  # The "split" form of pandas.
+        grid = _of_cases(lists["data"])
+        if len(lists["columns"]) != len(grid.columns):
+            raise not_a_table()
+        return replace(grid, titles=list(map(_text, lists["columns"])))
+    tables = [key for key, value in lists.items() if isinstance(value[0], dict)]
+    if tables and not any(hints(key).truth_rank > 3 for key in lists.keys() - tables):
+        tables.sort(key=lambda key: -len(lists[key]))
+        check_sheet(sheet, tables)
+        name = sheet or tables[0]
+        notes = [Note("The table was read from {name}.", name=name)] if len(tables) > 1 else []
+        grid = _of_cases(lists[name])
+        return replace(grid, sheets=tuple(tables), sheet=name, notes=tuple(notes))
+    if lists:
+        return _of_lists(lists)
+    if whole and all(isinstance(value, dict) for value in whole.values()):
+        return _of_objects(whole)
+    return _of_cases({"id": key, "value": value} for key, value in whole.items())
+
+
+def _of_lists(lists: dict[str, list[Any]]) -> Grid:
+    """Take the longest lists as columns. A much shorter one, as of class names, is no column."""
+    rows = max(map(len, lists.values()))
+    columns = {key: values for key, values in lists.items() if 2 * len(values) > rows}
+    if short := [key for key, values in columns.items() if len(values) < rows]:
+        message = Message(
+            "List {name} has {count} values, and the longest has {rows}. Each needs one for "
+            "every case.",
+            name=short[0],
+            count=len(lists[short[0]]),
+            rows=rows,
+        )
+        raise Refusal(message)
+    limits.check_shape(rows, len(columns))
+    cases = zip(*columns.values(), strict=True)
+    grid = _of_cases(dict(zip(columns, case, strict=True)) for case in cases)
+    if others := [key for key in lists if key not in columns]:
+        return replace(grid, notes=(Note("Shorter lists were not read: {names}.", names=others),))
+    return grid
+
+
+def _of_objects(outer: dict[str, dict[str, Any]]) -> Grid:
+    """Read {column: {id: cell}}, as pandas writes by default, or {id: {column: cell}}."""
+    inner = next(iter(outer.values()))
+    outer_names, inner_names = (
+        any(hints(key).says_role for key in islice(keys, 50)) for keys in (outer, inner)
+    )
+    if (inner_names, len(outer)) > (outer_names, len(inner)):
+        return _of_cases({"": key, **case} for key, case in outer.items())
+    limits.check_shape(columns=len(outer))
+    ids = dict.fromkeys(key for column in outer.values() for key in column)
+    return _of_cases(
+        {"": key, **{name: column.get(key) for name, column in outer.items()}} for key in ids
+    )
+
+
+def _of_cases(cases: Iterable[Any]) -> Grid:
+    """Make a column of each key. Cases that are lists or single values have no header."""
+    chunks: dict[str | int, list[Any]] = {}
+    rows, remaining = 0, iter(cases)
+    while batch := [dict(_cells(case)) for case in islice(remaining, _BATCH)]:
+        keys = dict.fromkeys([*chunks, *(key for case in batch for key in case)])
+        limits.check_shape(rows + len(batch), len(keys))
+        limits.check_bytes(_BYTES_A_CELL * len(keys) * (rows + len(batch)))
+        for key in keys:
+            if key not in chunks:
+                chunks[key] = [pa.repeat("", rows)]
+            chunks[key].append(pa.array([case.get(key, "") for case in batch], pa.string()))
+        rows += len(batch)
+    has_header = any(isinstance(key, str) for key in chunks)
+    return Grid(
+        [pa.chunked_array(column, pa.string()) for column in chunks.values()],
+        np.arange(1, rows + 1, dtype=np.int32),
+        titles=list(map(str, chunks)) if has_header else None,
+    )
+
+
+def _cells(case: Any, within: str = "") -> Iterator[tuple[str | int, str]]:
+    if not isinstance(case, dict):
+        yield from enumerate(map(_text, case if isinstance(case, list) else [case]))
+        return
+    for key, value in case.items():
+        if isinstance(value, dict):
+            yield from _cells(value, f"{within}{key}.")
+        else:
+            yield within + key, _text(value)
+
+
+def _text(value: Any) -> str:
+    """Write a value as a CSV would hold it."""
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, list):
+        return f"[{', '.join(map(_text, value))}]"
+    return "" if value is None else json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,171 @@
+"""Rules that find the columns of scores."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from roclab.language import Message
+from roclab.language.notes import Note, WarningNote
+from roclab.reading.roles import evidence
+from roclab.reading.roles.findings import Finding, Findings
+from roclab.reading.roles.score_groups import ScoreGroup, adds_up, group_scores
+from roclab.reading.table.column import Column
+
+
+def feature_named_like_a_score(findings: Findings) -> Iterator[Finding]:
+    """Recognise "CreditScore", "EstimatedSalary" or "P", which no model of the file wrote."""
+    named, predicted = _named_groups(findings), findings.having("predicted")
+    for group in named:
+        others = [other for other in (*named, *_taken(findings)) if other is not group]
+        if len(group.columns) == 1 and _is_a_feature(group, others, predicted):
+            reason = Message("It is named like a score, but its values are those of a feature.")
+            yield Finding(group.columns[0], "unused", reason, _unless_constant(group.columns[0]))
+
+
+def repeats_a_score(findings: Findings) -> Iterator[Finding]:
+    """Logits beside their probabilities, or the highest probability once more."""
+    named = _named_groups(findings)
+    for group in named:
+        others = (other for other in (*named, *_taken(findings)) if other is not group)
+        if first := next((other for other in others if _repeats(group, other)), None):
+            name = first.columns[0].parent or first.columns[0].name
+            reason = Message("It says what {name} says, in another form.", name=name)
+            yield from (Finding(column, "unused", reason) for column in group.columns)
+
+
+def named_as_a_score(findings: Findings) -> Iterator[Finding]:
+    for group in _named_groups(findings):
+        if group.by_class:
+            reason = Message("It is named after a class, and holds numbers.")
+        elif group.hints.says_output:
+            reason = Message("Its name says so, and it holds numbers.")
+        else:
+            reason = Message("It adds up to one with its neighbours, as probabilities do.")
+        yield from (Finding(column, "score", reason) for column in group.columns)
+
+
+def holds_the_only_numbers(findings: Findings) -> Iterator[Finding]:
+    """With no name to go by, take what the labels follow, the probabilities, or a lone column."""
+    if findings.having("score"):
+        return
+    singles = [group.columns[0] for group in _groups(findings) if len(group.columns) == 1]
+    fractions = [column for column in singles if column.is_fractional]
+    probabilities = [column for column in fractions if column.is_in_unit_range]
+    predicted = findings.having("predicted")
+    if any(column.hints.says_role for column in predicted):
+        yield from _followed(fractions, predicted)
+        return
+    if predicted or len(probabilities) in (1, max(1, len(singles))):
+        taken, reason = (
+            probabilities,
+            Message("It holds numbers from 0 to 1, as a probability does."),
+        )
+    else:
+        taken = (fractions or singles) if len(fractions or singles) == 1 else []
+        reason = Message("It is the only column that could be a score.")
+    for column in taken:
+        yield Finding(
+            column, "score", reason, Note("Taken as a score: {names}.", names=column.name)
+        )
+
+
+def _followed(fractions: list[Column], predicted: list[Column]) -> Iterator[Finding]:
+    for column in fractions:
+        for labels in (c for c in predicted if evidence.separation(column, c) == 1):
+            reason = Message("The classes in {name} follow it.", name=labels.name)
+            doubt = WarningNote(
+                "Column {name} was taken as a score because the predicted classes follow it, "
+                "though it may be a feature.",
+                name=column.name,
+            ).settled_by("score")
+            if evidence.is_cut_as_usual(labels, column):
+                note = Note("Taken as a score: {names}.", names=column.name)
+                yield Finding(column, "score", reason, note)
+            elif len(column.sample) >= evidence.CONVINCING_CASES:
+                yield Finding(column, "score", reason, doubt)
+
+
+def _groups(findings: Findings) -> list[ScoreGroup]:
+    # A score that is mostly words is kept, to be refused with the line at fault.
+    numeric = [
+        column
+        for column in findings.may_be_score
+        if column.is_numeric or (_is_plainly_a_score(column) and np.isfinite(column.glimpse).any())
+    ]
+    numeric = [column for column in numeric if not column.hints.says_count or column.is_fractional]
+    return group_scores(numeric, findings.classes)
+
+
+def _taken(findings: Findings) -> list[ScoreGroup]:
+    return group_scores(findings.having("score"), findings.classes)
+
+
+def _named_groups(findings: Findings) -> list[ScoreGroup]:
+    """Those named like scores or after the classes; failing these, any that add up to one."""
+    groups = _groups(findings)
+    has_named = bool(findings.having("score")) or any(g.hints.says_output for g in groups)
+    has_labels = bool(findings.having("predicted") and findings.truth.title)
+
+    def is_named(group: ScoreGroup) -> bool:
+        if group.hints.says_output:
+            return True
+        has_fractions = any(column.is_fractional for column in group.columns)
+        if not group.by_class:
+            return group.is_unplaced and not (has_named or has_labels) and _may_be_whole(group)
+        if len(group.columns) > 1 and adds_up(group.columns):
+            return has_fractions or not (has_named or (has_labels and group.hints.own))
+        # "x1" is named after the class 1 only by chance.
+        is_by_chance = (has_named or has_labels) and group.stem and group.hints.kinds == {"filler"}
+        return (has_fractions or len(group.columns) > 1) and not is_by_chance
+
+    return list(filter(is_named, groups))
+
+
+def _may_be_whole(group: ScoreGroup) -> bool:
+    """Columns of 0 and 1 that add up to one are a one-hot feature, unless they have no names."""
+    return any(column.is_fractional or not column.title for column in group.columns)
+
+
+def _is_plainly_a_score(column: Column) -> bool:
+    says_score = bool(column.hints.kinds & {"score", "activation"})
+    return says_score and not column.hints.own and len(column.title) > 2
+
+
+def _is_a_feature(group: ScoreGroup, others: list[ScoreGroup], predicted: list[Column]) -> bool:
+    (column,) = group.columns
+    if not (predicted or others):
+        return False
+    if "truth" in column.hints.kinds and column.hints.says_class and "true" not in group.by_class:
+        return True  # "prob_true_class" belongs to no one class.
+    is_a_probability = group.is_probability and (column.is_fractional or len(column.title) > 2)
+    if group.by_class or _is_plainly_a_score(column) or is_a_probability:
+        return False
+    if any(_goes_with(column, labels) for labels in predicted):
+        return False
+    if not others:
+        return "confidence" not in column.hints.kinds
+    # Another model's margins have both signs, and a measurement seldom has.
+    is_margin = np.nanmin(column.glimpse, initial=0) < 0 and column.is_fractional
+    return not is_margin and any(other.is_probability for other in others)
+
+
+def _goes_with(score: Column, labels: Column) -> bool:
+    is_named_alike = bool(score.hints.model) and score.hints.model == labels.hints.model
+    return is_named_alike or evidence.separation(score, labels) >= 0.95
+
+
+def _repeats(group: ScoreGroup, other: ScoreGroup) -> bool:
+    if group.is_raw and "raw" not in other.hints.kinds:
+        return group.hints.own == other.hints.own
+    if len(group.columns) > 1 or not other.is_probability:
+        return False
+    scores = [column.glimpse for column in other.columns]
+    if len(scores) == 1 and np.nanmin(scores, initial=1) >= 0.5:
+        return False
+    highest = np.max(scores if len(scores) > 1 else [scores[0], 1 - scores[0]], axis=0)
+    return np.allclose(group.columns[0].glimpse, highest, atol=0.006, equal_nan=True)
+
+
+def _unless_constant(column: Column) -> WarningNote | None:
+    doubt = WarningNote("Not used: {names}. Choose any that is a model's score.", names=column.name)
+    return None if column.is_constant else doubt.settled_by("score")
