@@ -105,7 +105,8 @@ def test_files_of_different_classes_are_compared_without_the_paired_tests():
     upload(app, header + rows("{y},{s}", ("dog", "cat")), header + rows("{y},{s}", cases=SHUFFLED))
     assert [row[8] for row in table_rows(app, "Models by weighted F1")] == ["0.792", "0.792"]
     assert any("cannot be paired" in note.value for note in app.info)
-    assert ["the rarer one" in warning.value for warning in app.warning] == [True]
+    assert ["the rarer one" in warning.value for warning in app.warning] == [True, False]
+    assert "same classes" in app.warning[1].value
 
 
 @pytest.mark.parametrize(
