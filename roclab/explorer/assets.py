@@ -4,7 +4,7 @@ from pathlib import Path
 
 import plotly
 
-from roclab.figures import style
+from roclab.presentation.figures import style
 
 STATIC = Path(__file__).parent / "static"
 PLOTLY = Path(plotly.__file__).parent / "package_data" / "plotly.min.js"

@@ -12,10 +12,10 @@ from roclab.evaluation import Result
 from roclab.evaluation.sampling import MOST_POINTS, score_range, strictness
 from roclab.explorer.score_panel import ScorePanel
 from roclab.explorer.stops import choose_stops, stop_table
-from roclab.figures.curves import precision_recall_figure, roc_figure
 from roclab.language import Translator, numerals
-from roclab.markup import render
 from roclab.predictions import Floats
+from roclab.presentation.figures.curves import precision_recall_figure, roc_figure
+from roclab.presentation.markup import render
 
 Payload: TypeAlias = dict[str, Any]
 

@@ -9,10 +9,10 @@ import numpy as np
 
 import metrics
 from roclab.evaluation.sampling import MOST_POINTS, round_values, spread_along, strictness
-from roclab.figures.style import finite
 from roclab.language import Translator, numerals
 from roclab.language.glossary import OUTCOMES, RATES
 from roclab.predictions import Floats
+from roclab.presentation.figures.style import finite
 
 _TOTALS = ("positives", "negatives", "predicted_positives", "predicted_negatives", "total")
 _MOST_DIGITS = 8

@@ -5,7 +5,7 @@ import zipfile
 
 from roclab.language import Translator, exact
 from roclab.lessons.exercise import make_exercise, solution
-from roclab.markup import render
+from roclab.presentation.markup import render
 
 MOST_STUDENTS = 1000
 

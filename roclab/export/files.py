@@ -8,9 +8,9 @@ from collections.abc import Iterable
 import pandas as pd
 
 import metrics
-from roclab.export.tables import Cell, Sheet, show
 from roclab.language import Translator
 from roclab.language.glossary import OUTCOMES, RATES
+from roclab.presentation.tables import Cell, Sheet, show
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?%?")

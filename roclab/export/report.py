@@ -8,15 +8,15 @@ from typing import Any
 from roclab import __version__
 from roclab.evaluation import Decision, Evaluation, Result, ranked
 from roclab.explorer import PLOTLY, STATIC, Payload, explorer_payload, stylesheet
-from roclab.export import tables
-from roclab.export.provenance import provenance
-from roclab.figures import galleries
-from roclab.figures.decision import decision_figures
-from roclab.figures.heatmaps import MatrixView
-from roclab.figures.style import Figure, height_of
 from roclab.language import Message, Translator, Verbatim
-from roclab.markup import render
 from roclab.predictions.cases import column_roles
+from roclab.presentation import tables
+from roclab.presentation.figures import galleries
+from roclab.presentation.figures.decision import decision_figures
+from roclab.presentation.figures.heatmaps import MatrixView
+from roclab.presentation.figures.style import Figure, height_of
+from roclab.presentation.markup import render
+from roclab.presentation.provenance import provenance
 
 _CHART_HEIGHT = 460
 # An explorer is about 400 kB and plotly.js 4.7 MB, so many models share a budget of stops.

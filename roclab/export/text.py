@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 
 from roclab.evaluation import Decision, Evaluation, Result
-from roclab.export import tables
-from roclab.export.provenance import provenance
 from roclab.language import Translator, shorten
 from roclab.language.glossary import RATES
 from roclab.language.notes import Note
 from roclab.language.remedies import with_remedy
+from roclab.presentation import tables
+from roclab.presentation.provenance import provenance
 
 _WIDEST_MATRIX = 30
 

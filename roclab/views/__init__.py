@@ -6,9 +6,10 @@ import streamlit as st
 
 from roclab.explorer import stylesheet
 from roclab.language import LANGUAGES
-from roclab.views import compare, components, decide, evaluate, uploads, widgets
-from roclab.views.lessons import exercises, image, imbalance, simulator, steps
-from roclab.views.visit import translator, visit
+from roclab.views.controls import components, uploads, widgets
+from roclab.views.pages import compare, decide, evaluate
+from roclab.views.pages.lessons import exercises, image, imbalance, simulator, steps
+from roclab.views.state.session import translator, visit
 
 _HERE = Path(__file__).parent
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from roclab.figures.style import OUTCOME_COLOURS
+from roclab.presentation.figures.style import OUTCOME_COLOURS
 
 COLOURS = {key: np.array(ImageColor.getrgb(colour)) for key, colour in OUTCOME_COLOURS.items()}
 # Both classes are spread evenly, so their bars fill the panel from side to side.

@@ -7,8 +7,8 @@ import pandas as pd
 
 import metrics
 from roclab.export import files
-from roclab.export.tables import Sheet
 from roclab.language import Translator
+from roclab.presentation.tables import Sheet
 
 
 def cells(data):

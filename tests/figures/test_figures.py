@@ -6,10 +6,10 @@ import metrics
 from roclab.evaluation import Rule, assess, evaluate
 from roclab.evaluation.rules import DEMANDS, RULE_NAMES
 from roclab.examples import sample
-from roclab.figures import galleries, heatmaps
-from roclab.figures.decision import decision_figures
-from roclab.figures.heatmaps import MatrixView
 from roclab.language import Translator
+from roclab.presentation.figures import galleries, heatmaps
+from roclab.presentation.figures.decision import decision_figures
+from roclab.presentation.figures.heatmaps import MatrixView
 from roclab.reading import Choices, read_predictions, read_table
 
 _ = Translator("en")

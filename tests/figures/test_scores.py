@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 
 import metrics
-from roclab.figures.outcomes import scores_figure
 from roclab.language import Translator
+from roclab.presentation.figures.outcomes import scores_figure
 from tests.strategies import binary_cases, scores
 
 

@@ -7,7 +7,7 @@ from streamlit.util import calc_hash
 
 from roclab.examples import TO_COMPARE, TO_EVALUATE
 from roclab.home import HOME
-from roclab.views import source
+from roclab.views.state import source
 from tests.command import CASES, rows
 
 SHUFFLED = CASES[3:] + CASES[:3]

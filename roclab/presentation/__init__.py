@@ -1,0 +1,1 @@
+"""Describes each result once, as sections with their tables and figures."""

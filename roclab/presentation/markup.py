@@ -1,0 +1,22 @@
+"""Renders the HTML templates. Everything put into one is escaped."""
+
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from roclab.language import Translator, glossary, shorten
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("roclab.presentation", "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
+_TEMPLATES.filters["shorten"] = shorten
+_TEMPLATES.globals["glossary"] = glossary
+
+
+def render(template: str, _: Translator, **context: Any) -> str:
+    return _TEMPLATES.get_template(template).render(_=_.plain, **context)

@@ -1,0 +1,140 @@
+"""Widgets that show a value kept elsewhere, so that it survives a change of page or language."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from roclab.language import Message, exact
+from roclab.language.quantities import Quantity
+from roclab.language.refusal import Refusal
+from roclab.presentation.markup import render
+from roclab.presentation.tables import Sheet
+from roclab.views.state.session import Settings, translator, visit, written
+
+Value = TypeVar("Value")
+Number = TypeVar("Number", int, float)
+
+
+def bound(
+    widget: Callable[..., Any],
+    label: str,
+    *,
+    key: str,
+    value: object,
+    on_change: Callable[[Any], object],
+    **options: Any,
+) -> None:
+    # The browser reports an option by its label, which another language would not recognise.
+    # And on another page this is a new widget, which must be given its value afresh.
+    key = f"{key}-{visit().language}-{visit().page}"
+    # A value set from elsewhere gets a new widget too. The browser repeats the old value until
+    # it hears back, and that would pass for the user's changing it again.
+    renewals = visit().renewals
+    if st.session_state.get(f"{key}-{renewals[key]}", value) != value:
+        renewals[key] += 1
+    renewal = renewals[key]
+
+    def hear() -> None:
+        if renewal == renewals[key]:
+            on_change(st.session_state.get(f"{key}-{renewal}", value))
+
+    if widget in (st.selectbox, st.radio):
+        options["index"] = None if value is None else list(options["options"]).index(value)
+    else:
+        options["default" if widget in (st.multiselect, st.segmented_control) else "value"] = value
+    widget(label, key=f"{key}-{renewal}", on_change=hear, **options)
+
+
+def chosen(settings: Settings, name: str, options: Iterable[Value], default: Value) -> Value:
+    """Give a setting that must be one of some options."""
+    by_text = {written(option): option for option in options}
+    value = settings.get(name, default, lambda text: by_text.get(text, default))
+    if written(value) in by_text:
+        return value
+    settings.forget(name)
+    visit().address.pop(name, None)
+    return default
+
+
+def select(
+    settings: Settings,
+    name: str,
+    label: str,
+    options: Mapping[Value, str],
+    default: Value,
+    widget: Callable[..., Any] = st.selectbox,
+    **more: Any,
+) -> Value:
+    value = chosen(settings, name, options, default)
+    more |= {"options": list(options), "format_func": options.get}
+    _setting(widget, settings, name, label, value, more)
+    return value
+
+
+def toggle(settings: Settings, name: str, label: str) -> bool:
+    value = chosen(settings, name, (False, True), False)
+    _setting(st.toggle, settings, name, label, value, {})
+    return value
+
+
+def number(
+    settings: Settings,
+    name: str,
+    label: str,
+    default: Number,
+    limits: tuple[Number, Number],
+    widget: Callable[..., Any] = st.slider,
+    **more: Any,
+) -> Number:
+    def parse(text: str) -> Number:
+        found = type(default)(text)
+        return found if limits[0] <= found <= limits[1] else default
+
+    value = settings.get(name, default, parse)
+    _setting(widget, settings, name, label, value, more | dict(zip(_LIMITS, limits, strict=True)))
+    return value
+
+
+def decimal(
+    settings: Settings, name: str, label: str, default: float, quantity: Quantity, **more: Any
+) -> float:
+    """A box of text, since the browser's box for numbers turns a typed 0,62 into 62."""
+
+    def change(typed: str) -> None:
+        try:
+            settings.values[name] = quantity.read(typed, label)
+        except Refusal as refusal:
+            settings.values[f"{name}-refused"] = refusal.message
+
+    value = settings.get(name, default, quantity.parse)
+    _setting(st.text_input, settings, name, label, exact(value), more | {"on_change": change})
+    if message := settings.values.pop(f"{name}-refused", None):
+        st.warning(translator()(message))
+    return value
+
+
+def table(title: str, sheet: Sheet) -> None:
+    """Show a table as real text, which a projector, a search and a screen reader can all use."""
+    st.html(render("titled_sheet.html", translator(), sheet=sheet, title=title))
+
+
+def notes(messages: Iterable[Message]) -> None:
+    _ = translator()
+    for message in messages:
+        st.info(_(message))
+
+
+_LIMITS = ("min_value", "max_value")
+
+
+def _setting(
+    widget: Callable[..., Any],
+    settings: Settings,
+    name: str,
+    label: str,
+    value: object,
+    more: dict[str, Any],
+) -> None:
+    more.setdefault("on_change", settings.setter(name))
+    bound(widget, label, key=f"{name}-{settings.id}", value=value, **more)

@@ -1,0 +1,1 @@
+"""The pages. Each reads like its screen, and holds no arithmetic."""

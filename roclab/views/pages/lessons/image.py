@@ -1,0 +1,106 @@
+"""Lesson 4: segmenting an image by a threshold is classifying its pixels."""
+
+import numpy as np
+import streamlit as st
+
+from roclab.evaluation.sampling import score_range
+from roclab.explorer import Extras, Payload, curve_payload
+from roclab.explorer.stops import choose_stops
+from roclab.language import exact
+from roclab.language.refusal import Refusal
+from roclab.lessons.images import Scene, draw_scene, read_scene
+from roclab.lessons.segmentation import USUAL_NOISE, Segmentation, questions
+from roclab.views.controls import components, widgets
+from roclab.views.controls.uploads import uploaded
+from roclab.views.pages.lessons import frame
+from roclab.views.state.session import Settings, derived, kept, settings_of, translator
+
+_MIDDLE_GREY = 128.0
+
+
+def show() -> None:
+    _, settings = translator(), settings_of("image")
+    frame.heading(
+        _("Segment an image"),
+        _(
+            "Each pixel is a case, its grey level is the score, and the mask says which pixels "
+            "really are object. θ moves the point; noise, light and filters move the curve."
+        ),
+    )
+    thumbnails = st.sidebar.container(horizontal=True, gap="xsmall")
+    with st.container(gap="xsmall"):
+        own = _own_scene()
+        with st.sidebar:
+            scene = own or _drawn_scene(settings)
+            smoothing = widgets.number(
+                settings,
+                "smoothing",
+                _("Gaussian smoothing (σ, pixels)"),
+                0.0,
+                (0.0, 5.0),
+                step=0.5,
+            )
+            dark = widgets.toggle(settings, "dark", _("The objects are dark"))
+        inputs = (scene, smoothing, dark)
+        found = derived("segmentation", inputs, lambda: Segmentation(*inputs))
+        if scene.mask.all() or not scene.mask.any():
+            st.warning(_("The mask has a single level, so all is object or all is background."))
+        if found.curve.auc < 0.5:
+            st.info(_("The AUC is under 0.5. Change the switch for dark objects in the sidebar."))
+    mask = found.reduced(scene.mask).astype(np.uint8) * 255
+    for pixels, caption in ((found.visible, _("Image")), (mask, _("White: object"))):
+        thumbnails.image(pixels, caption, width=108, output_format="PNG")
+    # A θ for a visitor's own image is on its own scale, and stays out of the address.
+    place = kept("image-settings", own, lambda: Settings(public=False)) if own else settings
+    threshold = components.threshold_of(place, found.otsu if own else _MIDDLE_GREY)
+    components.explorer(found, threshold, place, lambda: _payload(found, threshold))
+    frame.ask(questions())
+
+
+def _drawn_scene(settings: Settings) -> Scene:
+    _ = translator()
+    kinds = {"cells": _("Bright cells"), "print": _("Dark print")}
+    inputs = (
+        widgets.select(settings, "scene", _("Image"), kinds, "cells", label_visibility="collapsed"),
+        widgets.number(settings, "noise", _("Noise"), USUAL_NOISE, (0, 60)),
+        widgets.number(settings, "light", _("Uneven light"), 0, (0, 160), step=10),
+    )
+    return derived("drawn-scene", inputs, lambda: draw_scene(*inputs))
+
+
+def _own_scene() -> Scene | None:
+    _, files = translator(), [uploaded("image"), uploaded("mask")]
+
+    def read() -> Scene | Refusal | None:
+        try:
+            return read_scene(*((f.name, f.getvalue()) for f in files)) if all(files) else None
+        except Refusal as refusal:
+            return Refusal(refusal.message)
+
+    scene = kept("own-scene", [file and file.file_id for file in files], read)
+    if isinstance(scene, Refusal):
+        st.error(f"{_(scene.message)} {_('The drawn image is shown instead.')}")
+        return None
+    if any(files) and not all(files):
+        st.info(_("Add both an image and its mask. Until then the drawn image is shown."))
+    return scene
+
+
+def _payload(found: Segmentation, threshold: float) -> Payload:
+    _, white = translator().plain, found.scene.white
+    span = (0.0, 255.0) if white == 255 else score_range(found.curve)
+    stops = choose_stops(found.curve, span, [threshold, found.otsu])
+    rule = (
+        _("A pixel is predicted object when {white} − its grey level ≥ θ", white=exact(white))
+        if found.dark
+        else _("A pixel is predicted object when its grey level ≥ θ")
+    )
+    extras = Extras(
+        "lessons/image.html",
+        {"rule": rule},
+        stops,
+        span,
+        marks={f"Otsu: θ = {found.otsu:g}": found.otsu},
+        picture=found.picture(stops),
+    )
+    return curve_payload(found.curve, threshold, (_("object"), _("background")), _, extras)
