@@ -33,7 +33,7 @@ screenshot: .venv/has-test browser
 
 # With no browser the tests go on, and say what they skipped.
 browser: .venv/has-test
-	-@$(BIN)/python -m tests.browser.chromium
+	-@$(BIN)/python -m tests.browser.install
 
 .venv/has-app: pyproject.toml requirements.txt
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'ROC Lab needs Python 3.11 or newer. Name one with: make PYTHON=python3.12')"

@@ -1,7 +1,6 @@
 """How soon a step of the slider is painted, and what a large upload does to the page."""
 
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Iterator, Mapping
@@ -9,17 +8,14 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
-from benchmarks.measure import Finding, against, as_csv, predictions
+from benchmarks.measure import Finding, against, as_csv, plain_streamlit, predictions
 from tests.browser import chromium
 from tests.browser.server import serving
 
 STEPS = 60
 REST_MS = 100  # Long enough for Chromium to stop making frames.
-FRAME_MS = 1000 / 60
+_PEER = plain_streamlit("plain_slider.py")
 
-PEER = [sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("plain_slider.py"))]
-PEER += ["--server.headless=true", "--server.address=127.0.0.1"]
-PEER += ["--browser.gatherUsageStats=false", "--server.port"]
 
 # Both clocks run from the mouse event to the end of the frame that shows its result.
 CLOCK = """([event, watched]) => {
@@ -39,35 +35,23 @@ CLOCK = """([event, watched]) => {
     }, {once: true, capture: true}));
 }"""
 
-# Keeps frames coming, as a drag that goes on does, until the step is painted.
-FRAMES = """async () => {
-    let isOver = false;
-    window.painted.then(() => { isOver = true; });
-    const frame = () => new Promise(requestAnimationFrame);
-    (async () => { while (!isOver) await frame(); })();
-    for (let count = 0; count < 3; count++) await frame();
-}"""
-
 
 def run() -> Iterator[Finding]:
-    with sync_playwright() as playwright, serving() as server, serving(*PEER) as peer:
+    with sync_playwright() as playwright, serving() as server, serving(*_PEER) as peer:
         browser = chromium.launch(playwright)
         pages, payloads = dict[str, Page](), dict[str, int]()
         for name, rows in (("small", 10**3), ("medium", 10**5), ("large", 10**7)):
             pages[name], payloads[name] = _uploaded(browser, server.url, rows)
         pages["image"] = _opened(browser, server.url + "image")
+        pages["decide"] = _uploaded(browser, server.url + "decide", 10**5)[0]
         drags = {name: _drag(page) for name, page in pages.items()}
-        drags["waiting"] = _drag(_uploaded(browser, server.url, 10**5)[0], between_frames=True)
         steps = _in_turns(drags | {"plain": _plain_slider(_opened(browser, peer.url))})
         reruns = {name: _rerun(pages[name]) for name in ("small", "large")}
     step, plain = steps["medium"], steps["plain"]
-    for work, ours in (
-        ("Drag step from rest, 100,000 rows, over st.slider", step),
-        ("The same in mid-drag, with the wait for a frame", steps["waiting"]),
-    ):
-        yield Finding(work, against(ours, plain), plain / ours, at_least=15)
+    yield Finding("Drag step, 100,000 rows, over st.slider", against(step, plain), plain / step, 15)
     for work, ours, base, target in (
         ("Drag step, 512 × 512 image over Evaluate", steps["image"], step, 3),
+        ("Drag step, Decide over Evaluate", steps["decide"], step, 2),
         ("Drag step, 10 M rows over 1,000", steps["large"], steps["small"], 1.5),
         ("Changing θ on the server, 10 M rows over 1,000", reruns["large"], reruns["small"], None),
     ):
@@ -106,8 +90,9 @@ def _uploaded(browser: Browser, url: str, rows: int) -> tuple[Page, int]:
     page.locator(".main-svg").first.wait_for()
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "predictions.csv")).write_bytes(as_csv(*predictions(rows)))
-        page.locator("input[type=file]").set_input_files(path)
-        expect(page.locator("[data-amount=total]")).to_have_text(f"{rows:,}", timeout=300_000)
+        page.locator("input[type=file]").first.set_input_files(path)
+        expect(page.get_by_test_id("data-line")).to_contain_text(f"{rows:,}", timeout=300_000)
+        page.locator("[data-test-script-state=notRunning]").wait_for()
     return page, max(sizes)
 
 
@@ -123,12 +108,8 @@ def _rerun(page: Page) -> float:
     return statistics.median(times)
 
 
-def _drag(page: Page, *, between_frames: bool = False) -> Iterator[float]:
-    """Time each step of one drag.
-
-    While frames are being made, Chromium holds a move until the next one. A fixed pause would meet
-    the same moment of a frame at every step, so the steps are spread evenly over a frame's length.
-    """
+def _drag(page: Page) -> Iterator[float]:
+    """Time each step of one drag."""
     page.wait_for_timeout(1500)
     box = page.get_by_test_id("threshold-slider").bounding_box()
     assert box
@@ -136,10 +117,7 @@ def _drag(page: Page, *, between_frames: bool = False) -> Iterator[float]:
     page.mouse.move(box["x"] + 0.25 * box["width"], y)
     page.mouse.down()
     for step in range(1, STEPS + 1):
-        page.evaluate(CLOCK, ["pointermove", ".matrix"])
-        if between_frames:
-            page.evaluate(FRAMES)
-            time.sleep(FRAME_MS / 1000 * step / STEPS)
+        page.evaluate(CLOCK, ["pointermove", ".cell.tp"])
         page.mouse.move(box["x"] + (0.25 + step / 130) * box["width"], y)
         yield page.evaluate("window.painted") / 1000
     page.mouse.up()

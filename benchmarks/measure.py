@@ -1,8 +1,10 @@
 """The data, the clock and the table row that the benchmarks share."""
 
+import sys
 import timeit
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -54,3 +56,10 @@ def fastest(works: Mapping[str, Callable[[], object]], rounds: int) -> dict[str,
 
 def against(ours: float, theirs: float) -> str:
     return f"{1000 * ours:,.1f} ms against {1000 * theirs:,.1f} ms"
+
+
+def plain_streamlit(script: str) -> list[str]:
+    """The command that serves one of the scripts here, up to its port."""
+    call = [sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name(script))]
+    call += ["--server.headless=true", "--server.address=127.0.0.1"]
+    return [*call, "--browser.gatherUsageStats=false", "--server.port"]

@@ -1,6 +1,7 @@
 """A visitor with no browser, who speaks Streamlit's protocol. Forty browsers would not fit."""
 
 import json
+import time
 from types import TracebackType
 from typing import Any, Self
 
@@ -26,7 +27,7 @@ class Visitor:
         self.states: dict[str, WidgetState] = {}
         self.widgets: dict[str, str] = {}
         self.explorer: dict[str, Any] = {}
-        self.session = ""
+        self.session = self.listener = ""
 
     def __enter__(self) -> Self:
         address = f"ws{self.url.removeprefix('http')}/_stcore/stream"
@@ -63,8 +64,8 @@ class Visitor:
         self.rerun(WidgetState(id=self.widgets[label], string_value=option))
 
     def type_threshold(self, threshold: float) -> None:
-        said = json.dumps({"state": {"threshold": threshold}})
-        self.rerun(WidgetState(id=self.widgets["explorer"], json_value=said))
+        report = {"threshold": threshold, "to": self.listener, "at": time.monotonic_ns()}
+        self.rerun(WidgetState(id=self.widgets["page"], json_value=json.dumps({"report": report})))
 
     def rerun(self, *changes: WidgetState) -> None:
         self.states |= {state.id: state for state in changes}
@@ -92,6 +93,9 @@ class Visitor:
                 self.widgets["upload"] = element.file_uploader.id
             case "selectbox":
                 self.widgets[element.selectbox.label] = element.selectbox.id
-            case "bidi_component" if "payload" in (data := json.loads(element.bidi_component.json)):
-                self.widgets["explorer"] = element.bidi_component.id
-                self.explorer = json.loads(data["payload"])
+            case "bidi_component":
+                data = json.loads(element.bidi_component.json)
+                if "payload" in data:
+                    self.explorer, self.listener = json.loads(data["payload"]), data["to"]
+                if "heard" in data:
+                    self.widgets["page"] = element.bidi_component.id

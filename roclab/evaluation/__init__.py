@@ -1,12 +1,16 @@
-"""Internal. From `Predictions` to the results that the pages, the report and the command show."""
+"""From `Predictions` to the results that the pages, the report and the command show."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from roclab.evaluation.assessment import Assessment, Result, assess
-from roclab.evaluation.comparison import Comparison, Pair, cautions, pairs_of, ranked
+from roclab.evaluation.comparison import Comparison, Pair, cautions, pairs_of
+from roclab.evaluation.held_out import on_held_out
+from roclab.evaluation.measures import WEIGHTED_F1, Measure, ranked
 from roclab.evaluation.notes import notes_on
 from roclab.evaluation.rules import OPTIMISM, Decision, Rule, decide
+from roclab.evaluation.verdict import verdict
 from roclab.language.notes import Note
 from roclab.predictions import Predictions
 
@@ -19,7 +23,6 @@ __all__ = [
     "Result",
     "Rule",
     "assess",
-    "cautions",
     "decide",
     "evaluate",
     "pairs_of",
@@ -32,7 +35,7 @@ class Evaluation:
     """Every model's result, each with the decision that set its θ if a rule did.
 
     `notes` are on the files and the results. `held_out` is the first model on another file, at
-    the same θ.
+    the same θ. `measure` ranks the models.
     """
 
     results: tuple[Result, ...]
@@ -40,6 +43,7 @@ class Evaluation:
     comparisons: tuple[Comparison, ...]
     notes: tuple[Note, ...]
     held_out: Result | None = None
+    measure: Measure = WEIGHTED_F1
 
     @classmethod
     def of(
@@ -54,23 +58,37 @@ class Evaluation:
         decided = tuple(decisions) or (None,) * len(results)
         return cls(tuple(results), decided, comparisons, tuple(notes))
 
+    @cached_property
+    def ranking(self) -> list[Result]:
+        return ranked(self.results, self.measure)
+
+    @cached_property
+    def verdict(self) -> Note | None:
+        return verdict(self.results, self.comparisons, self.measure) if self.comparisons else None
+
+    @property
+    def findings(self) -> list[Note]:
+        """What the paired tests show. Those of several pairs go in a table instead."""
+        single = self.comparisons[0].findings if len(self.comparisons) == 1 else []
+        return [*single, *cautions(self.comparisons)]
+
+    @property
+    def remarks(self) -> list[Note]:
+        """What came of the rules for θ."""
+        notes = [
+            remark.about(result.name) if self.comparisons else remark
+            for result, decision in zip(self.results, self.decisions, strict=True)
+            if decision and result.counts
+            for remark in decision.remarks(result.counts)
+        ]
+        is_tuned = any(each and each.rule.kind != "own" for each in self.decisions)
+        return [*notes, OPTIMISM] if is_tuned else notes
+
     @property
     def all_notes(self) -> list[Note]:
-        """With those on decisions and comparisons, which the pages show in places of their own."""
-        notes = [*self.notes]
-        for result, decision in zip(self.results, self.decisions, strict=True):
-            remarks = decision.remarks(result.counts) if decision and result.counts else []
-            notes += [remark.about(result.name) for remark in remarks]
-        notes += [OPTIMISM] if any(d and d.rule.kind != "own" for d in self.decisions) else []
-        notes += cautions(self.comparisons)
-        for each in self.comparisons:
-            notes += [
-                Note("{a} and {b}. {text}", a=each.a.name, b=each.b.name, text=finding)
-                if self.comparisons[1:] and not finding.is_warning
-                else finding
-                for finding in each.findings
-            ]
-        return notes
+        """With those that the pages show in places of their own, but not the verdict."""
+        held_out = on_held_out(self.results[0], self.held_out) if self.held_out else []
+        return [*self.notes, *self.remarks, *self.findings, *held_out]
 
     @property
     def warnings(self) -> list[Note]:

@@ -9,6 +9,7 @@ import numpy as np
 
 import metrics
 from roclab.evaluation.positive import candidates, positive_class
+from roclab.evaluation.readable import readable
 from roclab.language import Message, Verbatim, exact
 from roclab.language.refusal import Refusal
 from roclab.predictions import Floats, Integers, Mask, Model, Predictions, labels
@@ -81,6 +82,13 @@ class Assessment:
         reached = self.curve.counts.predicted_positives
         middle = np.searchsorted(reached, [(reached[-1] + 1) // 2, reached[-1] // 2 + 1])
         return float((self.curve.thresholds[middle] / 2).sum())
+
+    @cached_property
+    def readable_default(self) -> float:
+        """The default θ, but a median as the shortest decimal that gives the same counts."""
+        assert self.curve
+        default = self.default_threshold
+        return default if default in (0, 0.5) else readable(self.curve, default)
 
     @cached_property
     def own_threshold(self) -> float | None:
@@ -198,6 +206,11 @@ class Result:
         return (
             own.label_matrix if not own.predictions.is_binary and own.label_matrix else self.folded
         )
+
+    @cached_property
+    def focus(self) -> metrics.ConfusionMatrix:
+        """What models are compared on: the positive class at θ, or with none, all classes."""
+        return self.folded if self.counts else self.matrix
 
     @property
     def folded(self) -> metrics.ConfusionMatrix:

@@ -1,7 +1,7 @@
 """Two models side by side: their matrices on the same classes, and the paired tests."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
@@ -10,8 +10,10 @@ import numpy as np
 
 import metrics
 from roclab.evaluation.assessment import Assessment, Result
+from roclab.evaluation.measures import Measure
 from roclab.evaluation.pairing import Alignment, align, same_class
-from roclab.language import Verbatim, numerals, percent
+from roclab.evaluation.permutation import swap_test
+from roclab.language import Message, Verbatim, numerals, percent
 from roclab.language.notes import Note, WarningNote
 from roclab.predictions import Integers
 
@@ -34,7 +36,7 @@ class Pair:
         if a.ranking is None or b.ranking is None or isinstance(rows, Note):
             return None
         return metrics.delong(
-            a.is_positive[rows.a], a.ranking[rows.a], b.ranking[rows.b], frequency=self._frequency
+            a.is_positive[rows.a], a.ranking[rows.a], b.ranking[rows.b], frequency=self.frequency
         )
 
     @cached_property
@@ -47,7 +49,7 @@ class Pair:
         return bool(min((first - second).max(), (second - first).max()) >= _CLEAR_LEAD)
 
     @property
-    def _frequency(self) -> Integers | None:
+    def frequency(self) -> Integers | None:
         frequency, rows = self.a.predictions.frequency, self.alignment
         return None if frequency is None or isinstance(rows, Note) else frequency[rows.a]
 
@@ -55,7 +57,7 @@ class Pair:
         if isinstance(rows := self.alignment, Note):
             return Comparison(self, a, b, None)
         first, second = a.correct()[rows.a], b.correct()[rows.b]
-        test = metrics.mcnemar(np.ones_like(first), first, second, frequency=self._frequency)
+        test = metrics.mcnemar(np.ones_like(first), first, second, frequency=self.frequency)
         return Comparison(self, a, b, test)
 
 
@@ -69,17 +71,43 @@ class Comparison:
     @cached_property
     def matrices(self) -> tuple[metrics.ConfusionMatrix, metrics.ConfusionMatrix]:
         """Both matrices over the classes of either."""
-        own = self.a.matrix.labels
-        theirs = tuple(same_class(name, own) or name for name in self.b.matrix.labels)
+        own = self.a.focus.labels
+        theirs = tuple(same_class(name, own) or name for name in self.b.focus.labels)
         classes = own if set(theirs) <= set(own) else tuple(metrics.natural_order({*own, *theirs}))
         place = {name: at for at, name in enumerate(classes)}
         tables = np.zeros((2, len(classes), len(classes)), dtype=np.int64)
         for table, names, result in zip(tables, (own, theirs), (self.a, self.b), strict=True):
             places = [place[name] for name in names]
-            np.add.at(table, np.ix_(places, places), result.matrix.table)
+            np.add.at(table, np.ix_(places, places), result.focus.table)
         return metrics.ConfusionMatrix(classes, tables[0]), metrics.ConfusionMatrix(
             classes, tables[1]
         )
+
+    def swap_test(self, measure: Measure) -> float:
+        """The p of a difference in a measure of labels. NaN for another, or unpaired cases."""
+        a, b, rows = self.a, self.b, self.pair.alignment
+        if measure.of_classes is None or isinstance(rows, Note):
+            return math.nan
+        actual: Integers
+        first: Integers
+        second: Integers
+        if a.counts and b.counts:  # The positive class is class 0.
+            sides = (a.assessment.is_positive, a.called_positive(), b.called_positive())
+            actual, first, second = ((~side).astype(np.int8) for side in sides)
+        else:
+            actual, first = self._coded(a, a.assessment.predictions.actual), self._coded(a)
+            second = self._coded(b)
+        frequency = self.pair.frequency
+        return swap_test(
+            measure.of_classes, actual[rows.a], first[rows.a], second[rows.b], frequency
+        )
+
+    def _coded(self, result: Result, codes: Integers | None = None) -> Integers:
+        """Renumber a model's classes, by default those that it predicts, as in `matrices`."""
+        classes = self.matrices[0].labels
+        own = result.assessment.predictions.classes
+        places = np.array([classes.index(same_class(name, classes)) for name in own])
+        return np.asarray(places[result.assessment.predicted if codes is None else codes])
 
     @property
     def findings(self) -> list[Note]:
@@ -105,18 +133,22 @@ class Comparison:
             )
         return found
 
+    @property
+    def why_no_delong(self) -> Note | None:
+        test, counts = self.pair.delong, self.a.counts
+        if test is None or not math.isnan(test.z):
+            return None
+        if counts and min(counts.positives, counts.negatives) < 2:
+            return Note("DeLong's test is undefined: it needs two cases of each class.")
+        return Note(
+            "DeLong's test is undefined: the difference between the two rankings has zero "
+            "variance, as when both order the cases alike."
+        )
+
     def _on_delong(self) -> Note | None:
         test = self.pair.delong
-        if test is None:
-            return None
-        if math.isnan(test.z):
-            counts = self.a.counts
-            if counts and min(counts.positives, counts.negatives) < 2:
-                return Note("DeLong's test is undefined: it needs two cases of each class.")
-            return Note(
-                "DeLong's test is undefined: the difference between the two rankings has zero "
-                "variance, as when both order the cases alike."
-            )
+        if test is None or math.isnan(test.z):
+            return self.why_no_delong
         values = {"z": Verbatim(f"{test.z:.2f}"), "p": Verbatim(numerals.p_value(test.p))}
         if test.p < SIGNIFICANCE:
             return Note(
@@ -156,11 +188,6 @@ class Comparison:
         )
 
 
-def ranked(results: Iterable[Result]) -> list[Result]:
-    """The best first, by weighted F1 as the course compares them."""
-    return sorted(results, key=lambda result: -result.weighted_f1)
-
-
 def pairs_of(assessments: Sequence[Assessment]) -> list[Pair]:
     aligned, pairs = cache(align), []
     for a, b in combinations(assessments, 2):
@@ -176,7 +203,7 @@ def cautions(comparisons: Sequence[Comparison]) -> list[Note]:
     """What a reader must know before trusting the ranking and the p-values."""
     found: list[Note] = []
     if any(
-        len(c.matrices[0].labels) > min(len(c.a.matrix.labels), len(c.b.matrix.labels))
+        len(c.matrices[0].labels) > min(len(c.a.focus.labels), len(c.b.focus.labels))
         for c in comparisons
     ):
         found.append(
@@ -184,6 +211,9 @@ def cautions(comparisons: Sequence[Comparison]) -> list[Note]:
                 "The models do not all have the same classes, so their ranking may mislead."
             )
         )
+    if len(comparisons) > 1:
+        reasons = filter(None, (each.why_no_delong for each in comparisons))
+        found += [*_on_pairing(comparisons), *{note.template: note for note in reasons}.values()]
     tested = sum(comparison.mcnemar is not None for comparison in comparisons)
     if tested < 2:
         return found
@@ -197,3 +227,19 @@ def cautions(comparisons: Sequence[Comparison]) -> list[Note]:
             level=Verbatim(f"{SIGNIFICANCE / tested:.2g}"),
         ),
     ]
+
+
+def _on_pairing(comparisons: Sequence[Comparison]) -> list[Note]:
+    """Say once each way in which cases were paired, and each reason that they were not."""
+    notes: dict[str, Note] = {}
+    unpaired: dict[str, list[Message]] = {}
+    for each in comparisons:
+        rows = each.pair.alignment
+        if isinstance(rows, Note):
+            pairs = unpaired.setdefault(rows.template, [])
+            pairs.append(Message("{a} and {b}", a=each.a.name, b=each.b.name))
+            note = Note("No paired tests for {pairs}: {reason}.", pairs=pairs, reason=rows)
+            notes[rows.template] = note.as_warning(None) if rows.is_warning else note
+        elif rows.how:
+            notes.setdefault(rows.how.template, rows.how)
+    return list(notes.values())

@@ -24,10 +24,20 @@ def shares(matrix: metrics.ConfusionMatrix, of: str) -> Floats:
     return np.asarray(matrix.table / np.maximum(sizes, 1))
 
 
-def most_frequent(matrix: metrics.ConfusionMatrix, most: int = 10) -> list[Confusion]:
+def count_confusions(matrix: metrics.ConfusionMatrix) -> int:
+    return int(np.count_nonzero(matrix.table) - np.count_nonzero(matrix.table.diagonal()))
+
+
+def most_frequent(matrix: metrics.ConfusionMatrix, about: int = 10) -> list[Confusion]:
+    """List about so many. Equally frequent ones are all listed, or none of them is."""
     errors = matrix.table - np.diag(matrix.table.diagonal())
     actual, predicted = np.nonzero(errors)
-    first = np.argsort(-errors[actual, predicted], kind="stable")[:most]
+    cases = errors[actual, predicted]
+    first = np.argsort(-cases, kind="stable")
+    if len(first) > about:
+        last = cases[first[about - 1]]
+        with_tie, without = np.count_nonzero(cases >= last), np.count_nonzero(cases > last)
+        first = first[: with_tie if with_tie <= (1.5 if without else 3) * about else without]
     of_actual = shares(matrix, "actual")
     return [
         Confusion(matrix.labels[a], matrix.labels[p], int(errors[a, p]), of_actual[a, p])

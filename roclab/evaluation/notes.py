@@ -1,12 +1,15 @@
 """Remarks on a result that its reader should not miss."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+import metrics
 from roclab.evaluation.assessment import Assessment, Result
 from roclab.language import exact, percent
 from roclab.language.notes import Note, WarningNote
+from roclab.predictions import Floats, Integers
 
 # Classes are imbalanced when the largest is this many times the smallest.
 _IMBALANCE = 3
@@ -15,21 +18,25 @@ _WELL_UNDER = 0.4  # An AUC this low gets a warning even where its interval reac
 
 def notes_on(results: Sequence[Result]) -> list[Note]:
     """Gather the notes on reading and on each model, saying whose they are if there are several."""
-    files = list(dict.fromkeys(result.assessment.predictions for result in results))
-    notes = [
-        note.about(file.file) if len(files) > 1 else note for file in files for note in file.notes
-    ]
-    each = [{repr(note): note for note in on_result(result)} for result in results]
-    shared = {text: note for text, note in each[0].items() if all(text in own for own in each)}
+    files = dict.fromkeys(result.assessment.predictions for result in results)
+    is_comparison = len(results) > 1
     return [
-        *notes,
-        *shared.values(),
-        *(
-            note.about(result.name)
-            for result, own in zip(results, each, strict=True)
-            for text, note in own.items()
-            if text not in shared
-        ),
+        *_said_once([(file.file, file.notes) for file in files]),
+        *_said_once([(r.name, [*on_result(r, is_comparison=is_comparison)]) for r in results]),
+    ]
+
+
+def _said_once(owners: Sequence[tuple[str, Sequence[Note]]]) -> list[Note]:
+    """A note that all have needs no name, and one that several have names them together."""
+    names: dict[str, list[str]] = defaultdict(list)
+    notes: dict[str, Note] = {}
+    for name, own in owners:
+        for text, note in {repr(note): note for note in own}.items():
+            names[text].append(name)
+            notes.setdefault(text, note)
+    return [
+        note if len(names[text]) == len(owners) else note.about(names[text])
+        for text, note in notes.items()
     ]
 
 
@@ -45,12 +52,14 @@ def why_no_interval(assessment: Assessment) -> Note | None:
     )
 
 
-def on_result(result: Result) -> Iterator[Note]:
+def on_result(result: Result, *, is_comparison: bool = False) -> Iterator[Note]:
+    """In a comparison on one class against the rest, nothing is said of the other classes."""
     own = result.assessment
+    is_folded = is_comparison and bool(result.counts)
     if result.counts and not (result.counts.positives and result.counts.negatives):
         yield _on_one_class(result)
     else:
-        yield from _on_balance(result)
+        yield from _on_balance(result.focus if is_folded else result.matrix)
         yield from filter(None, [why_no_interval(own)])
     if own.curve:
         yield from _on_scores(result)
@@ -61,7 +70,7 @@ def on_result(result: Result) -> Iterator[Note]:
         )
     elif not own.class_auc and not own.positive:
         yield Note("Choose the class that the score stands for to see its ROC curve.")
-    if not own.predictions.is_binary:
+    if not own.predictions.is_binary and not (is_folded and own.label_matrix):
         yield from _on_classes(own)
 
 
@@ -76,13 +85,13 @@ def _on_one_class(result: Result) -> Note:
     )
 
 
-def _on_balance(result: Result) -> Iterator[Note]:
-    sizes = result.matrix.per_class.positives
+def _on_balance(matrix: metrics.ConfusionMatrix) -> Iterator[Note]:
+    sizes = matrix.per_class.positives
     if sizes.max() >= _IMBALANCE * sizes[sizes > 0].min():
         yield Note(
             "The classes are imbalanced: always answering {name} has an accuracy of {share}. "
             "Accuracy and precision depend on that balance; TPR and FPR do not.",
-            name=result.matrix.labels[sizes.argmax()],
+            name=matrix.labels[sizes.argmax()],
             share=percent(sizes.max() / sizes.sum()),
         )
 
@@ -100,6 +109,7 @@ def _on_scores(result: Result) -> Iterator[Note]:
         ).settled_by("positive")
     if own.curve.auc < 0.5:
         yield _on_low_auc(own, own.curve.auc)
+    yield from _on_ties(result)
     if model.predicted is not None and model.predicted_column:
         called = model.predicted == own.predictions.place(own.positive)
         if differ := own.predictions.count(called != result.called_positive()):
@@ -110,6 +120,27 @@ def _on_scores(result: Result) -> Iterator[Note]:
                 threshold=exact(result.threshold),
                 count=differ,
             ).settled_by(None if own.own_threshold is None else "own")
+
+
+def _on_ties(result: Result) -> Iterator[Note]:
+    """scikit-learn's predict() wants more than a half, or more than zero."""
+    own, threshold, counts = result.assessment, result.threshold, result.counts
+    assert own.curve and counts and threshold is not None
+    is_usual = threshold in (0, 0.5) and threshold == own.default_threshold
+    if not is_usual or own.model.lower or not own.predictions.is_binary:
+        return
+    strict = own.curve.at(np.nextafter(threshold, np.inf))
+    if tied := counts.predicted_positives - strict.predicted_positives:
+        yield Note(
+            "Cases with a score of exactly {threshold}: {count}. They are positive here. "
+            "scikit-learn's predict() calls them negative, which gives TP {tp}, FP {fp} and an "
+            "accuracy of {accuracy}.",
+            threshold=exact(threshold),
+            count=tied,
+            tp=strict.tp,
+            fp=strict.fp,
+            accuracy=float(strict.accuracy),
+        )
 
 
 def _on_low_auc(assessment: Assessment, auc: float) -> Note:
@@ -145,14 +176,30 @@ def _on_classes(own: Assessment) -> Iterator[Note]:
     if own.model.predicted is None:
         yield Note("Each case is predicted to be of the class with the highest score.")
     each, classes = own.label_matrix.per_class, np.array(own.predictions.classes, dtype=object)
+    # scikit-learn averages over the classes that are actual or predicted at least once.
+    is_seen = (each.positives > 0) | (each.predicted_positives > 0)
     if never := classes[each.predicted_positives == 0].tolist():
-        yield Note(
+        note = Note(
             "Never predicted: {classes}. Their precision is undefined, and its averages skip them.",
             classes=never,
         )
+        yield _with_zeros(note, np.asarray(each.ppv)[is_seen], each.positives[is_seen])
     if only := classes[each.positives == 0].tolist():
-        yield Note(
+        note = Note(
             "Never the actual class: {classes}. Their recall and AUC are undefined, and the "
             "averages of those skip them.",
             classes=only,
         )
+        yield _with_zeros(note, np.asarray(each.tpr)[is_seen], each.positives[is_seen])
+
+
+def _with_zeros(note: Note, rates: Floats, sizes: Integers) -> Note:
+    if not np.isnan(rates).any():
+        return note
+    return Note(
+        "{text} scikit-learn counts them as 0, and prints a macro average of {macro} and a "
+        "weighted one of {weighted}.",
+        text=note,
+        macro=float(np.nan_to_num(rates).mean()),
+        weighted=float(np.average(np.nan_to_num(rates), weights=sizes)),
+    )

@@ -8,11 +8,15 @@ import numpy as np
 
 import metrics
 from roclab.evaluation.assessment import Assessment
+from roclab.evaluation.readable import readable
 from roclab.language import Message, exact, percent
 from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
 
 DEMANDS = ("min_tpr", "min_ppv", "max_fpr")
+# What the page begins with.
+USUAL_LEVELS = {"min_tpr": 0.95, "min_ppv": 0.9, "max_fpr": 0.05}
+USUAL_PREVALENCE = 0.01
 
 RULE_NAMES = {
     "youden": Message("Youden's J (TPR − FPR)"),
@@ -98,27 +102,32 @@ class Decision:
         return found
 
 
-def decide(assessment: Assessment, rule: Rule) -> Decision:
+def decide(assessment: Assessment, rule: Rule, *, shorten: bool = False) -> Decision:
+    """With `shorten`, θ is the shortest decimal that gives the same counts."""
     curve = assessment.curve
     if curve is None:
         if assessment.model.has_scores:
             message = Message("A threshold belongs to one class: choose one that has a score.")
             raise Refusal(message, "positive")
         raise Refusal(Message("Choosing a threshold needs scores; there are only labels."), "score")
+
+    def written(threshold: float) -> float:
+        return readable(curve, threshold) if shorten else threshold
+
     if rule.kind == "own":
-        return Decision(rule, _own_threshold(assessment))
+        return Decision(rule, written(_own_threshold(assessment)))
     if math.isnan(curve.auc):
         raise Refusal(Message("Choosing a threshold needs both positive and negative cases."))
     if rule.cost_fp == rule.cost_fn == 0:
         raise Refusal(Message("At least one kind of mistake must cost more than zero."))
     kind: Any = rule.kind
     if rule.level is None:
-        return Decision(rule, metrics.best_threshold(curve, kind, **rule.costs))
+        return Decision(rule, written(metrics.best_threshold(curve, kind, **rule.costs)))
     threshold = metrics.threshold_for(curve, **{rule.kind: rule.level})
     if not math.isnan(threshold):
-        return Decision(rule, threshold)
+        return Decision(rule, written(threshold))
     highest = float(np.nanmax(curve.counts.ppv))
-    threshold = metrics.threshold_for(curve, min_ppv=highest)
+    threshold = written(metrics.threshold_for(curve, min_ppv=highest))
     shortfall = Note(
         "No threshold reaches a precision of {level}. The nearest is {highest}, at "
         "θ = {threshold}, which is used instead.",

@@ -11,10 +11,11 @@ import metrics
 from roclab.evaluation import Result
 from roclab.evaluation.sampling import MOST_POINTS, score_range, strictness
 from roclab.explorer.score_panel import ScorePanel
-from roclab.explorer.stops import choose_stops, stop_table
+from roclab.explorer.stops import choose_stops, slider_ticks, stop_table
 from roclab.language import Translator, numerals
 from roclab.predictions import Floats
 from roclab.presentation.figures.curves import precision_recall_figure, roc_figure
+from roclab.presentation.figures.style import Figure, finite
 from roclab.presentation.markup import render
 
 Payload: TypeAlias = dict[str, Any]
@@ -24,10 +25,11 @@ _INFINITE = {math.inf: "Infinity", -math.inf: "-Infinity"}
 
 @dataclass(frozen=True)
 class Extras:
-    """What a lesson changes. Its `template` extends explorer.html and is given `context`.
+    """What a page changes. Its `template` extends explorer.html and is given `context`.
 
     `stops` replaces the usual ones, `marks` names thresholds on the score axis, `behind` are
-    traces under the ROC curve, and `text` adds columns to the table of stops.
+    traces under the ROC curve, and `text` and `places` add columns to the table of stops.
+    `figures` replace the usual ones.
     """
 
     template: str = "explorer.html"
@@ -37,31 +39,46 @@ class Extras:
     marks: Mapping[str, float] = field(default_factory=dict)
     behind: Sequence[dict[str, Any]] = ()
     text: Mapping[str, list[str]] = field(default_factory=dict)
+    places: Mapping[str, Floats] = field(default_factory=dict)
+    figures: Mapping[str, Figure] = field(default_factory=dict)
     precision_recall: bool = False
     picture: Mapping[str, Any] | None = None
 
 
 def explorer_payload(
-    result: Result, _: Translator, most: int = MOST_POINTS, *, marked: bool = False
+    result: Result,
+    _: Translator,
+    most: int = MOST_POINTS,
+    *,
+    marked: bool = False,
+    has_cases: bool = False,
 ) -> Payload:
-    """With `marked`, the result's θ stays marked on the scores, with a button to return."""
+    """With `marked`, the result's θ stays marked on the scores, with a button to return.
+
+    With `has_cases`, the matrix's cells are buttons that ask for the cases in them.
+    """
     own = result.assessment
     assert result.counts and own.positive
     names = (own.positive, own.negative or _("the rest"))
     if own.curve is None or result.threshold is None:
-        return counts_payload(result.counts, names, _)
+        return counts_payload(result.counts, names, _, has_cases=has_cases)
     marks = {f"θ = {numerals.exact(result.threshold)}": result.threshold} if marked else {}
-    extras = Extras(context={"interval": own.auc_interval, "score": result.score_name}, marks=marks)
+    context = {"interval": own.auc_interval, "score": result.score_name, "has_cases": has_cases}
+    extras = Extras(context=context, marks=marks)
     return curve_payload(
-        own.curve, result.threshold, names, _, extras, [own.default_threshold], most
+        own.curve, result.threshold, names, _, extras, [own.readable_default], most
     )
 
 
-def counts_payload(counts: metrics.Counts, names: tuple[str, str], _: Translator) -> Payload:
+def counts_payload(
+    counts: metrics.Counts, names: tuple[str, str], _: Translator, *, has_cases: bool = False
+) -> Payload:
     """The matrix and the rates alone, for predictions that have no scores."""
     one_stop = metrics.Counts([counts.tp], [counts.fp], [counts.fn], [counts.tn])
     return {
-        "html": render("explorer.html", _, names=names, panel=None, largest=counts.total),
+        "html": render(
+            "explorer.html", _, names=names, panel=None, largest=counts.total, has_cases=has_cases
+        ),
         "stops": stop_table(one_stop, _) | {"thresholds": []},
         "start": 0,
         "figures": {},
@@ -89,8 +106,9 @@ def curve_payload(
     table["places"]["score"] = panel.place(stops).tolist()
     table["places"] |= {side: at.tolist() for side, at in panel.cuts(counts).items()}
     table["text"] |= {"threshold": [numerals.exact(stop) for stop in stops], **extras.text}
-    figures = {}
-    if not math.isnan(curve.auc):
+    table["places"] |= {name: finite(at.round(5)) for name, at in extras.places.items()}
+    figures = dict(extras.figures)
+    if not figures and not math.isnan(curve.auc):
         figures["roc"] = roc_figure(curve, _, behind=extras.behind, most=most)
     if extras.precision_recall:
         figures["precision_recall"] = precision_recall_figure(curve, _)
@@ -103,6 +121,7 @@ def curve_payload(
         figures=figures,
         marks=extras.marks,
         last_stop=len(stops) - 1,
+        slider_ticks=slider_ticks(stops),
         largest=counts.total[0],
         **extras.context,
     )

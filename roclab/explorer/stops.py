@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable
-from decimal import ROUND_FLOOR, Context, Decimal
 from typing import Any
 
 import numpy as np
 
 import metrics
+from roclab.evaluation.readable import readable_at
 from roclab.evaluation.sampling import MOST_POINTS, round_values, spread_along, strictness
 from roclab.language import Translator, numerals
 from roclab.language.glossary import OUTCOMES, RATES
@@ -15,7 +15,7 @@ from roclab.predictions import Floats
 from roclab.presentation.figures.style import finite
 
 _TOTALS = ("positives", "negatives", "predicted_positives", "predicted_negatives", "total")
-_MOST_DIGITS = 8
+_TICKS, _LONGEST_TICK = (0.1, 0.3, 0.5, 0.7, 0.9), 9
 
 
 def choose_stops(
@@ -23,13 +23,11 @@ def choose_stops(
 ) -> Floats:
     """Give thresholds from "everything positive" to "nothing positive", with `also` among them."""
     places = spread_along(curve, most)[1:]
-    scores = strictness(curve, curve.thresholds[places])
-    below = np.append(strictness(curve, curve.thresholds[places[:-1] + 1]), -math.inf)
-    along = map(_shortest, scores.tolist(), below.tolist())
     rounded = round_values(*span, 100)
-    if not (scores % 1).any() and span[1] > span[0] + 20:
+    if not (curve.thresholds[places] % 1).any() and span[1] > span[0] + 20:
         rounded = rounded[rounded % 1 == 0]  # Nothing happens between two grey levels.
-    return strictness(curve, np.unique([*along, *strictness(curve, [*rounded, *also]), math.inf]))
+    wanted = strictness(curve, [*readable_at(curve, places), *rounded, *also])
+    return strictness(curve, np.unique([*wanted, math.inf])) + 0.0
 
 
 def stop_table(counts: metrics.Counts, _: Translator) -> dict[str, Any]:
@@ -39,28 +37,28 @@ def stop_table(counts: metrics.Counts, _: Translator) -> dict[str, Any]:
     return {
         "counts": {name: values.tolist() for name, values in whole.items()},
         "percents": {
-            name: _written(values / total, numerals.percent) for name, values in whole.items()
+            name: written(values / total, numerals.percent) for name, values in whole.items()
         },
         "places": {rate: finite(getattr(counts, rate).round(7)) for rate in ("tpr", "fpr", "ppv")},
-        "text": {rate: _written(getattr(counts, rate), _.rate) for rate in (*RATES, "iou")},
+        "text": {rate: written(getattr(counts, rate), _.rate) for rate in (*RATES, "iou")},
     }
 
 
-def _written(values: Floats, write: Callable[[float], str]) -> list[str]:
+def written(values: Floats, write: Callable[[float], str]) -> list[str]:
     """Write each distinct value once: from one stop to the next, most stay the same."""
     distinct, places = np.unique(values, return_inverse=True)
     texts = [write(value) for value in distinct.tolist()]
     return [texts[place] for place in places.tolist()]
 
 
-def _shortest(score: float, next_below: float) -> float:
-    """Replace a long score by a shorter θ that gives the same counts.
+def slider_ticks(stops: Floats) -> list[tuple[float, str]]:
+    """Label a few stops, each the shortest near its place: the slider's scale is not linear."""
+    texts, last = [numerals.exact(stop) for stop in stops], len(stops) - 1
+    reach = round(0.04 * last)
 
-    >>> _shortest(0.69618547123, 0.6961), _shortest(0.69618547, 0.1)
-    (0.69618, 0.69618547)
-    """
-    written = Decimal(repr(score))
-    if len(written.normalize().as_tuple().digits) <= _MOST_DIGITS:
-        return score
-    shorter = (float(Context(digits, ROUND_FLOOR).plus(written)) for digits in range(4, 17))
-    return next((value for value in shorter if next_below < value <= score), score)
+    def shortest_near(place: int) -> int:
+        near = range(max(0, place - reach), min(last, place + reach) + 1)
+        return min(near, key=lambda stop: (len(texts[stop]), abs(stop - place)))
+
+    chosen = sorted({shortest_near(round(share * last)) for share in _TICKS})
+    return [(stop / last, texts[stop]) for stop in chosen if len(texts[stop]) <= _LONGEST_TICK]

@@ -3,14 +3,16 @@
 import io
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import pandas as pd
 
 import metrics
+from roclab.evaluation import Result
 from roclab.language import Translator
 from roclab.language.glossary import OUTCOMES, RATES
-from roclab.presentation.tables import Cell, Sheet, show
+from roclab.presentation.tables import Cell, Sheet
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?%?")
@@ -38,37 +40,58 @@ _LATEX = {
 }
 
 
-def to_csv(sheet: Sheet) -> bytes:
+@dataclass(frozen=True)
+class Origin:
+    """What a table is of. It goes in the first cell of a last column, so the CSV stays a table."""
+
+    title: str
+    captions: Sequence[str]
+
+
+def file_name(results: Sequence[Result], what: str) -> str:
+    """Name a download, without its ending, after its file and model where there is just one."""
+    own = results[0].assessment
+    model = [own.name] if len(own.predictions.models) > 1 else []
+    whose = [own.predictions.stem, *model] if len(results) == 1 else ["comparison"]
+    return "-".join(re.sub(r"\W+", "-", part)[:60].strip("-") for part in ["roclab", *whose, what])
+
+
+def to_csv(sheet: Sheet, origin: Origin | None = None) -> bytes:
     """Numbers are written in full, and an undefined rate as an empty cell."""
     rows = [[_csv_cell(cell) for cell in row] for row in sheet.rows]
-    return _csv(pd.DataFrame(rows, columns=_inert(sheet.header), dtype=object))
+    return _csv(pd.DataFrame(rows, columns=_inert(sheet.header), dtype=object), origin)
 
 
-def rows_csv(rows: pd.DataFrame) -> bytes:
+def rows_csv(rows: pd.DataFrame, origin: Origin | None = None) -> bytes:
     """Write a table of text from a user's file."""
     safe = pd.DataFrame({at: _inert(cells) for at, (_, cells) in enumerate(rows.items())})
-    return _csv(safe.set_axis(_inert(rows.columns), axis="columns"))
+    return _csv(safe.set_axis(_inert(rows.columns), axis="columns"), origin)
 
 
-def thresholds_csv(curve: metrics.Curve) -> bytes:
+def thresholds_csv(curve: metrics.Curve, origin: Origin | None = None) -> bytes:
     """Every threshold of the sweep, with the keys of the command's JSON as its header."""
     columns = {name: getattr(curve.counts, name) for name in (*OUTCOMES, *RATES)}
-    if curve.lower:
-        columns["direction"] = "lower"
-    return _csv(pd.DataFrame({"threshold": curve.thresholds, **columns}, copy=False))
+    return _csv(pd.DataFrame({"threshold": curve.thresholds, **columns}, copy=False), origin)
 
 
-def to_latex(sheet: Sheet, _: Translator) -> str:
-    """A tabular that needs no package."""
+def to_latex(sheet: Sheet, _: Translator, captions: Sequence[str] = ()) -> str:
+    """A tabular that needs no package, after comments that say what it is of."""
     header, *rows = (
         " & ".join("".join(_LATEX.get(mark, mark) for mark in cell) for cell in row) + r" \\"
-        for row in [sheet.header, *([show(cell, _) for cell in row] for row in sheet.rows)]
+        for row in sheet.in_words(_)
     )
+    comments = [f"% {' '.join(caption.split())}" for caption in captions]
     begin = r"\begin{tabular}{l" + "r" * (len(sheet.header) - 1) + "}"
-    return "\n".join([begin, r"\hline", header, r"\hline", *rows, r"\hline", r"\end{tabular}", ""])
+    end = [r"\hline", r"\end{tabular}", ""]
+    return "\n".join([*comments, begin, r"\hline", header, r"\hline", *rows, *end])
 
 
-def _csv(table: pd.DataFrame) -> bytes:
+def _csv(table: pd.DataFrame, origin: Origin | None) -> bytes:
+    if origin:
+        cells = [" | ".join(origin.captions), *[""] * (len(table) - 1)][: len(table)]
+        table.insert(
+            len(table.columns), origin.title, _inert(cells[:1]) + cells[1:], allow_duplicates=True
+        )
     # Excel takes a file for UTF-8 only if it starts with the byte order mark.
     file = io.BytesIO()
     table.to_csv(file, index=False, encoding="utf-8-sig", lineterminator="\r\n")

@@ -19,13 +19,13 @@ from roclab.predictions.cases import column_roles
 
 def to_json(evaluation: Evaluation, _: Translator) -> str:
     first = evaluation.results[0].assessment
-    files = evaluation.files
+    files, notes = evaluation.files, [*filter(None, [evaluation.verdict]), *evaluation.all_notes]
     summary = {
         "version": __version__,
         "rows": {"used": first.predictions.rows, "skipped": first.predictions.skipped},
         "classes": metrics.natural_order({name for file in files for name in file.classes}),
         "positive": first.positive,
-        "notes": [_(with_remedy(note, note.choice)) for note in evaluation.all_notes],
+        "notes": [_(with_remedy(note, note.choice)) for note in notes],
         "warnings": [_(with_remedy(note, note.choice)) for note in evaluation.warnings],
         "reading": [
             {"file": each.file, "column": each.column, "role": each.role, "reason": _(each.reason)}

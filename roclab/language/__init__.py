@@ -1,4 +1,4 @@
-"""Internal. What the product says, in English or Spanish.
+"""What the product says, in English or Spanish.
 
 Source text is English. Code that has no visitor at hand returns a `Message`, which is put into
 words where it is shown.
@@ -7,7 +7,8 @@ words where it is shown.
 import gettext
 import io
 import re
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from numbers import Integral
@@ -52,6 +53,34 @@ def shorten(name: str, longest: int = LONGEST_NAME) -> str:
     if len(name) > longest:
         name = name[: (longest - 1) // 2] + "…" + name[-(longest // 2) :]
     return "".join(letter if letter.isprintable() else " " for letter in name)
+
+
+def told_apart(names: Sequence[str], longest: int) -> list[str]:
+    """Shorten names so that they differ early on, where a narrow box still shows them.
+
+    >>> told_apart(["Customer has left us", "Customer has stayed", "Cat"], 12)
+    ['…left us', '…stayed', 'Cat']
+    """
+    alike: dict[str, list[int]] = defaultdict(list)
+    for place, name in enumerate(names):
+        alike[name[: longest // 2]].append(place)
+    short = [shorten(name, longest) for name in names]
+    for places in alike.values():
+        group = [names[place] for place in places]
+        if len(set(group)) > 1 and max(map(len, group)) > longest:
+            for place, rest in zip(places, told_apart(_endings(group), longest), strict=True):
+                short[place] = "…" + rest.removeprefix("…")
+    return short
+
+
+def _endings(names: list[str]) -> list[str]:
+    """Cut what all names begin with, back to the start of a word if that is near."""
+    shared = next(
+        (at for at, letters in enumerate(zip(*names, strict=False)) if len(set(letters)) > 1),
+        min(map(len, names)),
+    )
+    word = re.search(r"[\W_][^\W_]{0,4}$", names[0][:shared])
+    return [name[word.start() + 1 if word else shared :] for name in names]
 
 
 @dataclass(frozen=True)

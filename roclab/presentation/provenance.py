@@ -1,7 +1,7 @@
 """What a result was made from, so that a reader can reproduce it."""
 
-from roclab.evaluation import Decision, Result
-from roclab.language import Translator, exact
+from roclab.evaluation import Assessment, Decision, Result
+from roclab.language import Message, Translator, exact
 
 
 def provenance(result: Result, decision: Decision | None, _: Translator) -> list[tuple[str, str]]:
@@ -21,10 +21,28 @@ def provenance(result: Result, decision: Decision | None, _: Translator) -> list
     facts = [(label, _("{name}", name=name)) for label, name in names.items() if name]
     facts.insert(2, (_("Rows"), rows))
     if result.threshold is not None:
-        by_default = result.threshold == own.default_threshold
+        by_default = result.threshold in (own.default_threshold, own.readable_default)
         unruled = _("The default for these scores") if by_default else _("Chosen by hand")
         facts.append((_("Rule"), _(decision.rule.description) if decision else unruled))
         facts.append((_("Threshold θ"), exact(result.threshold)))
     if model.lower and result.condition:
         facts.append((_("Direction"), _(result.condition)))
     return facts
+
+
+def caption(result: Result, _: Translator, *, at_threshold: bool = True) -> str:
+    """Say in one line what a download is of: the file, the model, the positive class and θ."""
+    own = result.assessment
+    parts = [_("File {name}", name=own.predictions.file), _("model {name}", name=result.name)]
+    if own.positive and at_threshold:
+        parts.append(_(positive_class(own)))
+        parts += [_(result.condition)] if result.condition else []
+    else:
+        parts.append(_("all classes"))
+    return " · ".join(parts)
+
+
+def positive_class(assessment: Assessment) -> Message:
+    if assessment.predictions.is_binary:
+        return Message("positive class {name}", name=assessment.positive)
+    return Message("positive class {name}, against the rest", name=assessment.positive)

@@ -1,21 +1,32 @@
 """The tables of a result, once, for the page, the terminal, the report and the downloads."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import metrics
-from roclab.evaluation import Result, ranked
-from roclab.evaluation.confusions import most_frequent
+from roclab.evaluation import Assessment, Comparison, Evaluation, Result
+from roclab.evaluation.confusions import count_confusions, most_frequent
+from roclab.evaluation.measures import MEASURES
 from roclab.evaluation.sureness import wilson_intervals
-from roclab.language import Translator, numerals
-from roclab.language.glossary import CLASS_RATES, MAIN_RATES, RATES, ROLES
+from roclab.language import Message, Translator, numerals
+from roclab.language.glossary import CLASS_RATES, RATES, ROLES
 from roclab.predictions import ColumnRole
+
+_AVERAGES: dict[Literal["weighted", "macro", "micro"], Message] = {
+    "weighted": Message("Weighted average"),
+    "macro": Message("Macro average"),
+    "micro": Message("Micro average"),
+}
 
 
 class Threshold(float):
     """A number that is shown in full, where a rate is rounded."""
+
+
+class Probability(float):
+    """A p-value, which is never shown as zero."""
 
 
 # Text, a count, a rate (NaN: undefined), or nothing.
@@ -37,6 +48,8 @@ class Sheet:
 def show(cell: Cell, _: Translator) -> str:
     if isinstance(cell, Threshold):
         return numerals.exact(cell)
+    if isinstance(cell, Probability) and not math.isnan(cell):
+        return numerals.p_value(cell).removeprefix("p ").removeprefix("= ")
     if isinstance(cell, float):
         return _.rate(cell)
     return _.count(cell) if isinstance(cell, int) else cell or ""
@@ -58,64 +71,58 @@ def matrix_sheet(
     return Sheet([corner + remark, *matrix.labels, _("Total")], [*rows, totals])
 
 
-def rates_sheet(result: Result, _: Translator) -> Sheet:
-    """The rates of the positive class or, with no such class, of each."""
-    counts, curve = result.counts, result.assessment.curve
-    if counts is None:
-        return classes_sheet(result, _)
-    intervals = wilson_intervals(counts)
-    rows: list[list[Cell]] = [
-        [f"{term.symbol} · {_(term.name)}", getattr(counts, rate), *_ends(intervals.get(rate))]
-        for rate, term in RATES.items()
+def rates_sheet(result: Result, _: Translator, held_out: Result | None = None) -> Sheet:
+    """The rates of the positive class with their intervals, and those of a held-out file."""
+    own = result.assessment
+    corner = _("Positive class {name}", name=own.positive) + at_threshold(result, _)
+    names = [f"{term.symbol} · {_(term.name)}" for term in RATES.values()]
+    names += [_("Weighted F1")] * own.predictions.is_binary
+    names += ["AUC", _("Average precision")] * bool(own.curve)
+    bounds = [_("95% lower"), _("95% upper")]
+    if held_out is None:
+        rows = zip(names, _rates(result, own), strict=True)
+        return Sheet([corner, _("Value"), *bounds], [[name, *cells] for name, cells in rows])
+    counts = [
+        [key.upper(), count, None, None, getattr(held_out.counts, key), None, None]
+        for key, count in vars(result.counts).items()
     ]
-    if result.assessment.predictions.is_binary:
-        rows.append([_("Weighted F1"), result.weighted_f1, None, None])
-    if curve:
-        rows.append(["AUC", curve.auc, *_ends(result.assessment.auc_interval)])
-        rows.append([_("Average precision"), curve.average_precision, None, None])
-    corner = _("Positive class {name}", name=result.assessment.positive) + at_threshold(result, _)
-    return Sheet([corner, _("Value"), _("95% lower"), _("95% upper")], rows)
-
-
-def sureness_sheet(result: Result, held_out: Result | None, _: Translator) -> Sheet:
-    """The main rates at θ with their intervals, and beside them those of a held-out file."""
-    header = [_("Metric")]
-    rows: list[list[Cell]] = [[f"{term.symbol} · {_(term.name)}"] for term in MAIN_RATES]
-    for name, each in ((_("This file"), result), (_("Held-out file"), held_out)):
-        if each and (counts := each.counts):
-            header += [name, _("95% lower"), _("95% upper")]
-            intervals = wilson_intervals(counts)
-            for row, term in zip(rows, MAIN_RATES, strict=True):
-                row += [getattr(counts, term.key), *_ends(intervals.get(term.key))]
-    return Sheet(header, rows)
-
-
-def classes_sheet(result: Result, _: Translator) -> Sheet:
-    matrix, auc = result.matrix, result.assessment.class_auc
-    columns = [getattr(matrix.per_class, rate).tolist() for rate in CLASS_RATES]
-    columns += [auc.per_class.tolist()] if auc else []
-    rows = zip(matrix.labels, *columns, matrix.per_class.positives.tolist(), strict=True)
-    averages = averages_sheet(result, _)
-    total = int(matrix.table.sum())
+    both = zip(names, _rates(result, own), _rates(held_out, own), strict=True)
     return Sheet(
-        [_("Class"), *averages.header[1:], _("Support")],
-        [*rows, *([*row, total] for row in averages.rows)],
+        [corner, _("This file"), *bounds, _("Held-out file"), *bounds],
+        [*counts, *([name, *first, *second] for name, first, second in both)],
     )
 
 
-def averages_sheet(result: Result, _: Translator) -> Sheet:
-    matrix, auc = result.matrix, result.assessment.class_auc
-    rows: list[list[Cell]] = [
-        [_("Weighted average"), *(matrix.average(rate, "weighted") for rate in CLASS_RATES)],
-        [_("Macro average"), *(matrix.average(rate, "macro") for rate in CLASS_RATES)],
-        [_("Micro average"), *(matrix.average(rate, "micro") for rate in CLASS_RATES)],
+def _rates(result: Result, like: Assessment) -> list[tuple[Cell, Cell, Cell]]:
+    counts, curve = result.counts, result.assessment.curve
+    assert counts
+    intervals = wilson_intervals(counts)
+    rows = [(getattr(counts, rate), *_ends(intervals.get(rate))) for rate in RATES]
+    if like.predictions.is_binary:
+        rows.append((result.focus.average("f1", "weighted"), None, None))
+    if curve:
+        rows.append((curve.auc, *_ends(result.assessment.auc_interval)))
+        rows.append((curve.average_precision, None, None))
+    return rows
+
+
+def classes_sheet(result: Result, _: Translator) -> Sheet:
+    """Each class's rates, and then their averages."""
+    matrix, auc, total = result.matrix, result.assessment.class_auc, int(result.matrix.table.sum())
+    columns = [getattr(matrix.per_class, rate).tolist() for rate in CLASS_RATES]
+    columns += [auc.per_class.tolist()] if auc else []
+    rows: list[Sequence[Cell]] = [
+        *zip(matrix.labels, *columns, matrix.per_class.positives.tolist(), strict=True)
     ]
-    header = ["", *(RATES[rate].symbol for rate in CLASS_RATES)]
+    for how, name in _AVERAGES.items():
+        area = [getattr(auc, how, None)] if auc else []
+        rows.append([_(name), *(matrix.average(rate, how) for rate in CLASS_RATES), *area, total])
     if auc:
-        header.append("AUC")
-        for row, value in zip(rows, (auc.weighted, auc.macro, None), strict=True):
-            row.append(value)
-    return Sheet(header, rows)
+        rows.append(
+            [_("Mean of pairs (Hand-Till)"), *[None] * len(CLASS_RATES), auc.hand_till, total]
+        )
+    symbols = [RATES[rate].symbol for rate in CLASS_RATES] + ["AUC"] * bool(auc)
+    return Sheet([_("Class"), *symbols, _("Support")], rows)
 
 
 def headline(result: Result, _: Translator) -> dict[str, str]:
@@ -124,39 +131,65 @@ def headline(result: Result, _: Translator) -> dict[str, str]:
     figures[_("Macro F1")] = result.macro_f1
     if auc := result.assessment.class_auc:
         figures[_("Macro AUC")] = auc.macro
-        figures[_("Weighted AUC")] = auc.weighted
-        figures[_("Hand-Till AUC")] = auc.hand_till
     return {name: _.rate(value) for name, value in figures.items()}
 
 
-def confusions_sheet(matrix: metrics.ConfusionMatrix, _: Translator, most: int = 10) -> Sheet:
-    return Sheet(
-        [_("Actual"), _("Predicted"), _("Cases"), _("% of actual")],
-        [
-            [found.actual, found.predicted, found.count, numerals.percent(found.share)]
-            for found in most_frequent(matrix, most)
-        ],
+def confusions_sheet(matrix: metrics.ConfusionMatrix, _: Translator) -> Sheet:
+    found = most_frequent(matrix)
+    rows: list[list[Cell]] = [
+        [each.actual, each.predicted, each.count, numerals.percent(each.share)] for each in found
+    ]
+    if pairs := count_confusions(matrix) - len(found):
+        cases = int(matrix.table.sum() - matrix.table.trace()) - sum(each.count for each in found)
+        rows.append([_("Other pairs: {count}", count=pairs), None, cases, None])
+    return Sheet([_("Actual"), _("Predicted"), _("Cases"), _("% of actual")], rows)
+
+
+def ranking_sheet(evaluation: Evaluation, _: Translator) -> Sheet:
+    """All models, the best first. Columns that apply to none are left out."""
+    results = evaluation.ranking
+    leading = dict.fromkeys([evaluation.measure.key, "weighted_f1", "macro_f1", "accuracy"])
+    intervals = [r.assessment.auc_interval if r.assessment.curve else (None, None) for r in results]
+    columns: dict[str, list[Cell]] = {_("Model"): [result.name for result in results]}
+
+    def add(key: str) -> None:
+        name = RATES[key].symbol if key in RATES else _(MEASURES[key].name)
+        columns[name] = [MEASURES[key].of(result) for result in results]
+
+    for key in leading:
+        add(key)
+    columns["θ"] = list(map(_threshold, results))
+    for rate in ("tpr", "fpr", "ppv"):
+        columns[RATES[rate].symbol] = [getattr(r.counts, rate, None) for r in results]
+    add("auc")
+    columns[_("AUC 95% lower")] = [low for low, _high in intervals]
+    columns[_("AUC 95% upper")] = [high for _low, high in intervals]
+    add("auc_macro")
+    return _of_columns(columns)
+
+
+def pairs_sheet(comparisons: Sequence[Comparison], _: Translator) -> Sheet:
+    """The paired tests of every two models."""
+    tests = [(each.mcnemar, each.pair.delong) for each in comparisons]
+    return _of_columns(
+        {
+            "A": [each.a.name for each in comparisons],
+            "B": [each.b.name for each in comparisons],
+            _("Only A right"): [mcnemar.only_a if mcnemar else None for mcnemar, _delong in tests],
+            _("Only B right"): [mcnemar.only_b if mcnemar else None for mcnemar, _delong in tests],
+            _("McNemar p"): [
+                Probability(mcnemar.p) if mcnemar else None for mcnemar, _delong in tests
+            ],
+            "DeLong z": [delong.z if delong else None for _mcnemar, delong in tests],
+            "DeLong p": [Probability(delong.p) if delong else None for _mcnemar, delong in tests],
+            _("Curves cross"): [_("yes") if c.pair.curves_cross else None for c in comparisons],
+        }
     )
 
 
-def ranking_sheet(results: Sequence[Result], _: Translator) -> Sheet:
-    """All models, the best weighted F1 first. Columns that apply to none are left out."""
-    header = [_("Model"), _("Weighted F1"), _("Macro F1"), "ACC", "θ", "TPR", "FPR", "PPV", "AUC"]
-    header += [_("AUC 95% lower"), _("AUC 95% upper"), _("Macro AUC")]
-    rows: list[list[Cell]] = []
-    for result in ranked(results):
-        own, counts = result.assessment, result.counts
-        rows.append(
-            [
-                *(result.name, result.weighted_f1, result.macro_f1, result.accuracy),
-                _threshold(result),
-                *((counts.tpr, counts.fpr, counts.ppv) if counts else (None,) * 3),
-                *((own.curve.auc, *own.auc_interval) if own.curve else (None,) * 3),
-                own.class_auc.macro if own.class_auc else None,
-            ]
-        )
-    kept = [at for at in range(len(header)) if any(row[at] is not None for row in rows)]
-    return Sheet([header[at] for at in kept], [[row[at] for at in kept] for row in rows])
+def _of_columns(columns: Mapping[str, Sequence[Cell]]) -> Sheet:
+    kept = {name: cells for name, cells in columns.items() if any(c is not None for c in cells)}
+    return Sheet(list(kept), list(zip(*kept.values(), strict=True)))
 
 
 def reading_sheet(roles: Sequence[ColumnRole], _: Translator) -> Sheet:

@@ -1,4 +1,4 @@
-"""Internal. The pages, and the only code that imports Streamlit."""
+"""The pages, and the only code that imports Streamlit."""
 
 from pathlib import Path
 
@@ -6,16 +6,18 @@ import streamlit as st
 
 from roclab.explorer import stylesheet
 from roclab.language import LANGUAGES
-from roclab.views.controls import components, uploads, widgets
+from roclab.views.controls import browser, uploads, widgets
 from roclab.views.pages import compare, decide, evaluate
 from roclab.views.pages.lessons import exercises, image, imbalance, simulator, steps
-from roclab.views.state.session import translator, visit
+from roclab.views.state.cell import close_cell
+from roclab.views.state.session import session
+from roclab.views.state.translation import translator
 
 _HERE = Path(__file__).parent
 
 
 def run() -> None:
-    visit().address = {}
+    session().address = {}
     _ = translator()
     st.set_page_config("ROC Lab", str(_HERE / "icon.svg"), "wide", initial_sidebar_state=280)
     st.logo(str(_HERE / "icon.svg"))
@@ -32,7 +34,9 @@ def run() -> None:
         st.Page(exercises.show, title=_("Exercises"), url_path="exercises"),
     ]
     page = st.navigation({"": data_pages, _("Learn"): lessons}, position="top")
-    visit().home, visit().page = data_pages[0], page.url_path
+    if page.url_path != session().page:
+        session().page, session().visits = page.url_path, session().visits + 1
+        close_cell()
     st.html(
         f"<style>{stylesheet()}{(_HERE / 'page.css').read_text('utf-8')}{uploads.css()}</style>"
     )
@@ -42,7 +46,7 @@ def run() -> None:
             _("Language"),
             key="language",
             value=_.language,
-            on_change=lambda language: setattr(visit(), "language", language),
+            on_change=lambda language: setattr(session(), "language", language),
             options=LANGUAGES,
             format_func=str.upper,
             required=True,
@@ -50,7 +54,9 @@ def run() -> None:
         )
     uploads.show(page.url_path)
     with st.container(gap="xsmall"):
+        with st.container():
+            uploads.warn_of_losses(page.url_path)
         page.run()
     with st.container(key="address"):
-        components.set_address({"lang": _.language, **visit().address})
-    visit().opening = {}
+        browser.finish_page({"lang": _.language, **session().address})
+    session().opening = {}

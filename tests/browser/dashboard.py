@@ -11,7 +11,7 @@ OUTCOMES = ("tp", "fp", "fn", "tn")
 SAMPLES = HOME / "sample_data"
 SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
     && [...document.querySelectorAll('[data-testid=stBidiComponentRegular]')]
-        .every(box => box.querySelector('.roclab-host > *'))
+        .every(box => box.closest('.st-key-address') || box.querySelector('.roclab-host > *'))
     && [...document.querySelectorAll('.roclab :is(.canvas, .chart)')].every(b => b._fullLayout)"""
 
 
@@ -27,6 +27,7 @@ class Dashboard:
         self.slider = page.get_by_test_id("threshold-slider")
         self.entry = page.get_by_test_id("threshold-value")
         self.main = page.get_by_test_id("stMain")
+        self.dialog = page.get_by_role("dialog")
 
     def settle(self):
         self.page.locator(".roclab").first.wait_for()
@@ -67,6 +68,18 @@ class Dashboard:
         self.page.wait_for_timeout(400)
         self.page.wait_for_function(SETTLED)
 
+    def drop(self, name, text):
+        """Drop a file on the main area, far from any upload box."""
+        transfer = self.page.evaluate_handle(
+            """([name, text]) => {
+                const transfer = new DataTransfer();
+                transfer.items.add(new File([text], name));
+                return transfer;
+            }""",
+            [name, text],
+        )
+        self.main.dispatch_event("drop", {"dataTransfer": transfer})
+
     def choose(self, label, option):
         box = self.page.get_by_test_id("stSelectbox").filter(
             has=self.page.get_by_text(label, exact=True)
@@ -98,15 +111,15 @@ class Dashboard:
             yield share
         self.page.mouse.up()
 
-    def roc_pixels(self, fpr, tpr):
+    def pixels(self, figure, x, y):
         """Where Plotly itself puts a point, in the page's pixels."""
-        return self.page.locator("[data-figure=roc] .canvas").evaluate(
+        return self.page.locator(f"[data-figure={figure}] .canvas").evaluate(
             """(box, [x, y]) => {
                 const {xaxis, yaxis} = box._fullLayout;
                 const {left, top} = box.querySelector('svg').getBoundingClientRect();
                 return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
             }""",
-            [fpr, tpr],
+            [x, y],
         )
 
     def check_explorer(self, actual, scores):
@@ -114,9 +127,12 @@ class Dashboard:
         counts = count_by_hand(actual, scores, self.threshold)
         assert self.counts == counts
         tp, fp, fn, tn = counts.values()
-        box = self.page.get_by_test_id("roc-point").bounding_box()
+        self.check_point("roc", fp / (fp + tn), tp / (tp + fn))
+
+    def check_point(self, figure, x, y):
+        box = self.page.get_by_test_id(f"{figure.replace('_', '-')}-point").bounding_box()
         centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        assert np.allclose(centre, self.roc_pixels(fp / (fp + tn), tp / (tp + fn)), atol=1)
+        assert np.allclose(centre, self.pixels(figure, x, y), atol=1)
 
     def charts(self):
         """Each chart's traces, by its title."""

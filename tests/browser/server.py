@@ -30,9 +30,9 @@ def roclab() -> list[str]:
 
 
 @contextmanager
-def serving(*command: str, **settings: str) -> Iterator[Server]:
+def serving(*command: str, port: int = 0, **settings: str) -> Iterator[Server]:
     """Start a command that ends in its flag for the port, away from the checkout."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     call = [*(command or [*roclab(), "--no-browser", "--port"]), str(port)]
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:

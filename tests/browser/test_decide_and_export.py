@@ -3,9 +3,11 @@ import json
 
 import numpy as np
 import pandas as pd
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from scipy.stats import binomtest
+from sklearn.metrics import roc_curve
 
 from tests.browser.dashboard import SAMPLES, count_by_hand
 from tests.command import rows
@@ -14,27 +16,40 @@ CANCER = pd.read_csv(SAMPLES / "breast_cancer.csv")
 CASES = CANCER.diagnosis == "malignant", CANCER.prob_malignant
 
 
-def test_a_rule_its_held_out_check_its_mistakes_and_the_way_to_the_explorer(visit):
+def test_a_rule_sets_theta_a_drag_overrides_it_and_every_figure_follows(visit):
     app = visit("decide")
-    app.upload(("first.csv", "note,y_true,y_score\n" + rows("=n{i},{y},{s}")))
-    expect(app.page.locator(".headline")).to_contain_text("Threshold θ 0.45 TP 3 FP 2 FN 0 TN 2")
+    fpr, tpr, thresholds = roc_curve(*CASES)
+    best = count_by_hand(*CASES, thresholds[np.argmax(tpr - fpr)])
+    assert (app.counts, len(app.entry.input_value())) == (best, 4)
+    boxes = [graph.bounding_box() for graph in app.page.locator(".graph").all()]
+    assert [box["y"] + box["height"] <= 768 for box in boxes] == [True] * 4
+    for _ in app.drag(app.slider, [0.2, 0.5, 0.8]):
+        app.check_explorer(*CASES)
+        tp, fp, fn, tn = app.counts.values()
+        cost = (fp / (fp + tn) + fn / (tp + fn)) / 2
+        app.check_point("precision_recall", tp / (tp + fn), tp / (tp + fp))
+        app.check_point("cost", app.threshold, cost)
+        line = app.page.get_by_test_id("rates-line").bounding_box()
+        assert line["x"] + 1.5 == pytest.approx(app.pixels("rates", app.threshold, 0)[0], abs=1)
+        expect(app.main.get_by_role("row", name="NPV")).to_contain_text(f"{tn / (tn + fn):.3f}")
+    app.settle()
+    assert app.counts != best
+    app.page.get_by_role("button", name="Back to the rule").click()
+    app.expect_counts(best)
+
+
+def test_a_held_out_file_is_counted_at_the_same_theta(visit):
+    app = visit("decide")
+    app.upload(("first.csv", "y_true,y_score\n" + rows("{y},{s}")))
+    app.expect_counts({"tp": 3, "fp": 2, "fn": 0, "tn": 2})
     low, high = binomtest(2, 4).proportion_ci(method="wilson")
-    false_alarms = app.main.get_by_role("row", name="FPR")
-    expect(false_alarms).to_contain_text(f"0.500{low:.3f}{high:.3f}")
-
-    app.upload(("later.csv", "y_true,y_score\n1,0.9\n0,0.5\n0,0.4\n0,0.3\n0,0.2\n"), box="held-out")
-    expect(false_alarms).to_contain_text(f"{high:.3f}0.250")
-
-    mistakes = app.download(app.page.get_by_role("button", name="Download these rows (2)"))
-    assert mistakes.decode("utf-8-sig").split() == [
-        "Line,note,y_true,y_score",
-        "3,'=n2,0,0.72",
-        "5,'=n4,0,0.45",
-    ]
-    app.page.get_by_role("link", name="Open this θ in the explorer").click()
-    expect(app.entry).to_have_attribute("data-value", "0.45")
-    app.type_threshold("0.777")
-    app.expect_counts({"tp": 1, "fp": 0, "fn": 2, "tn": 4})
+    false_alarms = app.main.get_by_role("row", name="FPR").get_by_role("cell")
+    expect(false_alarms).to_have_text(["0.500", f"{low:.3f}–{high:.3f}"])
+    app.upload(("later.csv", "y_true,y_score\n1,0.9\n0,0.5\n0,0.3\n0,0.3\n0,0.2\n"), box="held-out")
+    expect(false_alarms.nth(2)).to_have_text("0.250")
+    app.page.get_by_role("button", name="Export").click()
+    table = app.download(app.page.locator(".st-key-export-rates-csv button")).decode()
+    assert ["first.csv" in table, "later.csv" in table, "≥ 0.4" in table] == [True] * 3
 
 
 def test_every_export_holds_the_current_theta(visit, command):
@@ -62,11 +77,12 @@ def test_every_export_holds_the_current_theta(visit, command):
 
     expect(app.page.locator("[data-format=svg]")).to_have_count(3)
     svgs = [app.download(button) for button in app.page.locator("[data-format=svg]").all()]
-    assert ["θ = 0.25" in svg.decode() for svg in svgs] == [True] * 3
+    for said in ("θ = 0.25", "breast_cancer.csv", "prob_malignant", "positive class"):
+        assert [said in svg.decode() for svg in svgs] == [True] * 3
     for button in app.page.locator("[data-format=png]").all():
         image = Image.open(io.BytesIO(app.download(button))).convert("L")
         darkest, lightest = image.getextrema()
-        assert (image.height, darkest < 80, lightest) == (1280, True, 255)
+        assert (image.height > 1280, darkest < 80, lightest) == (True, True, 255)
 
 
 def report(command, *arguments):

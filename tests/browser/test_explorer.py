@@ -43,6 +43,7 @@ def test_the_other_ways_to_move_theta(visit):
     assert app.counts == {"tp": 3, "fp": 1, "fn": 2, "tn": 6}
     app.type_threshold("high")
     expect(app.entry).to_have_value("0.6000001")
+    expect(app.main.get_by_role("alert").first).to_have_text("Type a number, such as 0.35.")
     app.settle()
 
     ticks = app.page.locator(".ticks span")
@@ -52,9 +53,9 @@ def test_the_other_ways_to_move_theta(visit):
         assert app.threshold == 0.2
         expect(app.page.locator(".dot.called")).to_have_count(10)
 
-    app.page.mouse.move(*app.roc_pixels(1 / 7, 3 / 5))
+    app.page.mouse.move(*app.pixels("roc", 1 / 7, 3 / 5))
     expect(app.page.locator(".hoverlayer")).to_contain_text("θ = 0.7")
-    app.page.mouse.click(*app.roc_pixels(1 / 7, 3 / 5))
+    app.page.mouse.click(*app.pixels("roc", 1 / 7, 3 / 5))
     assert app.counts == {"tp": 3, "fp": 1, "fn": 2, "tn": 6}
 
 
@@ -64,6 +65,26 @@ def test_the_sweep_runs_from_end_to_end_and_traces_the_curve(visit):
     expect(app.page.locator(".swept")).to_be_visible()
     assert app.threshold > 0.6
     app.expect_counts({"fn": 0, "tn": 0})
+
+
+@pytest.mark.parametrize("click_ms", [0, 400], ids=["tap", "slow click"])
+def test_a_sweep_starts_straight_after_typing(visit, click_ms):
+    app = visit("?example=dozen")
+    app.entry.fill("0.777")
+    app.page.get_by_role("button", name="Sweep").click(delay=click_ms)
+    app.settle()
+    expect(app.page.get_by_role("button", name="Stop")).to_be_visible()
+    expect(app.entry).to_have_value(re.compile(r"0\.[45]"))
+
+
+def test_the_sliders_ticks_stand_where_their_values_are(visit):
+    app = visit("?example=rare-defects")
+    ticks = app.page.locator(".track i").all()
+    assert len(ticks) == 5
+    for tick in ticks:
+        frame = app.slider.bounding_box()
+        app.page.mouse.click(tick.bounding_box()["x"], frame["y"] + frame["height"] / 2)
+        assert app.threshold == pytest.approx(float(tick.inner_text()), rel=0.05)
 
 
 def test_formulas_switches_and_undefined(visit):
@@ -118,3 +139,12 @@ def test_on_a_phone_nothing_covers_the_button_that_closes_the_sidebar(visit):
     expect(sidebar).to_have_attribute("data-collapsed", "true")
     app.page.get_by_text("EN", exact=True).click()
     expect(app.main).to_contain_text("Confusion matrix")
+
+
+def test_on_a_phone_the_first_screen_says_what_this_is_and_takes_a_file(visit):
+    app = visit(size=(390, 800), has_touch=True)
+    expect(app.main.get_by_text("shows how good a classifier is")).to_be_in_viewport()
+    with app.page.expect_file_chooser() as chooser:
+        app.main.get_by_role("button", name="Add a file").tap()
+    chooser.value.set_files(SAMPLES / "dozen.csv")
+    expect(app.main).to_contain_text('"dozen.csv" (12 rows) · positive class "1"')

@@ -187,8 +187,8 @@ def test_the_actual_classes_may_be_in_another_file(visit, name):
         app.choose("File of actual classes", name)
     app.expect_counts(COUNTS)
     app.page.get_by_text("How the file was read").click()
-    expect(app.main.get_by_role("row", name="label").first).to_contain_text("Predicted class")
-    expect(app.main.get_by_role("row", name="label").last).to_contain_text("Actual class")
+    expect(app.page.get_by_role("row", name="label").first).to_contain_text("Predicted class")
+    expect(app.page.get_by_role("row", name="label").last).to_contain_text("Actual class")
 
 
 def test_one_click_takes_the_files_own_threshold(visit):

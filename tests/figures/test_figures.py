@@ -6,10 +6,13 @@ import metrics
 from roclab.evaluation import Rule, assess, evaluate
 from roclab.evaluation.rules import DEMANDS, RULE_NAMES
 from roclab.examples import sample
+from roclab.export.pictures import to_picture
 from roclab.language import Translator
-from roclab.presentation.figures import galleries, heatmaps
-from roclab.presentation.figures.decision import decision_figures
+from roclab.presentation.figures import heatmaps
+from roclab.presentation.figures.decision import DecisionFigures
 from roclab.presentation.figures.heatmaps import MatrixView
+from roclab.presentation.section import View
+from roclab.presentation.sections import sections_of
 from roclab.reading import Choices, read_predictions, read_table
 
 _ = Translator("en")
@@ -21,12 +24,19 @@ def assessed(file, positive=None):
     return assess([read_predictions(read_table(file, sample(file)), Choices())], [positive])
 
 
-def test_plotly_accepts_every_figure():
-    two = evaluate(assessed("crossing_curves.csv"))
-    figures = galleries.comparison_figures(two.comparisons[0], MatrixView(), _)
-    figures |= galleries.ranking_figures(two.results, _)
-    figures |= galleries.result_figures(assessed("digits.csv", "8")[0].at(), MatrixView(), _)
-    assert len([go.Figure(figure) for figure in figures.values()]) == 11
+@pytest.mark.parametrize(
+    ("file", "positive", "keys"),
+    [
+        ("crossing_curves.csv", None, "roc precision_recall matrix-a matrix-b matrix scores"),
+        ("digits.csv", "8", "matrix scores roc all-classes fold each-class"),
+    ],
+)
+def test_plotly_accepts_every_figure(file, positive, keys):
+    sections = sections_of(evaluate(assessed(file, positive)), View(), _)
+    charts = [chart for section in sections for chart in section.charts]
+    assert {chart.key for chart in charts} == set(keys.split())
+    for chart in charts:
+        assert go.Figure(to_picture(chart)).layout.title.text
 
 
 @pytest.mark.parametrize(
@@ -65,8 +75,8 @@ def test_the_decisions_figures_are_valid_and_equal_cost_touches_the_curve(kind):
     (own,) = assessed("breast_cancer.csv")
     rule = Rule(kind, 0.9) if kind in DEMANDS else Rule(kind, cost_fn=5 if kind == "cost" else 1)
     decision = evaluate([own], rule).decisions[0]
-    figures = decision_figures(own.curve, decision, _, logarithmic=kind in DEMANDS)
-    roc = [go.Figure(figure) for figure in figures.values()][2]
+    figures = DecisionFigures(own.curve, decision, _, logarithmic=kind in DEMANDS)
+    roc = [go.Figure(figures.figure(key, decision.threshold)) for key in figures.titles][2]
     line = roc.data[2]
     assert line.name.startswith("The demand" if kind in DEMANDS else "Equal")
     counts, x, y = own.curve.counts, np.array(line.x), np.array(line.y)

@@ -1,5 +1,7 @@
 """The pages without a browser: every sample opens, and no work is done twice."""
 
+import json
+
 import pytest
 from bs4 import BeautifulSoup
 from streamlit.testing.v1 import AppTest
@@ -7,8 +9,8 @@ from streamlit.util import calc_hash
 
 from roclab.examples import TO_COMPARE, TO_EVALUATE
 from roclab.home import HOME
-from roclab.views.state import source
-from tests.command import CASES, rows
+from roclab.views.state import work
+from tests.command import CASES, COUNTS, rows
 
 SHUFFLED = CASES[3:] + CASES[:3]
 
@@ -33,6 +35,13 @@ def table_rows(app, title):
     (html,) = [part.proto.body for part in app.get("html") if title in part.proto.body]
     lines = BeautifulSoup(html, "html.parser").select("tbody tr")
     return [[cell.text for cell in line.find_all(["th", "td"])] for line in lines]
+
+
+def explorer_text(app):
+    """What the explorer's slots show at first."""
+    sent = [json.loads(part.proto.json) for part in app.get("bidi_component")]
+    (payload,) = [json.loads(data["payload"]) for data in sent if "payload" in data]
+    return {name: texts[payload["start"]] for name, texts in payload["stops"]["text"].items()}
 
 
 def selector(app, label):
@@ -69,8 +78,8 @@ def test_changing_a_control_does_not_read_or_sort_the_file_again(monkeypatch):
     def again(*args, **options):
         pytest.fail("The work was done again.")
 
-    monkeypatch.setattr(source, "read_table", again)
-    monkeypatch.setattr(source, "read_predictions", again)
+    monkeypatch.setattr(work, "read_table", again)
+    monkeypatch.setattr(work, "read_predictions", again)
     monkeypatch.setattr("metrics._sorted_scores.SortedScores.of", again)
     selector(app, "Choose θ by").set_value("f1").run()
     app.toggle[0].set_value(True).run()
@@ -85,8 +94,9 @@ def test_a_held_out_file_is_read_as_the_first_was():
     selector(app, "Score").set_value("b").run()
     selector(app, "Predicted class").set_value("a").run()
     upload(app, text, held_out=True)
-    tpr, fpr, *_ = table_rows(app, "Wilson")
-    assert (tpr[1], tpr[4], fpr[1], fpr[4]) == ("1.000", "1.000", "0.500", "0.500")
+    shown = explorer_text(app)
+    assert [shown[f"{file}-tpr"] for file in ("own", "held")] == ["1.000", "1.000"]
+    assert [shown[f"{file}-fpr"] for file in ("own", "held")] == ["0.500", "0.500"]
     upload(app, header + rows("{y},{p},{s}"), held_out=True)
     assert "looks like the confidence" in app.error[0].value
 
@@ -97,13 +107,13 @@ def test_models_that_score_one_class_of_many_can_be_compared():
     assert "Say which class" in app.warning[0].value
     selector(app, "One class against the rest").set_value("cat").run()
     assert not app.warning
-    assert [row[8] for row in table_rows(app, "Models by weighted F1")] == ["1.000", "0.750"]
+    assert [row[8] for row in table_rows(app, "Models by Weighted F1")] == ["1.000", "0.750"]
 
 
 def test_files_of_different_classes_are_compared_without_the_paired_tests():
     app, header = opened("compare"), "label,score\n"
     upload(app, header + rows("{y},{s}", ("dog", "cat")), header + rows("{y},{s}", cases=SHUFFLED))
-    assert [row[8] for row in table_rows(app, "Models by weighted F1")] == ["0.792", "0.792"]
+    assert [row[8] for row in table_rows(app, "Models by Weighted F1")] == ["0.792", "0.792"]
     assert any("cannot be paired" in note.value for note in app.info)
     assert ["the rarer one" in warning.value for warning in app.warning] == [True, False]
     assert "same classes" in app.warning[1].value
@@ -118,3 +128,50 @@ def test_a_typed_cost_is_taken_or_refused_aloud(typed, kept, said):
     app.text_input[1].set_value(typed).run()
     assert app.text_input[1].value == kept
     assert [said in warning.value for warning in app.warning] == [True] * bool(said)
+
+
+@pytest.mark.parametrize(
+    ("held_out", "said"),
+    [
+        (rows("{y},{s}", cases=SHUFFLED), []),
+        (rows("{y},{percent}"), ["Its scores run from 7 to 88"]),
+        (rows("{y},{s}", ("2", "1")), ["are not those of the first file"]),
+    ],
+    ids=["alike", "another scale", "other classes"],
+)
+def test_a_held_out_file_that_differs_gets_a_warning(held_out, said):
+    app, header = opened("decide"), "y_true,y_score\n"
+    upload(app, header + rows("{y},{s}"))
+    upload(app, header + held_out, held_out=True)
+    assert [text in box.value for text, box in zip(said, app.warning, strict=True)] == [True] * len(
+        said
+    )
+
+
+def test_a_held_out_file_has_selectors_of_its_own():
+    app = opened("decide", example="dozen", theta="0.5")
+    upload(app, "y_true,output\n" + rows("{y},{s}"), held_out=True)
+    assert "y_score" in app.warning[0].value
+    next(box for box in app.main.selectbox if box.label == "Score").set_value("output").run()
+    shown = explorer_text(app)
+    assert {key: int(shown[f"held-{key}"]) for key in COUNTS} == COUNTS
+
+
+def test_one_rule_sets_the_threshold_of_every_model():
+    app = opened("compare")
+    upload(app, "y_true,score_a,score_b\n1,.93,.9\n1,.41,.4817\n0,.38,.4812\n0,.1,.07\n")
+    selector(app, "Choose every θ by").set_value("youden").run()
+    assert [box.value for box in app.text_input] == ["0.4", "0.4817"]
+
+
+@pytest.mark.parametrize(("rank", "first"), [("weighted_f1", "score_a"), ("auc", "score_b")])
+def test_the_ranking_follows_the_chosen_measure(rank, first):
+    app = opened("compare", example="crossing", rank=rank)
+    assert table_rows(app, f'"{first}" leads'.replace('"', "&#34;"))[0][0] == first
+
+
+def test_two_classes_are_compared_without_what_only_many_need():
+    app = opened("compare", example="crossing")
+    drawn = "".join(part.proto.json for part in app.get("bidi_component"))
+    assert [toggle.label for toggle in app.main.toggle] == ["Actual in rows"]
+    assert ("Precision and recall" in drawn, "Difference" in drawn) == (True, False)

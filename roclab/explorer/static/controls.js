@@ -17,12 +17,13 @@ const SWEEP_MS = 8000;
  * @param {HTMLElement} root
  * @param {import("./stops.js").Stops} stops
  * @param {Handle} handle
+ * @param {string} [sweepBegan] When a sweep began that is to go on.
  */
-export function connect(root, stops, handle) {
+export function connect(root, stops, handle, sweepBegan) {
   const slider = input(root, "threshold-slider");
   const entry = input(root, "threshold-value");
   if (!slider || !entry) return;
-  const halt = sweeper(root, stops.thresholds.length - 1, handle);
+  const halt = sweeper(root, stops.thresholds.length - 1, handle, sweepBegan);
   /** @param {number} stop */
   const move = (stop) => {
     halt();
@@ -40,8 +41,21 @@ export function connect(root, stops, handle) {
     halt();
     entry.select();
   });
+  // WebKit puts the caret where the click ends, which would undo that selection.
+  entry.addEventListener("mousedown", (event) => {
+    if (document.activeElement === entry) return;
+    event.preventDefault();
+    entry.focus();
+  });
+  const [complaint] = all(root, ".not-a-number");
+  slider.addEventListener("input", () => {
+    complaint.hidden = true;
+  });
   entry.addEventListener("change", () => {
+    // Leaving the box for the sweep button is no request for its θ.
+    if (root.querySelector("[data-began]")) return;
     const threshold = readThreshold(entry.value);
+    complaint.hidden = !Number.isNaN(threshold);
     if (Number.isNaN(threshold)) move(handle.stop());
     else if (!Number.isFinite(threshold)) jump(nearestTo(stops, threshold));
     else handle.request(threshold);
@@ -71,7 +85,9 @@ export function connect(root, stops, handle) {
   for (const plot of all(root, ".graph")) {
     const [across, up] = [places[plot.dataset.x ?? ""], places[plot.dataset.y ?? ""]];
     follow(plot, all(plot, ".unit")[0], handle.release, (x, y) => {
-      move(nearest(stops, (stop) => Math.hypot((across[stop] ?? NaN) - x, (up[stop] ?? NaN) - y)));
+      const isAlongTheta = plot.dataset.x === "theta";
+      const height = (/** @type {number} */ stop) => (isAlongTheta ? 0 : (up[stop] ?? NaN) - y);
+      move(nearest(stops, (stop) => Math.hypot((across[stop] ?? NaN) - x, height(stop))));
     });
   }
 }
@@ -111,8 +127,9 @@ function follow(target, frame, release, report) {
  * @param {HTMLElement} root
  * @param {number} last
  * @param {Handle} handle
+ * @param {string} [resumed] When a sweep began that is to go on.
  */
-function sweeper(root, last, handle) {
+function sweeper(root, last, handle, resumed) {
   const [button] = all(root, "[data-action=play]");
   let frame = 0;
   /** @param {boolean} on */
@@ -124,20 +141,26 @@ function sweeper(root, last, handle) {
     if (!frame) return;
     cancelAnimationFrame(frame);
     frame = 0;
+    delete button.dataset.began;
     show(false);
     handle.release();
   };
-  button?.addEventListener("click", () => {
-    if (frame) return halt();
-    const began = performance.now();
+  /** @param {number} began */
+  const start = (began) => {
     const advance = () => {
       const left = Math.max(0, 1 - (performance.now() - began) / SWEEP_MS);
       handle.move(Math.round(left * last));
       if (left > 0 && root.isConnected) frame = requestAnimationFrame(advance);
       else halt();
     };
+    button.dataset.began = String(began);
     show(true);
-    advance();
-  });
+    frame = requestAnimationFrame(advance);
+  };
+  const toggle = () => (frame ? halt() : start(performance.now()));
+  // The press counts, since the button may be drawn anew before the click ends.
+  button?.addEventListener("mousedown", (event) => event.button === 0 && toggle());
+  button?.addEventListener("click", (event) => event.detail === 0 && toggle());
+  if (resumed && button) start(Number(resumed));
   return halt;
 }

@@ -44,8 +44,13 @@ export function drawer(root, payload) {
     slot.classList.toggle("current", stop === Number(last));
   });
 
+  for (const button of all(root, ".to-rule")) {
+    steps.push((stop) => {
+      button.ariaPressed = String(Number(thresholds[stop]) === Number(button.dataset.go));
+    });
+  }
   const [matrix] = all(root, ".matrix");
-  steps.push((_stop, view) => matrix.classList.toggle("actual-rows", view.actual_rows));
+  steps.push((_stop, view) => matrix?.classList.toggle("actual-rows", view.actual_rows));
   const slider = input(root, "threshold-slider");
   const entry = input(root, "threshold-value");
   if (slider && entry) {

@@ -9,55 +9,68 @@ const CONFIG = {
   showTips: false,
 };
 
-/** The page loads plotly.js before any figure is drawn. */
-const plotly = () => /** @type {any} */ (window).Plotly;
+/** @type {Promise<any> | undefined} */
+let loading;
+
+/** A report has plotly.js in it. A page fetches it, and shows the counts meanwhile. */
+const plotly = async () => {
+  await loading;
+  return /** @type {any} */ (window).Plotly;
+};
 
 /**
- * Draw a figure that fills `box` and follows its size.
- * @param {HTMLElement} box
- * @param {Figure} figure
+ * Start on plotly.js after the next paint: running it holds the page up for a good while.
+ * @param {string} src
  */
-export function plot(box, figure) {
-  // Plotly writes into what it is given.
-  const { data, layout } = structuredClone(figure);
-  box.style.setProperty("--least-width", `${layout.meta?.least_width ?? 0}px`);
-  const watcher = new ResizeObserver(() => {
-    const { clientWidth: width, clientHeight: height } = box;
-    if (!box.isConnected) {
-      watcher.disconnect();
-      plotly().purge(box);
-    } else if (width && height) {
-      plotly().react(box, data, { ...layout, width, height }, CONFIG);
-    }
+export function loadPlotly(src) {
+  loading ??= new Promise((onload, onerror) => {
+    const script = Object.assign(document.createElement("script"), { onload, onerror, src });
+    requestAnimationFrame(() => setTimeout(() => document.head.append(script)));
   });
-  watcher.observe(box);
 }
 
 /**
- * Save a figure with its title, dark on white whatever the theme.
+ * Draw a figure in `box`, as large as `room` lets it be, and follow that size.
+ *
+ * What lies over a figure must not resize without it, as it would on paper, where nothing is
+ * drawn again. So a figure with a `frame` gives that its own size in pixels.
+ * @param {HTMLElement} box
+ * @param {Figure} figure
+ * @param {{frame: HTMLElement, room: HTMLElement, isSquare: boolean}} [within]
+ */
+export function plot(box, figure, within) {
+  // Plotly writes into what it is given.
+  const { data, layout } = structuredClone(figure);
+  box.style.setProperty("--least-width", `${layout.meta?.least_width ?? 0}px`);
+  const room = within?.room ?? box;
+  const watcher = new ResizeObserver(async () => {
+    const library = await plotly();
+    if (!box.isConnected) {
+      watcher.disconnect();
+      library.purge(box);
+      return;
+    }
+    let { clientWidth: width, clientHeight: height } = room;
+    if (within?.isSquare) width = height = Math.min(width, height);
+    if (!width || !height) return;
+    if (within) within.frame.style.cssText = `width:${width}px;height:${height}px`;
+    library.react(box, data, { ...layout, width, height }, CONFIG);
+  });
+  watcher.observe(room);
+}
+
+/**
  * @param {HTMLElement} host A click outside the menu that holds it would close that menu.
  * @param {Figure} figure
- * @param {{title: string, filename: string, format: string, size: number}} options
+ * @param {string} filename
+ * @param {string} format
  */
-export async function save(host, figure, { title, filename, format, size }) {
-  const { data, layout } = structuredClone(figure);
-  layout.paper_bgcolor = "white";
-  layout.font = { ...layout.font, color: "#222", family: "Arial, Helvetica, sans-serif" };
-  layout.title = { text: title, y: 1, yanchor: "top", pad: { t: 14 } };
-  layout.margin = {
-    ...layout.margin,
-    t: layout.margin.t + (layout.legend ? 90 : 60),
-    r: layout.margin.r + 14,
-  };
-  const scale = format === "png" ? 2 : 1;
-  const href = await plotly().toImage(
-    { data, layout },
-    { format, width: size + 40, height: size, scale },
-  );
-  const link = Object.assign(document.createElement("a"), {
-    href,
-    download: `${filename}.${format}`,
-  });
+export async function save(host, figure, filename, format) {
+  const { width, height } = figure.layout;
+  const options = { format, width, height, scale: format === "png" ? 2 : 1 };
+  const href = await (await plotly()).toImage(structuredClone(figure), options);
+  const download = `${filename}.${format}`;
+  const link = Object.assign(document.createElement("a"), { href, download });
   host.appendChild(link).click();
   link.remove();
 }

@@ -76,13 +76,14 @@ function shades(root, called, rest, shares) {
  */
 function point(plot, places) {
   const [across, up] = [places[plot.dataset.x ?? ""], places[plot.dataset.y ?? ""]];
-  const [overlay, spot, swept] = [".overlay", ".spot", ".swept"].map((part) => all(plot, part)[0]);
+  const parts = [".overlay", ".spot", ".swept", ".upright"];
+  const [overlay, spot, swept, upright] = parts.map((part) => all(plot, part)[0]);
   return (stop) => {
-    const [x, y] = [across[stop], up[stop]];
+    const [x, y] = [across[stop], up ? up[stop] : 0];
     overlay.hidden = x === null || y === null;
-    spot.style.left = percent(x);
-    spot.style.bottom = percent(y);
-    swept.style.cssText = `--x:${x};--y:${y}`;
+    if (upright) upright.style.left = percent(x);
+    if (spot) spot.style.cssText = `left:${percent(x)};bottom:${percent(y)}`;
+    if (swept) swept.style.cssText = `--x:${x};--y:${y}`;
   };
 }
 

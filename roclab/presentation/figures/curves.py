@@ -1,16 +1,19 @@
 """ROC and precision-recall curves."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 import metrics
+from roclab.evaluation.readable import readable_at
 from roclab.evaluation.sampling import MOST_POINTS, spread_along
 from roclab.language import Translator, numerals
 from roclab.presentation.figures import style
 from roclab.presentation.figures.style import ACCENT, GREY, Figure
+
+_SHADING: dict[str, Any] = {"fill": "tozeroy", "fillcolor": style.translucent(ACCENT, 0.16)}
+_LINEAR = style.Scale(0, 1)
 
 
 def roc_figure(
@@ -23,71 +26,103 @@ def roc_figure(
     most: int = MOST_POINTS,
 ) -> Figure:
     """One curve with its area shaded. `behind` are further traces, which get a legend."""
-    shading = {"fill": "tozeroy", "fillcolor": style.translucent(ACCENT, 0.16)}
-    own = _roc_trace(curve, most, line={"color": ACCENT, "width": 3}, showlegend=False, **shading)
+    own = _roc_trace(curve, most, line={"color": ACCENT, "width": 3}, showlegend=False, **_SHADING)
     marks = [] if threshold is None else [_mark(curve.at(threshold), "fpr", "tpr", threshold)]
-    floor = 0.5 / max(1, curve.at(0).negatives) if logarithmic else None
-    drawn = _roc([*behind, own, *marks], _, floor)
+    drawn = _roc([*behind, own, *marks], _, fpr_scale(curve, logarithmic=logarithmic))
     drawn["layout"] |= style.legend_inside(curve.auc) if behind else {}
     return drawn
+
+
+def fpr_scale(curve: metrics.Curve, *, logarithmic: bool) -> style.Scale:
+    """On a logarithmic axis, an FPR of zero is drawn at the edge."""
+    floor = 0.5 / max(1, curve.at(0).negatives)
+    return style.Scale(floor, 1, is_logarithmic=True) if logarithmic else _LINEAR
 
 
 def roc_overlay(
     curves: Mapping[str, metrics.Curve], _: Translator, thresholds: Sequence[float | None] = ()
 ) -> Figure:
     """Several named curves, each with its AUC and, if given, the point of its θ."""
-    most = max(100, 2 * MOST_POINTS // max(2, len(curves)))
-    traces = []
-    for place, (name, curve) in enumerate(curves.items()):
-        title = f"{style.as_text(name, 24)} · AUC {_.rate(curve.auc)}"
-        stroke = style.series_line(place)
-        traces.append(_roc_trace(curve, most, name=title, line=stroke, legendgroup=str(place)))
-        if thresholds and (threshold := thresholds[place]) is not None:
-            mark = _mark(curve.at(threshold), "fpr", "tpr", threshold, stroke["color"])
-            traces.append(mark | {"legendgroup": str(place), "mode": "markers"})
-    drawn = _roc(traces, _, None)
-    drawn["layout"] |= style.legend_inside(
-        max(curve.auc for curve in curves.values()),
-        font={"size": 15 if len(curves) < 6 else 12},
-        tracegroupgap=0,
-    )
+    areas = [f"AUC {_.rate(curve.auc)}" for curve in curves.values()]
+    drawn = _roc(_overlaid(curves, areas, thresholds, _roc_trace, ("fpr", "tpr")), _, _LINEAR)
+    drawn["layout"] |= style.legend_inside(max(c.auc for c in curves.values()), **_legend(curves))
     return drawn
+
+
+def precision_recall_overlay(
+    curves: Mapping[str, metrics.Curve], _: Translator, thresholds: Sequence[float | None]
+) -> Figure:
+    areas = [f"AP {_.rate(curve.average_precision)}" for curve in curves.values()]
+    traces = _overlaid(curves, areas, thresholds, _precision_trace, ("tpr", "ppv"))
+    drawn = _precision_recall(traces, [], _)
+    is_low = max(curve.average_precision for curve in curves.values()) < 0.5
+    place = {"x": 0.99, "xanchor": "right", "y": 0.97} if is_low else {"x": 0.03, "y": 0.03}
+    drawn["layout"] |= {"showlegend": True, "legend": place | _legend(curves)}
+    return drawn
+
+
+def _legend(curves: Mapping[str, metrics.Curve]) -> dict[str, Any]:
+    return {"font": {"size": 15 if len(curves) < 6 else 12}, "tracegroupgap": 0}
+
+
+def _overlaid(
+    curves: Mapping[str, metrics.Curve],
+    areas: list[str],
+    thresholds: Sequence[float | None],
+    trace_of: Callable[..., dict[str, Any]],
+    axes: tuple[str, str],
+) -> list[dict[str, Any]]:
+    most, names = max(100, 2 * MOST_POINTS // max(2, len(curves))), style.as_texts([*curves], 24)
+    traces = []
+    for place, curve in enumerate(curves.values()):
+        stroke, title = style.series_line(place), f"{names[place]} · {areas[place]}"
+        traces.append(trace_of(curve, most, name=title, line=stroke, legendgroup=str(place)))
+        if thresholds and (threshold := thresholds[place]) is not None:
+            mark = _mark(curve.at(threshold), *axes, threshold, stroke["color"])
+            traces.append(mark | {"legendgroup": str(place), "mode": "markers"})
+    return traces
 
 
 def precision_recall_figure(
     curve: metrics.Curve, _: Translator, *, threshold: float | None = None
 ) -> Figure:
-    places = spread_along(curve)[1:]
-    thresholds = curve.thresholds[np.append(places[0], places)]
+    baseline = float(curve.at(curve.thresholds[-1]).ppv)
+    steps = _precision_trace(curve, line={"color": ACCENT, "width": 3}, **_SHADING)
+    marks = [] if threshold is None else [_mark(curve.at(threshold), "tpr", "ppv", threshold)]
+    chance = _("chance: {share}", share=baseline)
+    side, lift = ("bottom", 12 * (baseline < 0.05)) if baseline < 0.9 else ("top", 0)
+    label = style.label(chance, 0.02, baseline, xanchor="left", yanchor=side, yshift=lift)
+    return _precision_recall(
+        [style.guide([0, 1], [baseline] * 2, chance), steps, *marks], [label], _
+    )
+
+
+def _precision_recall(
+    traces: list[dict[str, Any]], labels: list[dict[str, Any]], _: Translator
+) -> Figure:
+    across, up = style.rate_axis(_("TPR (recall)")), style.rate_axis(_("PPV (precision)"))
+    return style.figure(traces, xaxis=across, yaxis=up, annotations=labels)
+
+
+def _precision_trace(
+    curve: metrics.Curve, most: int = MOST_POINTS, *, line: dict[str, Any], **options: Any
+) -> dict[str, Any]:
+    places = spread_along(curve, most)[1:]
+    thresholds = readable_at(curve, np.append(places[0], places))
     counts = curve.at(thresholds)
-    baseline = counts.ppv[-1]
     # Each precision holds back to the recall before it, so the area is the average precision.
-    steps = style.line(
-        [0, *counts.tpr[1:]],
-        counts.ppv,
-        line={"color": ACCENT, "width": 3, "shape": "vh"},
-        fill="tozeroy",
-        fillcolor=style.translucent(ACCENT, 0.16),
+    return style.line(
+        [0, *counts.tpr[1:].round(9)],
+        counts.ppv.round(9),
+        line=line | {"shape": "vh"},
         text=[numerals.exact(value) for value in thresholds],
         hovertemplate="θ = %{text}<br>TPR %{x:.3f}<br>PPV %{y:.3f}<extra></extra>",
-    )
-    marks = [] if threshold is None else [_mark(curve.at(threshold), "tpr", "ppv", threshold)]
-    chance = _("chance: {share}", share=float(baseline))
-    side, lift = ("bottom", 12 * (baseline < 0.05)) if baseline < 0.9 else ("top", 0)
-    return style.figure(
-        [style.guide([0, 1], [baseline, baseline], chance), steps, *marks],
-        xaxis=style.rate_axis(_("TPR (recall)")),
-        yaxis=style.rate_axis(_("PPV (precision)")),
-        annotations=[
-            style.label(
-                chance, 0.02, float(baseline), xanchor="left", yanchor=side, yshift=int(lift)
-            )
-        ],
+        **options,
     )
 
 
 def _roc_trace(curve: metrics.Curve, most: int = MOST_POINTS, **options: Any) -> dict[str, Any]:
-    thresholds = curve.thresholds[spread_along(curve, most)]
+    thresholds = readable_at(curve, spread_along(curve, most))
     counts = curve.at(thresholds)
     name = "%{fullData.name}<br>" if "name" in options else ""
     return style.line(
@@ -99,10 +134,8 @@ def _roc_trace(curve: metrics.Curve, most: int = MOST_POINTS, **options: Any) ->
     )
 
 
-def _roc(traces: list[dict[str, Any]], _: Translator, floor: float | None) -> Figure:
-    """With a `floor` the FPR axis is logarithmic, and an FPR of zero is drawn at its edge."""
-    across, notes = style.rate_axis(_("FPR (false alarms)")), []
-    steps = np.linspace(0, 1, 2) if floor is None else np.geomspace(floor, 1, 80)
+def _roc(traces: list[dict[str, Any]], _: Translator, scale: style.Scale) -> Figure:
+    steps = np.geomspace(scale.low, 1, 80) if scale.is_logarithmic else np.linspace(0, 1, 2)
     star = {"symbol": "star", "size": 15, "color": GREY}
     ideal = style.line([0], [1], mode="markers", marker=star, cliponaxis=False, showlegend=False)
     traces = [
@@ -110,20 +143,19 @@ def _roc(traces: list[dict[str, Any]], _: Translator, floor: float | None) -> Fi
         ideal | {"hovertemplate": _("The ideal corner: no mistakes") + "<extra></extra>"},
         *traces,
     ]
-    if floor is None:
-        notes.append(style.label(_("chance"), 0.52, 0.48, xanchor="left", yanchor="top"))
-        notes.append(style.label(_("ideal"), 0, 1, xanchor="left", xshift=6, yshift=13))
-    else:
-        across |= {"type": "log", "range": [math.log10(floor) - 0.05, 0.05], "dtick": 1}
-        across["exponentformat"] = "none"
-        for trace in traces:
-            if 0 in trace["x"]:
-                trace["customdata"] = trace["x"]
-                trace["hovertemplate"] = trace.get("hovertemplate", "").replace("{x", "{customdata")
-                trace["x"] = [floor if x == 0 else x for x in trace["x"]]
-    return style.figure(
-        traces, xaxis=across, yaxis=style.rate_axis(_("TPR (recall)")), annotations=notes
-    )
+    title, up = _("FPR (false alarms)"), style.rate_axis(_("TPR (recall)"))
+    if not scale.is_logarithmic:
+        notes = [
+            style.label(_("chance"), 0.52, 0.48, xanchor="left", yanchor="top"),
+            style.label(_("ideal"), 0, 1, xanchor="left", xshift=6, yshift=13),
+        ]
+        return style.figure(traces, xaxis=style.rate_axis(title), yaxis=up, annotations=notes)
+    for trace in traces:
+        if 0 in trace["x"]:
+            trace["customdata"] = trace["x"]
+            trace["hovertemplate"] = trace.get("hovertemplate", "").replace("{x", "{customdata")
+            trace["x"] = [scale.low if x == 0 else x for x in trace["x"]]
+    return style.figure(traces, xaxis=scale.axis(title), yaxis=up)
 
 
 def _mark(

@@ -1,6 +1,8 @@
-"""Why a rule picked its θ: the rates and the cost at every threshold, and equal cost."""
+"""Why a θ is good: the rates and the cost at every threshold, and the line of equal merit."""
 
 import math
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,98 +10,127 @@ import numpy as np
 import metrics
 from roclab.evaluation import Decision, Rule
 from roclab.evaluation.indifference import prices, rule_line
-from roclab.evaluation.sampling import rising_scores, spread_along
+from roclab.evaluation.sampling import rising_scores, score_range, spread_along
 from roclab.language import Translator, numerals
 from roclab.language.glossary import MAIN_RATES
 from roclab.predictions import Floats
 from roclab.presentation.figures import style
-from roclab.presentation.figures.curves import precision_recall_figure, roc_figure
+from roclab.presentation.figures.curves import fpr_scale, precision_recall_figure, roc_figure
 from roclab.presentation.figures.style import ACCENT, BETTER, GREY, Figure
 
 
-def decision_figures(
-    curve: metrics.Curve, decision: Decision, _: Translator, *, logarithmic: bool = False
-) -> dict[str, Figure]:
-    """The four figures, by their titles."""
-    threshold, behind = decision.threshold, _rule_line(curve, decision, _)
-    area = _("Precision and recall · average precision {value}", value=curve.average_precision)
-    rates, cost = _rates(curve, threshold, _), _cost(curve, decision, _)
-    # The scores of rare positives crowd near zero too. Margins, with their signs, cannot be spread.
-    for layout in (
-        (rates["layout"], cost["layout"])
-        if logarithmic and rising_scores(curve)[0] >= 0 < threshold
-        else ()
-    ):
-        layout["xaxis"] |= {"type": "log", "exponentformat": "none", "dtick": 1}
-        layout["annotations"][0]["x"] = math.log10(layout["annotations"][0]["x"] or 1)
-    return {
-        _("Rates against θ"): rates,
-        _("Cost against θ"): cost,
-        _("ROC curve · AUC {value}", value=curve.auc): roc_figure(
-            curve, _, threshold=threshold, behind=behind, logarithmic=logarithmic
-        ),
-        area: precision_recall_figure(curve, _, threshold=threshold),
-    }
+@dataclass(frozen=True, eq=False)
+class DecisionFigures:
+    """Four figures by their keys. They mark a θ if given one; the explorer lays its own over."""
 
+    curve: metrics.Curve
+    decision: Decision | None
+    _: Translator
+    logarithmic: bool = False
 
-def _rates(curve: metrics.Curve, threshold: float, _: Translator) -> Figure:
-    thresholds = _thresholds(curve, threshold)
-    counts = curve.at(thresholds)
-    traces = [
-        _steps(
-            curve, thresholds, getattr(counts, term.key), style.series_line(place), name=term.symbol
-        )
-        for place, term in enumerate(MAIN_RATES)
-    ]
-    legend = {"orientation": "h", "y": 1.07, "yanchor": "bottom", "x": 0}
-    drawn = _against_threshold(traces, threshold, style.rate_axis(_("Rate")), _)
-    drawn["layout"] |= {"showlegend": True, "legend": legend, "hovermode": "x unified"}
-    drawn["layout"]["hoverlabel"] = {"bgcolor": "white", "font": {"color": "black"}}
-    return drawn
+    @property
+    def titles(self) -> dict[str, str]:
+        _, curve = self._, self.curve
+        return {
+            "rates": _("Rates against θ"),
+            "cost": _("Cost against θ"),
+            "roc": _("ROC curve · AUC {value}", value=curve.auc),
+            "precision_recall": _(
+                "Precision and recall · AP {value}", value=curve.average_precision
+            ),
+        }
 
+    def figure(self, key: str, threshold: float | None = None) -> Figure:
+        if key == "roc":
+            options: dict[str, Any] = {"behind": self._rule_line(), "logarithmic": self.logarithmic}
+            return roc_figure(self.curve, self._, threshold=threshold, **options)
+        if key == "precision_recall":
+            return precision_recall_figure(self.curve, self._, threshold=threshold)
+        drawn = self._rates() if key == "rates" else self._cost()
+        return drawn if threshold is None else self._marked(drawn, threshold)
 
-def _cost(curve: metrics.Curve, decision: Decision, _: Translator) -> Figure:
-    thresholds = _thresholds(curve, decision.threshold)
-    titles = {"cost": _("Mean cost of a case"), "youden": _("Mean of FPR and 1 − TPR")}
-    rule = decision.rule if decision.rule.kind in titles else Rule("accuracy")
-    cost = metrics.expected_cost(curve.at(thresholds), **prices(rule, curve.at(decision.threshold)))
-    title = titles.get(rule.kind, _("Mistakes per case"))
-    trace = _steps(curve, thresholds, cost, {"color": ACCENT, "width": 3}, name="")
-    return _against_threshold([trace], decision.threshold, style.axis(title, rangemode="tozero"), _)
+    def places(self, thresholds: Floats) -> dict[str, Floats]:
+        """Where each θ lies in the figures, as shares of their axes."""
+        counts = self.curve.at(thresholds)
+        return {
+            "theta": self._theta_scale.places(thresholds),
+            "cost": self._cost_scale.places(self._cost_at(counts)),
+            "alarms": fpr_scale(self.curve, logarithmic=self.logarithmic).places(counts.fpr),
+        }
 
+    @cached_property
+    def _theta_scale(self) -> style.Scale:
+        """The scores of rare positives crowd near zero. Margins, with signs, cannot be spread."""
+        scores = rising_scores(self.curve)
+        least = float(scores[1] if scores[0] == 0 and len(scores) > 1 else scores[0])
+        if self.logarithmic and 0 < least < scores[-1]:
+            return style.Scale(least, float(scores[-1]), is_logarithmic=True)
+        return style.Scale(*score_range(self.curve))
 
-def _rule_line(curve: metrics.Curve, decision: Decision, _: Translator) -> list[dict[str, Any]]:
-    rule, names = decision.rule, {"corner": _("Equal distance"), "f1": _("Equal F1")}
-    name = names.get(rule.kind, _("Equal cost")) if rule.level is None else _("The demand")
-    stroke = {"line": {"color": BETTER, "width": 2.5}, "hoverinfo": "skip"}
-    fpr, tpr = rule_line(curve, decision)
-    return [style.line(fpr, tpr, name=name, **stroke)]
+    @cached_property
+    def _thresholds(self) -> Floats:
+        scale, along = self._theta_scale, self.curve.thresholds[spread_along(self.curve)]
+        chosen = [self.decision.threshold] if self.decision else []
+        return np.unique(np.clip([*along, *chosen, scale.low], scale.low, scale.high))
 
+    @cached_property
+    def _priced_rule(self) -> Rule:
+        rule = self.decision.rule if self.decision else None
+        return rule if rule and rule.kind in ("cost", "youden") else Rule("accuracy")
 
-def _thresholds(curve: metrics.Curve, chosen: float) -> Floats:
-    thresholds = np.unique(np.append(curve.thresholds[spread_along(curve)], chosen))
-    return np.asarray(thresholds[np.isfinite(thresholds)])
+    @cached_property
+    def _cost_scale(self) -> style.Scale:
+        ends = self.curve.at(np.append(self._thresholds, [-math.inf, math.inf]))
+        return style.Scale(0, float(self._cost_at(ends).max()) or 1)
 
+    def _cost_at(self, counts: metrics.Counts) -> Floats:
+        return np.asarray(metrics.expected_cost(counts, **prices(self._priced_rule, counts)))
 
-def _steps(
-    curve: metrics.Curve, x: Floats, y: Floats, stroke: dict[str, Any], name: str
-) -> dict[str, Any]:
-    # Just past a score its cases are negative, so a value holds on to the next laxer score.
-    shape = "hv" if curve.lower else "vh"
-    return style.line(x, y.round(9), name=name, line=stroke | {"shape": shape}, yhoverformat=".3f")
+    def _rates(self) -> Figure:
+        counts = self.curve.at(self._thresholds)
+        traces = [
+            self._steps(getattr(counts, term.key), style.series_line(place), term.symbol)
+            for place, term in enumerate(MAIN_RATES)
+        ]
+        drawn = self._against_threshold(traces, style.rate_axis(self._("Rate")))
+        legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 1, "xanchor": "right"}
+        legend |= {"font": {"size": 13}, "itemwidth": 30, "entrywidth": 24}
+        drawn["layout"] |= {"showlegend": True, "legend": legend, "hovermode": "x unified"}
+        drawn["layout"]["hoverlabel"] = {"bgcolor": "white", "font": {"color": "black"}}
+        drawn["layout"]["margin"] = style.MARGIN | {"t": style.LEGEND_MARGIN, "autoexpand": False}
+        return drawn
 
+    def _cost(self) -> Figure:
+        _ = self._
+        titles = {"cost": _("Mean cost of a case"), "youden": _("Balanced error")}
+        title = titles.get(self._priced_rule.kind, _("Mistakes per case"))
+        cost = self._cost_at(self.curve.at(self._thresholds))
+        trace = self._steps(cost, {"color": ACCENT, "width": 3}, "")
+        return self._against_threshold([trace], self._cost_scale.axis(title))
 
-def _against_threshold(
-    traces: list[dict[str, Any]], threshold: float, up: dict[str, Any], _: Translator
-) -> Figure:
-    position = float(np.clip(threshold, traces[0]["x"][0], traces[0]["x"][-1]))
-    line = {"type": "line", "x0": position, "x1": position, "yref": "paper", "y0": 0, "y1": 1}
-    text = f"θ = {numerals.exact(threshold)}"
-    return style.figure(
-        traces,
-        xaxis=style.axis(_("Threshold θ")),
-        yaxis=up,
-        margin=style.MARGIN | {"t": 30},
-        shapes=[line | {"line": {"color": GREY, "width": 2}}],
-        annotations=[style.label(text, position, 1, yref="paper", yanchor="bottom")],
-    )
+    def _rule_line(self) -> list[dict[str, Any]]:
+        _, decision = self._, self.decision
+        if decision is None or decision.rule.kind == "own":
+            return []
+        rule, names = decision.rule, {"corner": _("Equal distance"), "f1": _("Equal F1")}
+        name = names.get(rule.kind, _("Equal cost")) if rule.level is None else _("The demand")
+        stroke = {"line": {"color": BETTER, "width": 2.5}, "hoverinfo": "skip"}
+        fpr, tpr = rule_line(self.curve, decision)
+        return [style.line(fpr, tpr, name=name, **stroke)]
+
+    def _steps(self, y: Floats, stroke: dict[str, Any], name: str) -> dict[str, Any]:
+        # Just past a score its cases are negative, so a value holds on to the next laxer score.
+        stroke = stroke | {"shape": "hv" if self.curve.lower else "vh"}
+        return style.line(self._thresholds, y.round(6), name=name, line=stroke, yhoverformat=".3f")
+
+    def _against_threshold(self, traces: list[dict[str, Any]], up: dict[str, Any]) -> Figure:
+        return style.figure(traces, xaxis=self._theta_scale.axis(self._("Threshold θ")), yaxis=up)
+
+    def _marked(self, drawn: Figure, threshold: float) -> Figure:
+        """The line's value stands in the axis title, where it covers nothing."""
+        scale = self._theta_scale
+        position = float(np.clip(threshold, scale.low, scale.high))
+        line = {"type": "line", "x0": position, "x1": position, "yref": "paper", "y0": 0, "y1": 1}
+        drawn["layout"]["shapes"] = [line | {"line": {"color": GREY, "width": 2}}]
+        drawn["layout"]["xaxis"]["title"]["text"] += f" (│ θ = {numerals.exact(threshold)})"
+        return drawn

@@ -74,6 +74,7 @@ def difference_figure(
     drawn = _heatmap(
         a.labels, merit, change, view.order(a, b), view, _, "+", colorscale=scale, zmin=-peak
     )
+    del drawn["layout"]["meta"]["cells"]  # A difference has no cases of its own.
     trace = drawn["data"][0]
     trace["zmax"] = peak
     trace["colorbar"] |= {
@@ -182,15 +183,19 @@ def _heatmap(
         yaxis=style.axis(down, autorange="reversed", **ticks),
         margin={"l": 46, "r": 10, "t": 50, "b": 6},
         # In a narrower plot, the numbers of neighbouring cells run together.
-        meta={"least_width": 100 + 17 * size if size <= _MOST_WRITTEN else 0},
+        meta={
+            "least_width": 100 + 17 * size if size <= _MOST_WRITTEN else 0,
+            "cells": {"classes": names, "actual_rows": view.actual_rows},
+        },
     )
 
 
 def _ticks(names: Sequence[str]) -> dict[str, Any]:
     places = list(range(0, len(names), 1 if len(names) <= _MOST_TICKS else len(names) // 40))
+    texts = style.as_texts(names, 18)
     return {
         "tickvals": places,
-        "ticktext": [style.as_text(names[place], 18) for place in places],
+        "ticktext": [texts[place] for place in places],
         "tickfont": {"size": 15 if len(names) <= 12 else 13 if len(names) <= 30 else 10},
         "ticks": "",
         "ticklabelstandoff": 3,

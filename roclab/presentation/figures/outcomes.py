@@ -6,10 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 import metrics
+from roclab.evaluation import Result
 from roclab.evaluation.histogram import histogram
 from roclab.evaluation.sampling import score_range
 from roclab.language import Translator, numerals
 from roclab.presentation.figures import style
+from roclab.presentation.figures.heatmaps import MatrixView
 from roclab.presentation.figures.style import GREY, OUTCOME_COLOURS, Figure
 
 
@@ -44,14 +46,22 @@ def scores_figure(
         bars,
         barmode="overlay",
         showlegend=True,
+        legend={"x": 1.01},
         margin=style.MARGIN | {"t": 30},
         xaxis=style.axis(_("Score")),
         yaxis=style.axis(
-            "← p ({}) · n ({}) →".format(*map(style.as_text, names)), showticklabels=False
+            "← p ({}) · n ({}) →".format(*style.as_texts(names, 20)), showticklabels=False
         ),
         shapes=[line | {"line": {"color": GREY, "width": 3}}],
         annotations=[style.label(text, position, 1, yref="paper", yanchor="bottom")],
     )
+
+
+def four_counts(result: Result, view: MatrixView, _: Translator) -> Figure:
+    own = result.assessment
+    assert result.counts and own.positive
+    names = own.positive, own.negative or _("the rest")
+    return counts_figure(result.counts, names, result.threshold, _, actual_rows=view.actual_rows)
 
 
 def counts_figure(
@@ -62,7 +72,7 @@ def counts_figure(
     *,
     actual_rows: bool,
 ) -> Figure:
-    p, n = (style.as_text(name, 14) for name in names)
+    p, n = style.as_texts(names, 14)
     actual = [f"{p} (P = {_.count(counts.positives)})", f"{n} (N = {_.count(counts.negatives)})"]
     predicted = [
         f"{p}<br>(P′ = {_.count(counts.predicted_positives)})",
@@ -70,9 +80,10 @@ def counts_figure(
     ]
     cells = {"tp": (0, 0), "fp": (1, 0), "fn": (0, 1), "tn": (1, 1)}
     shares = {"tp": counts.tpr, "fn": 1 - counts.tpr, "fp": counts.fpr, "tn": counts.specificity}
-    shapes, labels = [], []
+    shapes, labels, outcomes = [], [], [["", ""], ["", ""]]
     for key, place in cells.items():
         x, y = (1 - place[1], 1 - place[0]) if actual_rows else place
+        outcomes[y][x] = key
         opacity = 0.15 + 0.45 * (0 if math.isnan(shares[key]) else shares[key])
         box = {"type": "rect", "x0": x - 0.49, "x1": x + 0.49, "y0": y - 0.49, "y1": y + 0.49}
         fill = style.translucent(OUTCOME_COLOURS[key], round(opacity, 3))
@@ -90,6 +101,7 @@ def counts_figure(
         margin={"l": 84, "r": 10, "t": 70, "b": 28},
         shapes=shapes,
         annotations=labels + _threshold_caption(threshold),
+        meta={"cells": {"outcomes": outcomes}},
     )
 
 

@@ -2,10 +2,15 @@
 
 import html
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from roclab.language import shorten
+import numpy as np
+from numpy.typing import ArrayLike
+
+from roclab.language import shorten, told_apart
+from roclab.predictions import Floats
 
 Figure: TypeAlias = dict[str, Any]
 
@@ -16,10 +21,12 @@ GREY = "#8A8F98"
 BETTER, WORSE = "#009E73", "#CC5599"
 # For models, classes and rates. The outcomes' colours are never reused, and dashes differ too.
 _SERIES = (ACCENT, BETTER, WORSE, GREY, "#A6761D")
-_DASHES = ("solid", "dash", "dot", "dashdot")
+# Five colours and six dashes give thirty styles before one repeats.
+_DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 
 # Equal both ways, so that a square box gives a square plot. The explorer's overlays use these.
 MARGIN = {"l": 56, "r": 10, "t": 18, "b": 48}
+LEGEND_MARGIN = 26  # The top margin of a figure whose legend stands above it.
 OVERSHOOT = 0.03
 
 
@@ -41,6 +48,10 @@ def as_text(name: str, longest: int = 40) -> str:
     return html.escape(shorten(name, longest), quote=False).replace("%{", "%&#123;")
 
 
+def as_texts(names: Sequence[str], longest: int) -> list[str]:
+    return [as_text(name, longest + 1) for name in told_apart(names, longest)]
+
+
 def finite(values: Iterable[float]) -> list[float | None]:
     return [float(value) if math.isfinite(value) else None for value in values]
 
@@ -53,6 +64,31 @@ def axis(title: str, **options: Any) -> dict[str, Any]:
 
 def rate_axis(title: str) -> dict[str, Any]:
     return axis(title, range=[-OVERSHOOT, 1 + OVERSHOOT], dtick=0.2, tickangle=0)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """An axis with fixed ends, so that the explorer can place things over it."""
+
+    low: float
+    high: float
+    is_logarithmic: bool = False
+
+    def axis(self, title: str, **options: Any) -> dict[str, Any]:
+        low, high = self._turned([self.low, self.high]).tolist()
+        reach = OVERSHOOT * high - OVERSHOOT * low
+        if self.is_logarithmic:
+            options |= {"type": "log", "exponentformat": "none", "dtick": 1}
+        return axis(title, range=finite([low - reach, high + reach]), **options)
+
+    def places(self, values: ArrayLike) -> Floats:
+        """Give each value's share of the way from end to end."""
+        low, high = self._turned([self.low, self.high]) / 2  # Halved, so as not to overflow.
+        return np.asarray((self._turned(values) / 2 - low) / (high - low))
+
+    def _turned(self, values: ArrayLike) -> Floats:
+        within = np.clip(np.asarray(values, dtype=np.float64), self.low, self.high)
+        return np.asarray(np.log10(within) if self.is_logarithmic else within)
 
 
 def figure(traces: Iterable[dict[str, Any]], **layout: Any) -> Figure:

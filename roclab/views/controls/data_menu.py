@@ -5,56 +5,71 @@ from typing import Any
 
 import streamlit as st
 
-from roclab.examples import TO_COMPARE, TO_EVALUATE, Example, sample
-from roclab.language import shorten
-from roclab.views.controls import typed, widgets
+from roclab.examples import TO_COMPARE, TO_EVALUATE, Example
+from roclab.language import told_apart
+from roclab.views.controls import typed, uploads, widgets
 from roclab.views.controls.truth_file import join_uploads
-from roclab.views.controls.uploads import uploaded
-from roclab.views.state.session import (
-    Settings,
-    kept,
-    say,
-    settings_of,
-    translator,
-    visit,
-    workbench,
-)
+from roclab.views.state.library import library
+from roclab.views.state.session import session
+from roclab.views.state.settings import Settings, settings_of
 from roclab.views.state.source import Source
+from roclab.views.state.translation import say, translator
+
+_LOST = "lost"
 
 
 def one_source() -> Source | None:
     """The data of Evaluate and Decide. None while there is nothing pasted or typed."""
-    _, files = translator(), join_uploads(_uploads())
-    names = [shorten(source.name) for source in files.values()]
+    _, files = translator(), _uploads()
+    names = told_apart([source.name for source in files.values()], 28)
     own = {
         key: name + (f" ({place + 1})" if names.count(name) > 1 else "")
         for place, (key, name) in enumerate(zip(files, names, strict=True))
     }
     by_hand = {"paste": _("Paste a table"), "matrix": _("Type a matrix")}
     key = _menu(settings_of("data"), own, TO_EVALUATE, by_hand)
-    kept("led-compare", key, lambda: _lead_compare("uploads" if key in files else key))
+    _lead("compare-data", "uploads" if key in files else _comparison_of(key))
+    if key == _LOST:
+        return None
     if key in by_hand:
-        return typed.pasted_table() if key == "paste" else typed.typed_matrix()
-    return files[key] if key in files else _example(TO_EVALUATE[key])[0]
+        source = typed.pasted_table() if key == "paste" else typed.typed_matrix()
+    else:
+        source = files[key] if key in files else _example(TO_EVALUATE[key])[0]
+    library().on_screen = source
+    return source
 
 
 def all_sources() -> list[Source]:
     """The data of Compare: every upload, an example or a pasted table."""
-    _, files = translator(), join_uploads(_uploads())
+    _, files = translator(), _uploads()
     own = {"uploads": _("Your files ({count})", count=len(files))} if files else {}
     key = _menu(settings_of("compare-data"), own, TO_COMPARE, {"paste": _("Paste a table")})
+    if key == _LOST:
+        return []
     if key == "paste":
         return [pasted] if (pasted := typed.pasted_table()) else []
-    return list(files.values()) if key in own else _example(TO_COMPARE[key])
+    if key in own:
+        return list(files.values())
+    if library().on_screen is None:  # A visit that begins here goes on with these data.
+        first = TO_COMPARE[key].files[:1]
+        _lead("data", next(name for name, each in TO_EVALUATE.items() if each.files == first))
+    return _example(TO_COMPARE[key])
 
 
-def _lead_compare(key: str) -> None:
-    """Have Compare open on the data that was just chosen, if it offers that data."""
-    if key in TO_EVALUATE:
-        (file,) = TO_EVALUATE[key].files
-        key = next((name for name, each in TO_COMPARE.items() if file in each.files), "")
-    if key in (*TO_COMPARE, "uploads", "paste"):
-        settings_of("compare-data").values["example"] = key
+def _comparison_of(key: str) -> str | None:
+    if key not in TO_EVALUATE:
+        return key if key == "paste" else None
+    (file,) = TO_EVALUATE[key].files
+    return next((name for name, each in TO_COMPARE.items() if file in each.files), None)
+
+
+def _lead(scope: str, key: str | None) -> None:
+    """Have the other pages open on the data that was just chosen, if they offer that data."""
+    led = settings_of("led", public=False).values
+    if led.get(scope) != key:
+        led[scope] = key
+        if key:
+            settings_of(scope).values["example"] = key
 
 
 def _menu(
@@ -65,44 +80,33 @@ def _menu(
 ) -> str:
     _ = translator()
     named = {key: _("Example: {title}", title=example.title) for key, example in examples.items()}
+    if not own and uploads.is_lost("files"):
+        own = {_LOST: _("(add the file again)")}
     # The newest upload is the default, so that no address names it.
     default = [*own][-1] if own else next(iter(examples))
     with st.sidebar:
         key = widgets.select(settings, "example", _("Data"), own | named | by_hand, default)
     if key in own:
-        visit().address.pop("example", None)
+        session().address.pop("example", None)
     return key
 
 
 def _uploads() -> dict[str, Source]:
-    """Match the sources to the upload box. A file is known by its id, and is never hashed."""
-    files = {file.file_id: file for file in uploaded("files") or ()}
-    sources: dict[str, Source] = kept("uploads", None, dict)
-    if sources.keys() == files.keys():
-        return sources
-    if sources:
-        st.session_state["habits"] = [*sources.values()][-1].habits()
-    for key in sources.keys() - files.keys():
-        del sources[key]
-    # What was drawn from a file that is gone must not keep it in memory.
-    for slot in workbench().keys() - {"answers"}:
-        del workbench()[slot]
-    for key, file in files.items():
-        if key not in sources:
-            for scope in ("data", "compare-data"):
-                settings_of(scope).forget("example")
-            sources[key] = Source(file.name, file.getvalue())
-            sources[key].follow(st.session_state.get("habits"))
-    return sources
+    files = {file.file_id: file for file in uploads.uploaded("files")}
+    was_added = library().match(files, is_comparing=session().page == "compare")
+    if was_added or (uploads.is_lost("files") and session().opening):
+        session().opening.pop("example", None)
+        for scope in ("data", "compare-data"):
+            settings_of(scope).forget("example")
+    return join_uploads()
 
 
 def _example(example: Example) -> list[Source]:
     st.sidebar.caption(say(example.about))
-    return [_offered(file) for file in example.files]
-
-
-def _offered(file: str) -> Source:
-    source = kept(f"example-{file}", None, lambda: Source(file, sample(file), is_example=True))
     look: dict[str, Any] = {"icon": ":material/download:", "type": "tertiary"}
-    st.sidebar.download_button(file, source.data, file, "text/csv", on_click="ignore", **look)
-    return source
+    sources = [library().example(file) for file in example.files]
+    for source in sources:
+        name, data = source.name, source.content
+        assert isinstance(data, bytes)
+        st.sidebar.download_button(name, data, name, "text/csv", on_click="ignore", **look)
+    return sources

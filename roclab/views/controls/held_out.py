@@ -1,57 +1,79 @@
 """A second file, on which a θ that was chosen on the first is put to the test."""
 
-from dataclasses import replace
+from contextlib import suppress
 
 import streamlit as st
 
-from roclab.evaluation import Result
+from roclab.evaluation import Assessment, Result
+from roclab.evaluation.held_out import on_held_out
+from roclab.evaluation.pairing import same_class
 from roclab.language import Message
 from roclab.language.refusal import Refusal
-from roclab.views.controls import widgets
+from roclab.predictions import Predictions
+from roclab.views.controls import notes
+from roclab.views.controls.model import Shown
+from roclab.views.controls.selectors import Selectors
 from roclab.views.controls.uploads import uploaded
-from roclab.views.state.session import kept, say
+from roclab.views.state import work
+from roclab.views.state.library import library
+from roclab.views.state.selection import Columns
 from roclab.views.state.source import Source
+from roclab.views.state.translation import say
 
 
-def result(first: Source, chosen: Result) -> Result | None:
-    upload = uploaded("held-out")
-    source = kept(
-        "held-out",
-        upload and upload.file_id,
-        lambda: upload and Source(upload.name, upload.getvalue()),
-    )
+def result(first: Shown) -> Result | None:
+    """Show its selectors and its warnings, and count it at the first file's θ."""
+    source = library().held_out(next(iter(uploaded("held-out")), None))
     if source is None:
         return None
+    file = found = None
     try:
-        found = _counted(source, first, chosen)
+        file = _read(source, first)
+        found = _assess(source, file, first.assessment).at(first.result.threshold)
     except Refusal as refusal:
-        st.error(say(refusal.within(source.name).message))
-        return None
-    notes = found.assessment.predictions.notes
-    widgets.notes(note.about(source.name) for note in notes)
+        notes.explain(refusal, Selectors(source, file, "held-out"))
+    selectors = Selectors(source, file, "held-out")
+    with st.sidebar.container(key="last-held-out-columns"), suppress(Refusal):
+        work.table_of(source)
+        with st.expander(say("Columns of {file}", file=source.name), expanded=found is None):
+            selectors.show("sheet", "truth", "score", "predicted", "positive", "frequency")
+    if found:
+        warnings = [note for note in on_held_out(first.result, found) if note.is_warning]
+        # Its direction is the first file's.
+        notes.show((w.settled_by(None) if w.choice == "lower" else w for w in warnings), selectors)
     return found
 
 
-def _counted(source: Source, first: Source, chosen: Result) -> Result:
-    """θ means something only for the same score, so its columns must be there by name."""
-    own, said = chosen.assessment, chosen.assessment.model.predicted_column
-    wants_labels = own.model.are_converted or (said and source.table().named(said))
-    truth = own.predictions.truth_column
-    choices = replace(
-        first.choices,
-        truth=truth if source.table().named(truth) else None,
-        score=own.model.score_columns,
-        predicted=(said,) if said and wants_labels else (),
+def _read(source: Source, first: Shown) -> Predictions:
+    """θ means something only for the same score, so that is looked for by its name."""
+    table, own = work.table_of(source), first.assessment
+    source.truth_file = first.source.truth_file if work.lacks_a_part(source) else None
+    wanted = Columns.of(own.model)
+    labels = tuple(name for name in wanted.predicted or () if table.named(name))
+    columns = Columns(
+        wanted.score if source.shown.score is None else source.shown.score,
+        labels if source.shown.predicted is None else source.shown.predicted,
     )
-    file = source.predictions(choices)
-    if file.models[0].are_converted != own.model.are_converted:
+    if source.choices.truth is None and table.named(own.predictions.truth_column):
+        source.choose(truth=own.predictions.truth_column if not source.truth_file else None)
+    source.selection(work.predictions_of(source, columns).models[0]).turn(own.model.lower)
+    return work.predictions_of(source, columns)
+
+
+def _assess(source: Source, file: Predictions, first: Assessment) -> Assessment:
+    model = file.models[0]
+    if model.are_converted != first.model.are_converted:
         message = Message(
             "In one file, column {column} looks like the confidence in the predicted class, and "
             "in the other like the score of one class. Give both the positive class's score.",
-            column=own.model.score_columns[0],
+            column=first.model.score_columns[0],
         )
         raise Refusal(message)
-    assessment = source.assessment(file, file.models[0], own.positive)
+    # Its positive class is the first file's wherever it has that class.
+    if same := same_class(first.positive or "", file.classes):
+        source.choose_positive(same)
+    positive = source.selection(model).positive or first.positive
+    assessment = work.assessment_of(source, file, model, positive)
     if not assessment.curve:
-        raise Refusal(Message("It has no score for class {name}.", name=own.positive))
-    return assessment.at(chosen.threshold)
+        raise Refusal(Message("It has no score for class {name}.", name=positive), "score")
+    return assessment

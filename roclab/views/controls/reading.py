@@ -1,35 +1,41 @@
 """Shows how a file was read: its first rows, with each column's role and reason."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
-from roclab.language import Message
 from roclab.language.glossary import ROLES
 from roclab.predictions import ColumnRole, Predictions
 from roclab.presentation.markup import render
 from roclab.reading import Table
-from roclab.views.state.session import translator
 from roclab.views.state.source import Source
+from roclab.views.state.translation import translator
+from roclab.views.state.work import is_matrix, table_of
 
 _ROWS, _MOST_COLUMNS = 5, 60
 
 
-def how_it_was_read(source: Source, file: Predictions, title: Message | None = None) -> None:
+def how_it_was_read(files: Mapping[Source, Predictions]) -> None:
     _ = translator()
-    label = _(title or Message("How the file was read"))
-    panel = st.expander(label, key=f"reading-{source.settings.id}", on_change="rerun")
-    if not panel.open:
+    panel = st.popover(
+        _("How the file was read"), key="reading", on_change="rerun", type="tertiary"
+    )
+    with panel, st.container(key="reading-panel"):
+        for source, file in files.items() if panel.open else ():
+            _one_file(source, file)
+
+
+def _one_file(source: Source, file: Predictions) -> None:
+    table = table_of(source)
+    if is_matrix(source) and table.matrix:
+        st.html(render("matrix_read.html", translator(), matrix=table.matrix, roles=file.reading))
         return
-    with panel:
-        table = source.table()
-        if source.is_matrix and table.matrix:
-            st.html(render("matrix_read.html", _, matrix=table.matrix, roles=file.reading))
-            return
-        columns(table, [each for each in file.reading if not each.is_of_answers])
-        if source.truth_file:
-            columns(source.truth_file.table(), [e for e in file.reading if e.is_of_answers])
+    _columns(table, [each for each in file.reading if not each.is_of_answers])
+    if source.truth_file:
+        _columns(table_of(source.truth_file), [each for each in file.reading if each.is_of_answers])
 
 
-def columns(table: Table, roles: list[ColumnRole]) -> None:
+def _columns(table: Table, roles: list[ColumnRole]) -> None:
     """List the columns downwards, so that each reason has room; those in use are never cut off."""
     kept = set(sorted(roles, key=lambda each: each.role == "unused")[:_MOST_COLUMNS])
     rows = [

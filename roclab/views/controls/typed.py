@@ -1,17 +1,24 @@
 """Data that is entered on the page: a pasted table, or a matrix from a textbook."""
 
+from contextlib import suppress
+
 import pandas as pd
 import streamlit as st
 
+from roclab.language.refusal import Refusal
 from roclab.predictions import labels
 from roclab.reading.matrix import OTHER_AXIS, Axis, ReadyMatrix
 from roclab.views.controls import widgets
-from roclab.views.state.session import Settings, kept, settings_of, translator, visit
+from roclab.views.state.library import library
+from roclab.views.state.session import session
+from roclab.views.state.settings import Settings, settings_of
 from roclab.views.state.source import Source
+from roclab.views.state.translation import translator
+from roclab.views.state.work import table_of
 
 _MOST_CLASSES = 12
 _FIRST_COUNTS = {(0, 0): "40", (0, 1): "10", (1, 0): "5", (1, 1): "45"}
-_CELL_WIDTH = 78
+_CELL_WIDTHS = 120, 78  # For a few classes, and for many.
 
 
 def pasted_table() -> Source | None:
@@ -30,7 +37,12 @@ def pasted_table() -> Source | None:
     if not text.strip():
         st.info(_("Paste cells from a spreadsheet, or the text of a CSV file, in the sidebar."))
         return None
-    return kept("pasted", text, lambda: Source(_("pasted table"), text.encode(errors="replace")))
+    source = library().named("pasted", _("pasted table"))
+    header, source.content = source.header, text.encode(errors="replace")
+    with suppress(Refusal):
+        if table_of(source).names != header:  # Another table, and not this one edited.
+            source.start_afresh()
+    return source
 
 
 def typed_matrix() -> Source | None:
@@ -49,9 +61,9 @@ def typed_matrix() -> Source | None:
         return None
     st.caption(f"↓ {sides[rows]} · {sides[OTHER_AXIS[rows]]} →")
     cells = _edited_cells(names, settings)
-    source = kept("typed-matrix", None, lambda: Source(_("typed matrix"), b""))
+    source = library().named("typed", _("typed matrix"))
     first = None if labels.conventional_pair(names) or len(names) > 2 else names[0]
-    source.rewrite(ReadyMatrix(names, names, cells, [*range(1, len(names) + 1)], rows, first))
+    source.content = ReadyMatrix(names, names, cells, [*range(1, len(names) + 1)], rows, first)
     return source
 
 
@@ -60,11 +72,12 @@ def _edited_cells(names: list[str], settings: Settings) -> list[list[str]]:
     cells: dict[tuple[int, int], str] = settings.values.setdefault("cells", dict(_FIRST_COUNTS))
     places = range(len(names))
     # The editor reports changes to the table that it began with, so new labels need a new one.
-    key = f"matrix-{names}-{visit().language}"
+    key = f"matrix-{names}-{session().language}"
     if key not in st.session_state:
         settings.values["begun"] = [[cells.get((row, at), "0") for at in places] for row in places]
+    width = _CELL_WIDTHS[len(names) > 7]
     columns = {
-        f"c{at}": st.column_config.TextColumn(name, width=_CELL_WIDTH, alignment="right")
+        f"c{at}": st.column_config.TextColumn(name, width=width, alignment="right")
         for at, name in enumerate(names)
     }
     edited = st.data_editor(
@@ -73,7 +86,7 @@ def _edited_cells(names: list[str], settings: Settings) -> list[list[str]]:
         width="content",
         height="content",
         column_config={
-            "_index": st.column_config.Column(disabled=True, width=_CELL_WIDTH),
+            "_index": st.column_config.Column(disabled=True, width=width),
             **columns,
         },
     )

@@ -9,8 +9,11 @@ from roclab.language import Message, exact
 from roclab.language.quantities import Quantity
 from roclab.language.refusal import Refusal
 from roclab.presentation.markup import render
+from roclab.presentation.section import Table
 from roclab.presentation.tables import Sheet
-from roclab.views.state.session import Settings, translator, visit, written
+from roclab.views.state.session import part, session
+from roclab.views.state.settings import Settings, written
+from roclab.views.state.translation import translator
 
 Value = TypeVar("Value")
 Number = TypeVar("Number", int, float)
@@ -27,10 +30,10 @@ def bound(
 ) -> None:
     # The browser reports an option by its label, which another language would not recognise.
     # And on another page this is a new widget, which must be given its value afresh.
-    key = f"{key}-{visit().language}-{visit().page}"
+    key = f"{key}-{session().language}-{session().page}"
     # A value set from elsewhere gets a new widget too. The browser repeats the old value until
     # it hears back, and that would pass for the user's changing it again.
-    renewals = visit().renewals
+    renewals = session().renewals
     if st.session_state.get(f"{key}-{renewals[key]}", value) != value:
         renewals[key] += 1
     renewal = renewals[key]
@@ -53,7 +56,7 @@ def chosen(settings: Settings, name: str, options: Iterable[Value], default: Val
     if written(value) in by_text:
         return value
     settings.forget(name)
-    visit().address.pop(name, None)
+    session().address.pop(name, None)
     return default
 
 
@@ -97,32 +100,35 @@ def number(
 
 
 def decimal(
-    settings: Settings, name: str, label: str, default: float, quantity: Quantity, **more: Any
-) -> float:
+    label: str,
+    *,
+    key: str,
+    value: float,
+    quantity: Quantity,
+    on_change: Callable[[float], object],
+    **more: Any,
+) -> None:
     """A box of text, since the browser's box for numbers turns a typed 0,62 into 62."""
+    refusals = part("refused-numbers", dict[str, Message])
 
     def change(typed: str) -> None:
         try:
-            settings.values[name] = quantity.read(typed, label)
+            on_change(quantity.read(typed, label))
         except Refusal as refusal:
-            settings.values[f"{name}-refused"] = refusal.message
+            refusals[key] = refusal.message
 
-    value = settings.get(name, default, quantity.parse)
-    _setting(st.text_input, settings, name, label, exact(value), more | {"on_change": change})
-    if message := settings.values.pop(f"{name}-refused", None):
+    bound(st.text_input, label, key=key, value=exact(value), on_change=change, **more)
+    if message := refusals.pop(key, None):
         st.warning(translator()(message))
-    return value
+
+
+def section_table(shown: Table) -> None:
+    table(shown.title, shown.make())
 
 
 def table(title: str, sheet: Sheet) -> None:
     """Show a table as real text, which a projector, a search and a screen reader can all use."""
     st.html(render("titled_sheet.html", translator(), sheet=sheet, title=title))
-
-
-def notes(messages: Iterable[Message]) -> None:
-    _ = translator()
-    for message in messages:
-        st.info(_(message))
 
 
 _LIMITS = ("min_value", "max_value")

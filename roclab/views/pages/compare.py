@@ -1,102 +1,83 @@
 """The Compare page: two to ten models, from one file or from several."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from roclab.evaluation import (
-    Assessment,
-    Comparison,
-    Evaluation,
-    Pair,
-    Result,
-    assess,
-    cautions,
-    pairs_of,
-)
 from roclab.language.refusal import Refusal
-from roclab.predictions import Predictions
-from roclab.presentation import tables
-from roclab.presentation.figures import galleries
-from roclab.views.controls import classes, compare_choices, components, data_menu, export, widgets
-from roclab.views.state.session import Settings, derived, settings_of, translator
-from roclab.views.state.source import Source
+from roclab.presentation.markup import render
+from roclab.presentation.section import Section, View
+from roclab.presentation.sections import by_key, sections_of
+from roclab.views.controls import (
+    cases,
+    components,
+    data_line,
+    data_menu,
+    export,
+    matrix_view,
+    models,
+    notes,
+    widgets,
+)
+from roclab.views.state.translation import say, translator
 
 
 def show() -> None:
-    _ = translator()
+    _ = translator().plain
     with st.container(gap="xsmall"):
-        if not (sources := data_menu.all_sources()):
+        if (compared := _choose()) is None:
             return
-        identity = "-".join(source.settings.id for source in sources)
-        settings = settings_of(f"compare-{identity}", public=sources[0].settings.public)
-        model_controls = st.sidebar.container()
-        files = {source: file for source in sources if (file := compare_choices.read(source))}
-        if sum(len(file.models) for file in files.values()) < 2:
-            st.info(
-                _(
-                    "Comparing needs two models. Drop another file, or choose more columns of "
-                    "scores or predicted classes in the sidebar."
-                )
+    evaluation, view = compared.evaluation, View(matrix_view.chosen(), pair=compared.pair)
+    sections = by_key(sections_of(evaluation, view, _))
+    ranking, table = sections["ranking"], sections["ranking"].table("models")
+    st.html(
+        render("verdict.html", _, verdict=ranking.verdict, sheet=table.make(), title=table.title)
+    )
+    if ranking.charts:
+        components.charts("curves", evaluation.results, ranking.charts, 440)
+    _side_by_side(compared, sections["side-by-side"], view)
+    for pairs in ranking.tables[1:]:
+        widgets.section_table(pairs)
+    remarks = [*evaluation.findings, *evaluation.remarks, *evaluation.notes]
+    notes.show(note for note in remarks if not note.is_warning)
+    export.menu(evaluation, view)
+    cases.show(compared.models)
+
+
+def _choose() -> models.Compared | None:
+    head = st.container(gap="xsmall")
+    if not (sources := data_menu.all_sources()):
+        return None
+    controls = st.sidebar.container()
+    files = models.read(sources)
+    if sum(len(file.models) for file in files.values()) < 2:
+        with head:
+            data_line.of_files(files)
+        models.show_file_warnings(files)
+        st.info(
+            say(
+                "Comparing needs two models. Drop another file, or choose more columns of "
+                "scores or predicted classes in the sidebar."
             )
-            return
-        try:
-            with st.spinner(_("Counting…")):
-                evaluation, comparison = _compare(files, settings, model_controls)
-        except Refusal as refusal:
-            st.warning(_(refusal.message))
-            return
-        for warning in evaluation.warnings:
-            st.warning(_(warning))
-    findings = [
-        n for n in (*comparison.findings, *cautions(evaluation.comparisons)) if not n.is_warning
-    ]
-    plain, results = _.plain, evaluation.results
-    widgets.table(_("Models by weighted F1"), tables.ranking_sheet(results, plain))
-    if curves := derived("curves", (results, _), lambda: galleries.ranking_figures(results, plain)):
-        left, right = st.columns(2)
-        with left:
-            components.charts("curves", results, lambda: curves, 480)
-        with right:
-            widgets.notes(findings)
-    view = classes.matrix_controls()
-    components.charts(
-        "matrix",
-        (comparison, view),
-        lambda: galleries.comparison_figures(comparison, view, plain),
-        490 if len(comparison.matrices[0].labels) > 5 else 340,
-    )
-    widgets.notes(
-        [*([] if curves else findings), *(n for n in evaluation.notes if not n.is_warning)]
-    )
-    export.menu(evaluation, comparison)
+        )
+        return None
+    try:
+        with st.spinner(say("Counting…")), controls:
+            compared = models.choose(files)
+    except Refusal as refusal:
+        st.warning(say(refusal.message))
+        return None
+    with head:
+        data_line.show([(source, result.assessment) for source, result in compared.models])
+    models.show_warnings(compared)
+    return compared
 
 
-def _compare(
-    files: dict[Source, Predictions], settings: Settings, controls: DeltaGenerator
-) -> tuple[Evaluation, Comparison]:
-    positives = compare_choices.positives(files, settings, controls)
-    source_of = {file: source for source, file in files.items()}
-
-    def prepare() -> tuple[list[Assessment], list[Pair]]:
-        found = assess([*source_of], positives)
-        return found, pairs_of(found)
-
-    assessments, pairs = derived("pairs", ([*source_of], positives), prepare)
-    with controls:
-        a, b = compare_choices.two_of(assessments, settings)
-        thresholds = [
-            compare_choices.threshold(each, place, source_of[each.predictions], settings)
-            for place, each in enumerate(assessments)
-        ]
-
-    def count() -> Evaluation:
-        return Evaluation.of(list(map(Assessment.at, assessments, thresholds)), pairs)
-
-    evaluation = derived("all", (pairs, thresholds), count)
-    first, second = evaluation.results[a], evaluation.results[b]
-    return evaluation, derived("two", (first, second), lambda: _between(evaluation, first, second))
-
-
-def _between(evaluation: Evaluation, a: Result, b: Result) -> Comparison:
-    found = next((c for c in evaluation.comparisons if (c.a, c.b) == (a, b)), None)
-    return found or pairs_of([a.assessment, b.assessment])[0].compare(a, b)
+def _side_by_side(compared: models.Compared, section: Section, view: View) -> None:
+    classes = max(len(result.focus.labels) for result in compared.pair)
+    matrix_view.controls(has_many_classes=classes > 2)
+    with_cases = {
+        chart.key: place
+        for chart in section.charts
+        for place, (source, result) in enumerate(compared.models)
+        if chart.of is result and cases.has_cases(source)
+    }
+    components.charts("matrix", view, section.charts, 450 if classes > 5 else 340, with_cases)

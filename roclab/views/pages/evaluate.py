@@ -2,58 +2,36 @@
 
 import streamlit as st
 
-from roclab.evaluation import Assessment, Evaluation, Result
-from roclab.explorer import explorer_payload
-from roclab.views.controls import classes, columns, components, data_menu, export, reading
-from roclab.views.state.session import derived, say, translator
-from roclab.views.state.source import Source
+from roclab.presentation.section import View
+from roclab.presentation.sections import by_key, sections_of
+from roclab.views.controls import cases, export, matrix_view, model, notes, result
+from roclab.views.state.translation import translator
 
 
 def show() -> None:
-    # Each part has its own container, so that a message above never rebuilds the explorer.
-    with st.container(gap="xsmall"):
-        source = data_menu.one_source()
-        assessment = columns.choose_model(source) if source else None
-        if source is None or assessment is None:
-            return
-        evaluation = _evaluate(source, assessment)
-        columns.show_notes(evaluation.warnings, source, assessment.predictions, "warning")
-    result = evaluation.results[0]
-    if many := len(result.matrix.labels) > 2:
-        classes.overview(result)
-    if result.counts and (assessment.curve or not many):
+    _ = translator()
+    if (shown := model.choose()) is None:
+        return
+    evaluation, view = shown.evaluation, View(matrix_view.chosen())
+    sections = by_key(sections_of(evaluation, view, _.plain))
+    many = sections.get("classes")
+    if many:
+        result.all_classes(shown, many, view)
+    if "threshold" in sections and (shown.assessment.curve or not many):
         if many:
             st.caption(
-                say("Above, each case goes to one class. Below, θ decides on this class's score.")
+                _("Above, each case goes to one class. Below, θ decides on this class's score.")
             )
-        _explorer(source, result)
-    columns.show_result_notes(evaluation.notes, source, assessment)
-    if others := assessment.predictions.models[1:]:
+        result.explorer(shown)
+    notes.show([note for note in evaluation.notes if not note.is_warning], shown.selectors("note"))
+    if others := shown.assessment.predictions.models[1:]:
         st.info(
-            say(
+            _(
                 "The file also holds {names}. Choose a column in the sidebar, or open Compare.",
-                names=[model.name for model in others],
+                names=[other.name for other in others],
             )
         )
     if many:
-        classes.details(result)
-    reading.how_it_was_read(source, assessment.predictions)
-    export.menu(evaluation)
-
-
-def _evaluate(source: Source, assessment: Assessment) -> Evaluation:
-    with st.spinner(say("Counting…")):
-        source.take_offer(st.query_params.get("take"))
-        threshold = None
-        if assessment.curve:
-            threshold = components.threshold_of(source.settings, assessment.default_threshold)
-        rule = [source.decision_behind(assessment, threshold)]
-        inputs = (assessment, threshold, rule)
-        return derived("one", inputs, lambda: Evaluation.of([assessment.at(threshold)], (), rule))
-
-
-def _explorer(source: Source, result: Result) -> None:
-    _ = translator().plain
-    components.explorer(
-        result.assessment, result.threshold, source.settings, lambda: explorer_payload(result, _)
-    )
+        result.each_class(shown, sections)
+    export.menu(evaluation, view)
+    cases.show([(shown.source, shown.result)])

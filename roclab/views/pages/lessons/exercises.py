@@ -14,7 +14,9 @@ from roclab.lessons.marking import Mark, mark
 from roclab.presentation.tables import Sheet
 from roclab.views.controls import components, widgets
 from roclab.views.pages.lessons import frame
-from roclab.views.state.session import Settings, derived, settings_of, translator
+from roclab.views.state.cache import remember
+from roclab.views.state.settings import Settings, settings_of
+from roclab.views.state.translation import translator
 
 _SEEDS = (0, 10**9)
 _P, _N = Message("actual p"), Message("actual n")
@@ -24,13 +26,6 @@ _AXES = {"tp": (_P, _SAID_P), "fp": (_N, _SAID_P), "fn": (_P, _SAID_N), "tn": (_
 
 def show() -> None:
     _, settings = translator(), settings_of("exercises")
-    frame.heading(
-        _("Exercises"),
-        _(
-            "The positive class is p, and a case is predicted positive when its score ≥ θ. Answer "
-            "with fractions, decimals or percentages."
-        ),
-    )
     with st.sidebar:
         seed = widgets.number(
             settings, "exercise", _("Exercise number"), 1, _SEEDS, st.number_input
@@ -39,7 +34,15 @@ def show() -> None:
         solved = widgets.toggle(answers, "solution", _("Show the worked solution"))
         with st.expander(_("For the lecturer")):  # Folded, or the seed would be projected.
             _for_the_lecturer(settings)
-    exercise = derived("exercise", seed, lambda: make_exercise(seed))
+    exercise = remember("exercise", seed, lambda: make_exercise(seed))
+    frame.heading(
+        _("Exercises"),
+        _(
+            "The positive class is p, and a case is predicted positive when its score ≥ θ. Answer "
+            "with fractions, decimals or percentages."
+        ),
+        _("Made-up cases: {count}.", count=len(exercise.cases.rows)),
+    )
     if answers.values.pop("check", False):
         answers.values["checked"] = {key: answers.values.get(key, "") for key in exercise.labels}
     marks = mark(exercise, answers.values.get("checked", {}))
@@ -57,7 +60,7 @@ def show() -> None:
     if solved:
         threshold = components.threshold_of(answers, exercise.threshold)
         curve, extras = exercise.cases.curve, Extras("lessons/lesson.html")
-        components.explorer(
+        components.lesson_explorer(
             exercise,
             threshold,
             answers,

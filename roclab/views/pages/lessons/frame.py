@@ -6,11 +6,11 @@ import streamlit as st
 
 from roclab.lessons import Question
 from roclab.presentation.markup import render
-from roclab.views.state.session import translator
+from roclab.views.state.translation import translator
 
 
-def heading(title: str, idea: str) -> None:
-    st.html(render("lessons/heading.html", translator(), title=title, idea=idea))
+def heading(title: str, idea: str, data: str) -> None:
+    st.html(render("lessons/heading.html", translator(), title=title, idea=idea, data=data))
 
 
 def ask(questions: Sequence[Question]) -> None:

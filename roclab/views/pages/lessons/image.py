@@ -6,27 +6,23 @@ import streamlit as st
 from roclab.evaluation.sampling import score_range
 from roclab.explorer import Extras, Payload, curve_payload
 from roclab.explorer.stops import choose_stops
-from roclab.language import exact
+from roclab.language import Message, exact
 from roclab.language.refusal import Refusal
 from roclab.lessons.images import Scene, draw_scene, read_scene
 from roclab.lessons.segmentation import USUAL_NOISE, Segmentation, questions
 from roclab.views.controls import components, widgets
 from roclab.views.controls.uploads import uploaded
 from roclab.views.pages.lessons import frame
-from roclab.views.state.session import Settings, derived, kept, settings_of, translator
+from roclab.views.state.cache import remember
+from roclab.views.state.settings import Settings, settings_of
+from roclab.views.state.translation import translator
 
 _MIDDLE_GREY = 128.0
 
 
 def show() -> None:
     _, settings = translator(), settings_of("image")
-    frame.heading(
-        _("Segment an image"),
-        _(
-            "Each pixel is a case, its grey level is the score, and the mask says which pixels "
-            "really are object. θ moves the point; noise, light and filters move the curve."
-        ),
-    )
+    head = st.container()
     thumbnails = st.sidebar.container(horizontal=True, gap="xsmall")
     with st.container(gap="xsmall"):
         own = _own_scene()
@@ -42,18 +38,33 @@ def show() -> None:
             )
             dark = widgets.toggle(settings, "dark", _("The objects are dark"))
         inputs = (scene, smoothing, dark)
-        found = derived("segmentation", inputs, lambda: Segmentation(*inputs))
+        found = remember("segmentation", inputs, lambda: Segmentation(*inputs))
         if scene.mask.all() or not scene.mask.any():
             st.warning(_("The mask has a single level, so all is object or all is background."))
         if found.curve.auc < 0.5:
             st.info(_("The AUC is under 0.5. Change the switch for dark objects in the sidebar."))
+    files = [file.name for box in ("image", "mask") for file in uploaded(box)]
+    with head:
+        frame.heading(
+            _("Segment an image"),
+            _(
+                "Each pixel is a case, its grey level is the score, and the mask says which pixels "
+                "really are object. θ moves the point; noise, light and filters move the curve."
+            ),
+            _.plain(
+                "{name} ({count} pixels) · positive class: object",
+                name=files if own else Message("Drawn image"),
+                count=scene.mask.size,
+            ),
+        )
     mask = found.reduced(scene.mask).astype(np.uint8) * 255
     for pixels, caption in ((found.visible, _("Image")), (mask, _("White: object"))):
         thumbnails.image(pixels, caption, width=108, output_format="PNG")
     # A θ for a visitor's own image is on its own scale, and stays out of the address.
-    place = kept("image-settings", own, lambda: Settings(public=False)) if own else settings
+    ids = [file.file_id for box in ("image", "mask") for file in uploaded(box)]
+    place = settings_of(f"image-{ids}", public=False) if own else settings
     threshold = components.threshold_of(place, found.otsu if own else _MIDDLE_GREY)
-    components.explorer(found, threshold, place, lambda: _payload(found, threshold))
+    components.lesson_explorer(found, threshold, place, lambda: _payload(found, threshold))
     frame.ask(questions())
 
 
@@ -65,25 +76,21 @@ def _drawn_scene(settings: Settings) -> Scene:
         widgets.number(settings, "noise", _("Noise"), USUAL_NOISE, (0, 60)),
         widgets.number(settings, "light", _("Uneven light"), 0, (0, 160), step=10),
     )
-    return derived("drawn-scene", inputs, lambda: draw_scene(*inputs))
+    return remember("drawn-scene", inputs, lambda: draw_scene(*inputs))
 
 
 def _own_scene() -> Scene | None:
-    _, files = translator(), [uploaded("image"), uploaded("mask")]
-
-    def read() -> Scene | Refusal | None:
-        try:
-            return read_scene(*((f.name, f.getvalue()) for f in files)) if all(files) else None
-        except Refusal as refusal:
-            return Refusal(refusal.message)
-
-    scene = kept("own-scene", [file and file.file_id for file in files], read)
-    if isinstance(scene, Refusal):
-        st.error(f"{_(scene.message)} {_('The drawn image is shown instead.')}")
-        return None
-    if any(files) and not all(files):
+    _, files = translator(), [*uploaded("image"), *uploaded("mask")]
+    if len(files) == 1:
         st.info(_("Add both an image and its mask. Until then the drawn image is shown."))
-    return scene
+    if len(files) < 2:
+        return None
+    try:
+        ids, named = [file.file_id for file in files], ((f.name, f.getvalue()) for f in files)
+        return remember("own-scene", ids, lambda: read_scene(*named))
+    except Refusal as refusal:
+        st.error(f"{_(refusal.message)} {_('The drawn image is shown instead.')}")
+        return None
 
 
 def _payload(found: Segmentation, threshold: float) -> Payload:

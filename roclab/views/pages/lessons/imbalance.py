@@ -9,11 +9,16 @@ from roclab.lessons import imbalance
 from roclab.lessons.imbalance import CASES, POSITIVES
 from roclab.views.controls import components, widgets
 from roclab.views.pages.lessons import frame
-from roclab.views.state.session import settings_of, translator
+from roclab.views.state.settings import settings_of
+from roclab.views.state.translation import translator
 
 
 def show() -> None:
     _, settings = translator().plain, settings_of("imbalance")
+    shares = {count: f"{100 * count / CASES:g}%" for count in POSITIVES}
+    with st.sidebar:
+        label = _("Share of positives")
+        positives = widgets.select(settings, "positives", label, shares, POSITIVES[0], st.radio)
     frame.heading(
         _("Imbalanced classes"),
         _(
@@ -21,11 +26,8 @@ def show() -> None:
             "sidebar. TPR and FPR each look at one class and stay; precision, F1 and accuracy mix "
             "the classes and follow their sizes."
         ),
+        _("Simulated cases: {count}.", count=CASES),
     )
-    shares = {count: f"{100 * count / CASES:g}%" for count in POSITIVES}
-    with st.sidebar:
-        label = _("Share of positives")
-        positives = widgets.select(settings, "positives", label, shares, POSITIVES[0], st.radio)
     threshold = components.threshold_of(settings, imbalance.THRESHOLD)
 
     def payload() -> Payload:
@@ -38,5 +40,5 @@ def show() -> None:
         )
         return curve_payload(curve, threshold, frame.class_names(), _, extras)
 
-    components.explorer(("imbalance", positives), threshold, settings, payload)
+    components.lesson_explorer(("imbalance", positives), threshold, settings, payload)
     frame.ask(imbalance.questions())

@@ -9,13 +9,16 @@ from roclab.lessons.simulation import GOOD, MIDDLE, PRESETS, Population
 from roclab.presentation.figures import style
 from roclab.views.controls import components, widgets
 from roclab.views.pages.lessons import frame
-from roclab.views.state.session import Settings, settings_of, translator
+from roclab.views.state.settings import Settings, settings_of
+from roclab.views.state.translation import translator
 
 _SIZES = (20, 50, 100, 200, 500, 1000, 5000, 20_000)
 
 
 def show() -> None:
     _, settings = translator().plain, settings_of("simulator")
+    with st.sidebar:
+        population, share, size, seed = inputs = _controls(settings)
     frame.heading(
         _("Simulator"),
         _(
@@ -23,9 +26,8 @@ def show() -> None:
             "only trades misses for false alarms along the curve; to move the curve, the "
             "classifier must change."
         ),
+        _("Simulated cases: {count}.", count=size),
     )
-    with st.sidebar:
-        population, share, size, seed = inputs = _controls(settings)
     curve = metrics.sweep(*population.sample(share, size, seed))
     threshold = components.threshold_of(settings, MIDDLE)
 
@@ -44,7 +46,7 @@ def show() -> None:
         extras = Extras("lessons/lesson.html", span=span, behind=behind)
         return curve_payload(curve, threshold, frame.class_names(), _, extras, [MIDDLE])
 
-    components.explorer(inputs, threshold, settings, payload)
+    components.lesson_explorer(inputs, threshold, settings, payload)
     frame.ask(simulation.questions(curve))
 
 

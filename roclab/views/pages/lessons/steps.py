@@ -1,6 +1,7 @@
 """Lesson 2: build the ROC curve one case at a time, then find its area in two ways."""
 
 import math
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -13,10 +14,12 @@ from roclab.language.typed_numbers import read_number
 from roclab.lessons import steps
 from roclab.lessons.steps import MOST_CASES, Cases
 from roclab.presentation.figures.area import area_figure, pairs_figure
-from roclab.presentation.figures.style import Figure
+from roclab.presentation.section import Chart
 from roclab.views.controls import components, widgets
 from roclab.views.pages.lessons import frame
-from roclab.views.state.session import Settings, derived, settings_of, translator
+from roclab.views.state.cache import remember
+from roclab.views.state.settings import Settings, settings_of
+from roclab.views.state.translation import translator
 
 
 def show() -> None:
@@ -41,11 +44,11 @@ def show() -> None:
             "cells of each strip gives both the area and the pairs that are ranked "
             "rightly."
         )
-    frame.heading(_("Build the curve"), idea)
+    frame.heading(_("Build the curve"), idea, _("Made-up cases: {count}.", count=len(cases.rows)))
     if stage == "curve":
         _walk(cases, settings)
     else:
-        components.charts("auc", cases, lambda: _auc_twice(cases), 520)
+        components.charts("auc", cases, _auc_twice(cases), 520)
     frame.ask(steps.questions(cases))
 
 
@@ -55,7 +58,7 @@ def _dozen() -> Cases:
 
 
 def _edit(settings: Settings) -> Cases:
-    _, dozen = translator(), derived("dozen", None, _dozen)
+    _, dozen = translator(), remember("dozen", None, _dozen)
     cases = settings.get("cases", dozen, Cases.parse)
     key = f"cases-{_.language}-{settings.values.get('resets')}"
     if key not in st.session_state:  # The editor reports changes to the table that it began with.
@@ -105,17 +108,15 @@ def _walk(cases: Cases, settings: Settings) -> None:
         extras = Extras("lessons/steps.html", {"rows": rows}, stops, text={"story": story})
         return curve_payload(cases.curve, threshold, frame.class_names(), _, extras)
 
-    components.explorer(cases, threshold, settings, payload)
+    components.lesson_explorer(cases, threshold, settings, payload)
 
 
-def _auc_twice(cases: Cases) -> dict[str, Figure]:
+def _auc_twice(cases: Cases) -> list[Chart]:
     _, pairs = translator().plain, cases.pairs
     sums = {"part": exact(pairs.sum()), "whole": pairs.size, "auc": cases.curve.auc}
-    return {
-        _("Area: {part} of {whole} cells = {auc}", **sums): area_figure(
-            cases.curve, cases.strips, _
-        ),
-        _("Pairs ranked rightly: {part} of {whole} = {auc}", **sums): pairs_figure(
-            pairs, cases.scores(True), cases.scores(False), _
-        ),
-    }
+    area = partial(area_figure, cases.curve, cases.strips, _)
+    ranked = partial(pairs_figure, pairs, cases.scores(True), cases.scores(False), _)
+    return [
+        Chart("area", _("Area: {part} of {whole} cells = {auc}", **sums), area),
+        Chart("pairs", _("Pairs ranked rightly: {part} of {whole} = {auc}", **sums), ranked),
+    ]

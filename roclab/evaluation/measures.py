@@ -1,0 +1,96 @@
+"""What models can be ranked by."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+import metrics
+from roclab.evaluation.assessment import Result
+from roclab.language import Message
+from roclab.language.glossary import RATES
+
+
+@dataclass(frozen=True)
+class Measure:
+    """`of` gives None where it does not apply, and NaN where it is undefined.
+
+    `of_classes` is for those that need only labels. It takes each class's counts along the last
+    axis, with the positive class first if there is one.
+    """
+
+    key: str
+    name: Message
+    of: Callable[[Result], float | None]
+    of_classes: Callable[[metrics.Counts], Any] | None = None
+
+
+def _weighted_f1(each: metrics.Counts) -> Any:
+    return np.nansum(each.f1 * each.positives, axis=-1) / np.sum(each.positives, axis=-1)
+
+
+def weighted_f1_of_two(counts: metrics.Counts) -> Any:
+    """The weighted F1 of two classes, from the positive one's counts at any number of θ."""
+    sides = [
+        (counts.tp, counts.tn),
+        (counts.fp, counts.fn),
+        (counts.fn, counts.fp),
+        (counts.tn, counts.tp),
+    ]
+    return _weighted_f1(metrics.Counts(*(np.stack(pair, axis=-1) for pair in sides)))
+
+
+def _accuracy(each: metrics.Counts) -> Any:
+    return np.sum(each.tp, axis=-1) / np.sum(each.positives, axis=-1)
+
+
+def _of_all_classes(key: str, name: Message, of: Callable[[metrics.Counts], Any]) -> Measure:
+    return Measure(key, name, lambda result: float(of(result.focus.per_class)), of)
+
+
+def _of_the_positive_class(key: str) -> Measure:
+    return Measure(
+        key,
+        RATES[key].name,
+        lambda result: getattr(result.counts, key) if result.counts else None,
+        lambda each: getattr(each, key)[..., 0],
+    )
+
+
+def _of_the_curve(key: str, name: Message) -> Measure:
+    def of(result: Result) -> float | None:
+        curve = result.assessment.curve
+        return float(getattr(curve, key)) if curve else None
+
+    return Measure(key, name, of)
+
+
+def _macro_auc(result: Result) -> float | None:
+    many = None if result.counts else result.assessment.class_auc
+    return many.macro if many else None
+
+
+WEIGHTED_F1 = _of_all_classes("weighted_f1", Message("Weighted F1"), _weighted_f1)
+MEASURES = {
+    measure.key: measure
+    for measure in (
+        WEIGHTED_F1,
+        _of_all_classes("macro_f1", Message("Macro F1"), lambda each: np.nanmean(each.f1, axis=-1)),
+        _of_all_classes("accuracy", Message("Accuracy"), _accuracy),
+        *map(_of_the_positive_class, ("f1", "tpr", "ppv", "balanced_accuracy", "mcc")),
+        _of_the_curve("auc", Message("AUC")),
+        _of_the_curve("average_precision", Message("Average precision")),
+        Measure("auc_macro", Message("Macro AUC"), _macro_auc),
+    )
+}
+
+
+def measures_of(results: Sequence[Result]) -> list[Measure]:
+    """List those that every result has."""
+    return [m for m in MEASURES.values() if all(m.of(result) is not None for result in results)]
+
+
+def ranked(results: Iterable[Result], measure: Measure = WEIGHTED_F1) -> list[Result]:
+    """The best first, and last those for which the measure is undefined."""
+    return sorted(results, key=lambda r: -np.nan_to_num(measure.of(r) or 0.0, nan=-np.inf))

@@ -1,0 +1,51 @@
+"""Thresholds as a person would write them: the shortest decimal that gives the same counts."""
+
+import math
+from bisect import bisect_right
+
+import numpy as np
+
+import metrics
+from roclab.evaluation.sampling import strictness
+from roclab.predictions import Floats, Integers
+
+_DIGITS_OF_A_DOUBLE = 18
+
+
+def readable(curve: metrics.Curve, threshold: float) -> float:
+    """Shorten one threshold, staying as near to it as the shortest allows.
+
+    >>> readable(metrics.sweep([0, 1], [48.1, 48.2]), 48.150000000000006)
+    48.2
+    """
+    if math.isinf(threshold):
+        return threshold
+    sign, scores = -1 if curve.lower else 1, curve.thresholds
+    # The sweep's thresholds get laxer, and the first `called` of them call no more than this one.
+    called = bisect_right(scores, -sign * threshold, key=lambda score: -sign * score)
+    laxer = sign * float(scores[called]) if called < len(scores) else -math.inf
+    return sign * _shortest(sign * threshold, laxer, sign * float(scores[called - 1])) + 0.0
+
+
+def readable_at(curve: metrics.Curve, places: Integers) -> Floats:
+    """Shorten the thresholds at some places of the sweep."""
+    scores = strictness(curve, curve.thresholds[places])
+    laxer = strictness(curve, curve.thresholds.take(places + 1, mode="clip"))
+    laxer[places + 1 == len(curve.thresholds)] = -math.inf
+    shortened = list(map(_shortest, scores.tolist(), laxer.tolist(), scores.tolist()))
+    return strictness(curve, np.array(shortened))
+
+
+def _shortest(value: float, above: float, up_to: float) -> float:
+    if math.isinf(value) or value.is_integer():
+        return value
+    if above < 0 <= up_to and abs(value) < 1:
+        return 0.0
+    first = max(0, -math.floor(math.log10(abs(value))) - 1)
+    for places in range(first, first + _DIGITS_OF_A_DOUBLE):
+        nearest = round(value, places)
+        other = round(nearest + math.copysign(10.0**-places, value - nearest), places)
+        for candidate in (nearest, other):
+            if above < candidate <= up_to:
+                return candidate
+    return value

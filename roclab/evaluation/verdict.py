@@ -1,0 +1,54 @@
+"""One sentence on which model leads, and whether chance could explain it."""
+
+import math
+from collections.abc import Sequence
+
+from roclab.evaluation.assessment import Result
+from roclab.evaluation.comparison import SIGNIFICANCE, Comparison
+from roclab.evaluation.measures import Measure, ranked
+from roclab.language import Message, Verbatim, numerals
+from roclab.language.notes import Note
+
+
+def verdict(results: Sequence[Result], comparisons: Sequence[Comparison], measure: Measure) -> Note:
+    """The leader is set against the runner-up, by a test of the measure that ranks them."""
+    best, second, *others = ranked(results, measure)
+    value, other = (float(measure.of(result) or 0.0) for result in (best, second))
+    names = {"best": best.name, "second": second.name, "measure": measure.name}
+    if math.isclose(value, other, abs_tol=1e-12) or math.isnan(value):
+        sentence = Note("{best} and {second} tie in {measure}: {value}.", value=value, **names)
+    else:
+        comparison = next(c for c in comparisons if {c.a, c.b} == {best, second})
+        sentence = Note(
+            "{best} leads {second} in {measure}, {value} against {other}, {chance}.",
+            value=value,
+            other=other,
+            chance=_on_chance(comparison, measure),
+            **names,
+        )
+    if others:
+        sentence = Note("Of {count} models: {text}", count=len(results), text=sentence)
+    own = best.assessment
+    if own.positive and not own.predictions.is_binary:
+        return Note("For {name} against the rest: {text}", name=own.positive, text=sentence)
+    return sentence
+
+
+def _on_chance(comparison: Comparison, measure: Measure) -> Message:
+    if isinstance(comparison.pair.alignment, Note):
+        return Message("but their cases cannot be paired to test whether that is chance")
+    test, p = _test(comparison, measure)
+    if math.isnan(p):
+        return Message("but there is no test here of whether that is chance")
+    figures = {"test": test, "p": Verbatim(numerals.p_value(p))}
+    if p < SIGNIFICANCE:
+        return Message("by more than chance would explain ({test}, {p})", **figures)
+    return Message("but chance could explain that ({test}, {p})", **figures)
+
+
+def _test(comparison: Comparison, measure: Measure) -> tuple[Message, float]:
+    if measure.key == "auc" and comparison.pair.delong:
+        return Message("DeLong's test"), comparison.pair.delong.p
+    if measure.key == "accuracy" and comparison.mcnemar:
+        return Message("McNemar's test"), comparison.mcnemar.p
+    return Message("permutation test"), comparison.swap_test(measure)

@@ -1,0 +1,58 @@
+// What belongs to a whole Streamlit page: its address, its reports to Python, and dropped files.
+
+import { acceptDrops } from "./drop.js";
+
+const QUIET_MS = 120;
+const RETRY_MS = 400;
+
+/** Streamlit reads these from the address itself, so they must stay in it. */
+const EMBEDDING = [...new URLSearchParams(location.search)].filter(([name]) =>
+  name.startsWith("embed"),
+);
+
+/** @type {{session: string, has_files: boolean, heard: number} | undefined} */
+let page;
+/** @type {Function | undefined} */
+let setState;
+/** @type {{at: number} | undefined} */
+let latest;
+let [timer, retry, previous] = [0, 0, -Infinity];
+
+/**
+ * Tell Python at once; or of a burst, as from a held arrow key, when it ends.
+ * @param {object} message
+ */
+export function report(message) {
+  latest = { ...message, at: Math.max(Date.now(), (latest?.at ?? 0) + 1) };
+  clearTimeout(timer);
+  if (performance.now() - previous > QUIET_MS) send();
+  else timer = setTimeout(send, QUIET_MS);
+  previous = performance.now();
+}
+
+function send() {
+  if (latest && latest.at > (page?.heard ?? 0))
+    setState?.("report", { ...latest, sent: Date.now() });
+}
+
+/** @param {{data: any, setStateValue: Function}} component */
+export function render({ data, setStateValue }) {
+  if (!page) {
+    acceptDrops();
+    addEventListener("popstate", reopenIfForeign);
+  }
+  [page, setState] = [data, setStateValue];
+  document.documentElement.lang = data.language;
+  // st.query_params would add a step to the browser's history at every move of θ.
+  const query = new URLSearchParams([...new URLSearchParams(data.query), ...EMBEDDING]);
+  history.replaceState({ ...history.state, session: data.session }, "", `?${query}`);
+  // Streamlit drops a report that is made as the page changes, so it is repeated until heard.
+  clearTimeout(retry);
+  retry = setTimeout(send, RETRY_MS);
+}
+
+/** An address from before a reload describes a view that this session has never seen. */
+function reopenIfForeign() {
+  const owner = history.state?.session;
+  if (page && owner && owner !== page.session && !page.has_files) location.reload();
+}

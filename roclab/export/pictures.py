@@ -1,0 +1,48 @@
+"""A figure as it is saved: dark on white, under its title and over a caption of what it shows."""
+
+import textwrap
+from typing import Any
+
+from roclab.presentation.figures.style import Figure, as_text, height_of
+from roclab.presentation.section import Chart
+
+_SIZE, _TITLE, _LINE = 640, 46, 17  # Pixels.
+_LETTERS_A_LINE = 96
+
+
+def to_picture(chart: Chart) -> Figure:
+    drawn = chart.make()
+    layout, size = drawn["layout"], height_of(drawn, _SIZE)
+    lines = [
+        as_text(line, 200)
+        for text in chart.captions
+        for line in textwrap.wrap(text, _LETTERS_A_LINE)
+    ]
+    below = 16 + _LINE * len(lines)
+    margin = layout["margin"]
+    caption = {
+        "text": "<br>".join(lines),
+        "font": {"size": 13, "color": "#555"},
+        "align": "left",
+        "showarrow": False,
+        **{"xref": "paper", "x": 1, "xanchor": "right"},
+        **{"yref": "paper", "y": 0, "yanchor": "top", "yshift": -margin["b"] - 6},
+    }
+    saved: dict[str, Any] = {
+        "width": size + 120,
+        "height": size + _TITLE + below,
+        "paper_bgcolor": "white",
+        "font": layout["font"] | {"color": "#222", "family": "Arial, Helvetica, sans-serif"},
+        "title": {
+            "text": as_text(chart.title, 70),
+            "y": 1,
+            "yanchor": "top",
+            "pad": {"t": 14},
+            "yref": "container",
+            "automargin": True,
+        },
+        "margin": margin
+        | {"t": margin["t"] + _TITLE, "r": margin["r"] + 14, "b": margin["b"] + below},
+        "annotations": [*layout.get("annotations", ()), caption],
+    }
+    return {"data": drawn["data"], "layout": layout | saved}

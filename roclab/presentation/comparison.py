@@ -1,0 +1,97 @@
+"""The sections of a comparison: the verdict and the ranking, and two models side by side."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from roclab.evaluation import Comparison, Evaluation, pairs_of
+from roclab.language import Translator
+from roclab.presentation import tables
+from roclab.presentation.figures import curves, heatmaps, outcomes
+from roclab.presentation.figures.style import Figure
+from roclab.presentation.provenance import caption
+from roclab.presentation.section import Chart, Section, Table, View
+
+
+def comparison_sections(evaluation: Evaluation, view: View, _: Translator) -> list[Section]:
+    return [_ranking(evaluation, _), _side_by_side(_chosen(evaluation, view), view, _)]
+
+
+def _ranking(evaluation: Evaluation, _: Translator) -> Section:
+    captions = [caption(result, _) for result in evaluation.results]
+    title = _("Models by {measure}", measure=evaluation.measure.name)
+    found = [Table("models", title, partial(tables.ranking_sheet, evaluation, _), captions)]
+    if len(evaluation.comparisons) > 1:
+        pairs = partial(tables.pairs_sheet, evaluation.comparisons, _)
+        found.append(Table("pairs", _("Each pair"), pairs, captions))
+    charts = list(_curves(evaluation, _))
+    return Section("ranking", verdict=evaluation.verdict, tables=found, charts=charts)
+
+
+def _curves(evaluation: Evaluation, _: Translator) -> Iterator[Chart]:
+    drawn = {
+        result: curve
+        for result in evaluation.results
+        if (curve := result.assessment.curve) and not math.isnan(curve.auc)
+    }
+    if not drawn:
+        return
+    named = {result.name: curve for result, curve in drawn.items()}
+    thresholds, captions = [r.threshold for r in drawn], [caption(r, _) for r in drawn]
+    yield Chart("roc", _("ROC curves"), partial(curves.roc_overlay, named, _, thresholds), captions)
+    precision = partial(curves.precision_recall_overlay, named, _, thresholds)
+    yield Chart("precision_recall", _("Precision and recall"), precision, captions)
+
+
+def _chosen(evaluation: Evaluation, view: View) -> Comparison:
+    """Unless the reader has picked two, take the best two."""
+    if view.pair is None:
+        return next(c for c in evaluation.comparisons if {c.a, c.b} == set(evaluation.ranking[:2]))
+    a, b = view.pair
+    found = next((c for c in evaluation.comparisons if (c.a, c.b) == (a, b)), None)
+    return found or pairs_of([a.assessment, b.assessment])[0].compare(a, b)
+
+
+def _side_by_side(comparison: Comparison, view: View, _: Translator) -> Section:
+    a, b = comparison.matrices
+    sides = {"A": comparison.a, "B": comparison.b}
+    captions = {side: [caption(result, _)] for side, result in sides.items()}
+
+    def figure(side: str) -> Figure:
+        if sides[side].counts:
+            return outcomes.four_counts(sides[side], view.matrix, _)
+        return heatmaps.matrix_figures([a, b], view.matrix, _)[side == "B"]
+
+    charts = [
+        Chart(
+            f"matrix-{side.lower()}",
+            f"{side} · {result.name}",
+            partial(figure, side),
+            captions[side],
+            of=result,
+        )
+        for side, result in sides.items()
+    ]
+    if not all(result.counts for result in sides.values()):
+        both = [f"{side}: {text}" for side in sides for text in captions[side]]
+        difference = partial(heatmaps.difference_figure, a, b, view.matrix, _)
+        charts.append(Chart("difference", _("Difference: B − A"), difference, both))
+        change = partial(heatmaps.f1_change_figure, a, b, _)
+        charts.append(Chart("f1-change", _("F1 of each class: B − A"), change, both))
+    matrices = [
+        Table(
+            f"matrix-{side.lower()}",
+            f"{_('Confusion matrix')} {side}",
+            partial(
+                tables.matrix_sheet,
+                matrix,
+                _,
+                actual_rows=view.matrix.actual_rows,
+                remark=tables.at_threshold(sides[side], _),
+            ),
+            captions[side],
+            is_drawn=True,
+        )
+        for side, matrix in zip(sides, (a, b), strict=True)
+    ]
+    return Section("side-by-side", tables=matrices, charts=charts)

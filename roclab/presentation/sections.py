@@ -1,0 +1,124 @@
+"""The one list of sections, which the pages, the text, the report and the exports go through."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from roclab.evaluation import Decision, Evaluation, Result
+from roclab.language import Translator
+from roclab.predictions.cases import column_roles
+from roclab.presentation import tables
+from roclab.presentation.comparison import comparison_sections
+from roclab.presentation.figures import curves, heatmaps, outcomes
+from roclab.presentation.figures.decision import DecisionFigures
+from roclab.presentation.provenance import caption, provenance
+from roclab.presentation.section import Chart, Section, Table, View
+
+
+def sections_of(evaluation: Evaluation, view: View, _: Translator) -> list[Section]:
+    """A comparison comes first. Keys repeat where there are several models."""
+    found = comparison_sections(evaluation, view, _) if evaluation.comparisons else []
+    for result, decision in zip(evaluation.results, evaluation.decisions, strict=True):
+        title = result.name if evaluation.comparisons else ""
+        found.append(Section("model", title, facts=provenance(result, decision, _)))
+        if result.counts:
+            found.append(_at_threshold(result, evaluation.held_out, view, _))
+        if len(result.matrix.labels) > 2 and not (result.counts and evaluation.comparisons):
+            found.append(_of_all_classes(result, view, _))
+        if (decision or view.is_deciding) and not evaluation.comparisons:
+            found += _why_this_threshold(result, decision, view, _)
+    if roles := column_roles(evaluation.files):
+        make = partial(tables.reading_sheet, roles, _)
+        captions = [_("File {name}", name=file.file) for file in evaluation.files]
+        table = Table("columns", _("How the file was read"), make, captions)
+        found.append(Section("reading", tables=[table]))
+    return found
+
+
+def by_key(sections: list[Section]) -> dict[str, Section]:
+    """Give the first section of each kind."""
+    return {section.key: section for section in reversed(sections)}
+
+
+def _at_threshold(result: Result, held_out: Result | None, view: View, _: Translator) -> Section:
+    captions, remark = [caption(result, _)], tables.at_threshold(result, _)
+    both = [*captions, f"{_('Held-out file')}: {caption(held_out, _)}"] if held_out else captions
+    rows = view.matrix.actual_rows
+    matrix = partial(tables.matrix_sheet, result.folded, _, actual_rows=rows, remark=remark)
+    return Section(
+        "threshold",
+        tables=[
+            Table("matrix", _("Confusion matrix"), matrix, captions, is_drawn=True),
+            Table("rates", _("Rates"), partial(tables.rates_sheet, result, _, held_out), both),
+        ],
+        charts=list(_explored_charts(result, view, _)),
+        explored=result,
+    )
+
+
+def _explored_charts(result: Result, view: View, _: Translator) -> Iterator[Chart]:
+    curve, threshold, names = result.assessment.curve, result.threshold, result.folded.labels
+    chart = partial(Chart, captions=[caption(result, _)], is_live=True)
+    yield chart(
+        "matrix", _("Confusion matrix"), partial(outcomes.four_counts, result, view.matrix, _)
+    )
+    if curve is None or threshold is None:
+        return
+    yield chart(
+        "scores", _("Scores by class"), partial(outcomes.scores_figure, curve, names, threshold, _)
+    )
+    if not math.isnan(curve.auc):
+        title = _("ROC curve · AUC {value}", value=curve.auc)
+        yield chart("roc", title, partial(curves.roc_figure, curve, _, threshold=threshold))
+
+
+def _of_all_classes(result: Result, view: View, _: Translator) -> Section:
+    own, matrix = result.assessment, result.matrix
+    captions = [caption(result, _, at_threshold=False)]
+    table, chart = partial(Table, captions=captions), partial(Chart, captions=captions, of=result)
+    counted = partial(tables.matrix_sheet, matrix, _, actual_rows=view.matrix.actual_rows)
+    charts = [
+        chart(
+            "all-classes",
+            _("All classes"),
+            lambda: heatmaps.matrix_figures([matrix], view.matrix, _)[0],
+        )
+    ]
+    if own.positive:
+        title = _("The predicted classes, coloured for {name}", name=own.positive)
+        charts.append(
+            chart(
+                "fold", title, partial(heatmaps.fold_figure, matrix, own.positive, view.matrix, _)
+            )
+        )
+    if own.class_auc:
+        title = _("Each class against the rest")
+        charts.append(chart("each-class", title, lambda: curves.roc_overlay(own.class_curves, _)))
+    return Section(
+        "classes",
+        facts=list(tables.headline(result, _).items()),
+        tables=[
+            table("all-classes", _("Matrix of all classes"), counted, is_drawn=True),
+            table("each-class", _("Each class"), partial(tables.classes_sheet, result, _)),
+            table(
+                "confusions",
+                _("Most frequent confusions"),
+                partial(tables.confusions_sheet, matrix, _),
+            ),
+        ],
+        charts=charts,
+    )
+
+
+def _why_this_threshold(
+    result: Result, decision: Decision | None, view: View, _: Translator
+) -> list[Section]:
+    curve = result.assessment.curve
+    if curve is None or math.isnan(curve.auc):
+        return []
+    figures = DecisionFigures(curve, view.overruled or decision, _, view.logarithmic)
+    charts = [
+        Chart(key, title, partial(figures.figure, key, result.threshold), [caption(result, _)])
+        for key, title in figures.titles.items()
+    ]
+    return [Section("decision", charts=charts)]

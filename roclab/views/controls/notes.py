@@ -1,0 +1,89 @@
+"""Notes, warnings and refusals, each beside the control that settles it."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+import streamlit as st
+
+from roclab.language.notes import Note, WarningNote
+from roclab.language.refusal import Choice, Refusal
+from roclab.presentation.tables import Sheet
+from roclab.views.controls import widgets
+from roclab.views.controls.selectors import Selectors
+from roclab.views.state import work
+from roclab.views.state.library import library
+from roclab.views.state.source import Source
+from roclab.views.state.translation import say
+
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 6, 12
+
+
+def show(notes: Iterable[Note], selectors: Selectors | None = None) -> None:
+    for at, note in enumerate(notes):
+        box = st.warning if note.is_warning else st.info
+        if selectors is None or note.choice is None:
+            box(say(note))
+            continue
+        text, control = st.columns([3, 1], vertical_alignment="center")
+        with text:
+            box(say(note))
+        with control:
+            asking = replace(selectors, place=f"{selectors.place}-{at}", is_asking=True)
+            if note.choice == "truth_from":
+                asking.show("truth")
+            asking.show(note.choice)
+
+
+def on_source(source: Source) -> list[Note]:
+    """The page, unlike the command, guesses a positive class."""
+    if source.guess is None:
+        return []
+    warning = WarningNote(
+        "The file does not say which class is positive, so the rarer one, {name}, was taken.",
+        name=source.guess,
+    )
+    return [warning.settled_by("positive")]
+
+
+def on_inheritance(source: Source) -> None:
+    if source.heir_of is None:
+        return
+    text, control = st.columns([3, 1], vertical_alignment="center")
+    text.info(
+        say(
+            "{file} has the same columns as {other}, so your choices were carried over.",
+            file=source.name,
+            other=source.heir_of,
+        )
+    )
+    control.button(say("Start afresh"), key=f"afresh-{source.id}", on_click=source.start_afresh)
+
+
+def explain(refusal: Refusal, selectors: Selectors) -> None:
+    """Give the cause, ask for the choice that may mend it, and show the table."""
+    source, choice = selectors.source, refusal.choice
+    (st.warning if choice else st.error)(say(refusal.within(source.name).message))
+    with suppress(Refusal):
+        columns = work.table_of(source).columns[:_PREVIEW_COLUMNS]
+        if choice:
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                _ask(choice, replace(selectors, place=f"asked-{selectors.place}"), bool(columns))
+        cells = zip(*(c.cells.slice(0, _PREVIEW_ROWS).to_pylist() for c in columns), strict=True)
+        if columns:
+            widgets.table(say("The first rows"), Sheet([c.name for c in columns], list(cells)))
+        return
+    if source.sheet is not None:
+        st.button(
+            say("Back to the first sheet"), key=f"sheet-{source.id}", on_click=source.start_afresh
+        )
+
+
+def _ask(choice: Choice, selectors: Selectors, has_columns: bool) -> None:
+    if choice == "truth_from" and has_columns:
+        selectors.show("truth")
+    selectors.show(choice)
+    if choice == "score":
+        selectors.show("predicted")
+    if choice in ("truth", "score") and len(library().uploads) > 1:
+        selectors.show("truth_from")

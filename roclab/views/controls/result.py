@@ -1,0 +1,74 @@
+"""One model's result as Evaluate shows it: the explorer, and the matrix of many classes."""
+
+from functools import partial
+
+import streamlit as st
+
+from roclab.evaluation.assessment import MOST_CURVES
+from roclab.explorer import explorer_payload
+from roclab.presentation.figures.outcomes import counts_figure
+from roclab.presentation.markup import render
+from roclab.presentation.section import Chart, Section, View
+from roclab.views.controls import cases, components, matrix_view, widgets
+from roclab.views.controls.model import Shown
+from roclab.views.state.translation import translator
+
+_MOST_BESIDE_A_TABLE = 50
+
+
+def explorer(shown: Shown) -> None:
+    result, selection = shown.result, shown.selection
+    make = partial(
+        explorer_payload, result, translator().plain, has_cases=cases.has_cases(shown.source)
+    )
+    components.explorer(
+        shown.assessment, result.threshold, make, owner=selection.id, on_move=selection.move
+    )
+
+
+def all_classes(shown: Shown, section: Section, view: View) -> None:
+    """The big matrix: with its confusions, or folded for the chosen class."""
+    _, own, size = translator().plain, shown.assessment, len(shown.result.matrix.labels)
+    with_cases = dict.fromkeys(("all-classes", "fold"), 0) if cases.has_cases(shown.source) else {}
+    if own.positive is not None:
+        matrix_view.controls()
+        height = (330 if size <= 12 else 400) if own.curve else 560
+        drawn = [*section.some_charts("fold"), _folded(shown, own.positive, view)]
+        components.charts("matrix", (own, view), drawn, height, with_cases)
+        return
+    why = _(
+        "Weighted F1 leads because it counts both misses and false alarms, and weighs each class "
+        "by its number of cases."
+    )
+    st.html(render("headline.html", _, figures=dict(section.facts), text=why))
+    matrix_view.controls()
+    left, right = (
+        st.columns([8, 5]) if size <= _MOST_BESIDE_A_TABLE else (st.container(), st.container())
+    )
+    with left:
+        drawn = section.some_charts("all-classes")
+        components.charts("matrix", (own, view), drawn, 520 if size > 4 else 440, with_cases)
+    with right:
+        widgets.section_table(section.table("confusions"))
+
+
+def each_class(shown: Shown, sections: dict[str, Section]) -> None:
+    _, own, section = translator(), shown.assessment, sections["classes"]
+    curves = section.some_charts("each-class")
+    left, right = st.columns(2) if curves else (st.container(), st.container())
+    with left:
+        if shown.result.counts and not own.curve:
+            widgets.section_table(sections["threshold"].table("rates"))
+        widgets.section_table(section.table("each-class"))
+    with right:
+        if curves:
+            components.charts("curves", own, curves, 520)
+        if curves and len(own.predictions.classes) > MOST_CURVES:
+            st.caption(_("Only the {count} lowest curves are drawn.", count=MOST_CURVES))
+
+
+def _folded(shown: Shown, positive: str, view: View) -> Chart:
+    _, counts = translator().plain, shown.result.matrix.counts(positive)
+    names, rows = (positive, _("the rest")), view.matrix.actual_rows
+    make = partial(counts_figure, counts, names, None, _, actual_rows=rows)
+    return Chart("folded", _("Folded into four counts"), make)

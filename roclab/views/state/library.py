@@ -1,0 +1,89 @@
+"""All of a visitor's sources, and what a new upload inherits from the one that it replaces."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from roclab.examples import TO_EVALUATE, sample
+from roclab.language.refusal import Refusal
+from roclab.views.state import cache
+from roclab.views.state.session import part
+from roclab.views.state.source import Source
+from roclab.views.state.work import table_of
+
+
+@dataclass
+class Library:
+    """`uploads` are known by their upload ids, and are never hashed.
+
+    `on_screen` is what Evaluate or Decide showed last. `removed` is the last file that was taken
+    from among others, without its content. `truth_key` is the upload that the visitor has said
+    holds the actual classes, or "" for none.
+    """
+
+    uploads: dict[str, Source] = field(default_factory=dict)
+    others: dict[str, Source] = field(default_factory=dict)
+    on_screen: Source | None = None
+    removed: Source | None = None
+    truth_key: str | None = None
+
+    def example(self, file: str) -> Source:
+        if file not in self.others:
+            title = next(each.title for each in TO_EVALUATE.values() if file in each.files)
+            self.others[file] = Source(file, sample(file), example=title)
+        return self.others[file]
+
+    def named(self, key: str, name: str) -> Source:
+        """Give the pasted table or the typed matrix, which keep their choices when edited."""
+        source = self.others.setdefault(key, Source(name, b""))
+        source.name = name
+        return source
+
+    def held_out(self, file: UploadedFile | None) -> Source | None:
+        key = f"held-out-{file.file_id}" if file else None
+        for stale in [name for name in self.others if name.startswith("held-out-") and name != key]:
+            del self.others[stale]
+            self.tidy()
+        if file and key and key not in self.others:
+            self.others[key] = Source(file.name, file.getvalue())
+        return self.others.get(key or "")
+
+    def match(self, files: Mapping[str, UploadedFile], *, is_comparing: bool) -> bool:
+        """Follow the upload box. Says whether a file was added."""
+        if self.uploads.keys() == files.keys():
+            return False
+        for key in self.uploads.keys() - files.keys():
+            self.removed = self.uploads.pop(key)
+            self.removed.content = b""
+        if not files:
+            self.removed = self.on_screen = self.truth_key = None
+        self.tidy()
+        earlier, added = [*self.uploads.values()], [key for key in files if key not in self.uploads]
+        for key in added:
+            self.uploads[key] = source = Source(files[key].name, files[key].getvalue())
+            self._inherit(source, earlier, is_comparing=is_comparing)
+        if added:
+            self.removed = None
+        return bool(added)
+
+    def tidy(self) -> None:
+        """What was worked out from a file that is gone must not keep it in memory."""
+        living = {source.id for source in (*self.uploads.values(), *self.others.values())}
+        cache.forget(lambda slot: not (isinstance(slot, tuple) and slot[0] in living))
+
+    def _inherit(self, source: Source, earlier: list[Source], *, is_comparing: bool) -> None:
+        """On Compare a further file is another model: it is read alike, but has its own θ."""
+        if is_comparing:
+            replaced = next((each for each in earlier if each.name == source.name), self.removed)
+        else:
+            replaced = self.on_screen if self.on_screen in earlier else None
+        model = replaced or (earlier[-1] if is_comparing and earlier else None)
+        with suppress(Refusal):
+            if model and model.header and table_of(source).names == model.header:
+                source.take_over(model, with_thresholds=model is replaced)
+
+
+def library() -> Library:
+    return part("library", Library)

@@ -1,0 +1,72 @@
+"""An example's selection in the address. These names are public: links that were saved use them."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from roclab.evaluation import Rule
+from roclab.evaluation.rules import DEMANDS, RULE_NAMES, USUAL_LEVELS, USUAL_PREVALENCE
+from roclab.language.quantities import COST, RATE, SHARE, THRESHOLD, Quantity
+from roclab.views.state.selection import Columns, Selection
+
+# No column's name has a line break, so one can join the names of a model's score columns.
+_JOIN = "\n"
+
+
+def read_columns(query: Mapping[str, str]) -> Columns:
+    def names(role: str) -> tuple[str, ...] | None:
+        return tuple(filter(None, query[role].split(_JOIN))) if role in query else None
+
+    return Columns(names("score"), names("predicted"))
+
+
+def write_columns(columns: Columns) -> dict[str, str]:
+    return {role: _JOIN.join(names) for role, names in vars(columns).items() if names is not None}
+
+
+def read(selection: Selection, query: Mapping[str, str], place: str = "") -> None:
+    """`place` numbers the models of a comparison. What cannot be read is passed over."""
+    selection.positive = query.get("positive") or selection.positive
+    selection.lower = query.get(f"lower{place}") == "1"
+    selection.threshold = _number(query, f"theta{place}", THRESHOLD)
+    selection.rule = read_rule(query)
+
+
+def write(selection: Selection, place: str = "") -> dict[str, str]:
+    query = {"positive": selection.positive} if selection.positive else {}
+    if selection.lower:
+        query[f"lower{place}"] = "1"
+    if selection.threshold is not None:
+        query[f"theta{place}"] = str(selection.threshold)
+    return query | write_rule(selection.rule)
+
+
+def read_rule(query: Mapping[str, str]) -> Rule | None:
+    kind = query.get("rule", "")
+    if kind in DEMANDS:
+        return Rule(kind, _number(query, kind, RATE, USUAL_LEVELS[kind]))
+    if kind != "cost":
+        return Rule(kind) if kind in RULE_NAMES else None
+    fp, fn = (_number(query, name, COST, 1.0) or 0.0 for name in ("cost_fp", "cost_fn"))
+    share = _number(query, "prevalence", SHARE, USUAL_PREVALENCE)
+    return Rule(kind, None, fp, fn, share if query.get("in_use") == "1" else None)
+
+
+def write_rule(rule: Rule | None) -> dict[str, str]:
+    if rule is None:
+        return {}
+    query = {"rule": rule.kind}
+    if rule.level is not None:
+        query[rule.kind] = str(rule.level)
+    if rule.kind == "cost":
+        query |= {"cost_fp": str(rule.cost_fp), "cost_fn": str(rule.cost_fn)}
+    if rule.prevalence is not None:
+        query |= {"in_use": "1", "prevalence": str(rule.prevalence)}
+    return query
+
+
+def _number(
+    query: Mapping[str, str], name: str, quantity: Quantity, default: float | None = None
+) -> float | None:
+    with suppress(ValueError):
+        return quantity.parse(query.get(name, ""))
+    return default

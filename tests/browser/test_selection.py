@@ -1,0 +1,143 @@
+"""One θ on every page, and choices that are neither lost nor carried over unannounced."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.dashboard import count_by_hand
+from tests.browser.server import serving
+from tests.command import CASES, COUNTS, rows
+
+HEADER = "label,score_a,score_b\n"
+PETS = HEADER + rows("{y},{s},0.{i}5", ("dog", "cat"))
+ACTUAL, SCORES = zip(*CASES, strict=True)
+
+
+def type_on_compare(app, model, text):
+    box = app.page.get_by_role("textbox", name=re.compile(f"θ of.*{model}"))
+    box.fill(text)
+    box.press("Enter")
+    app.settle()
+    return box
+
+
+def test_theta_goes_round_the_three_pages(visit):
+    app = visit()
+    app.upload(("pets.csv", PETS))
+    app.expect_counts(COUNTS)
+    app.type_threshold("0.2871")
+    app.go("Decide")
+    expect(app.entry).to_have_value("0.2871")
+    for _ in app.drag(app.slider, [0.8]):
+        dragged = app.entry.input_value()
+    app.go("Compare")
+    expect(app.page.get_by_role("textbox").first).to_have_value(dragged)
+    type_on_compare(app, "score_a", "0,123")
+    app.go("Evaluate")
+    expect(app.entry).to_have_value("0.123")
+    app.go("Decide")
+    app.choose("Choose θ by", "At most this FPR")
+    app.go("Evaluate")
+    expect(app.entry).to_have_value("0.8")
+    assert app.counts == count_by_hand(ACTUAL, SCORES, 0.88)
+
+
+def test_after_a_restart_the_file_is_asked_for_again(visit):
+    with serving() as first:
+        app = visit(first.url)
+        app.upload(("pets.csv", PETS))
+        app.expect_counts(COUNTS)
+        app.settle()
+    with serving(port=first.port) as second:
+        app.type_threshold("0.3")
+        expect(app.main).to_contain_text("Add the file again", timeout=60_000)
+        expect(app.slider).to_have_count(0)
+        app.upload(("pets.csv", PETS))
+        app.expect_counts(COUNTS)
+        expect(app.main).not_to_contain_text("Add the file again")
+        assert "Traceback" not in second.log.read_text("utf-8")
+
+
+@pytest.mark.parametrize("is_removed", [True, False], ids=["removed first", "replaced"])
+def test_only_a_direct_replacement_carries_choices_over_and_says_so(visit, is_removed):
+    app = visit()
+    app.upload(("first.csv", PETS))
+    app.choose("Positive class", "dog")
+    app.type_threshold("0.3")
+    app.expect_counts(carried := {"tp": 2, "fp": 3})
+    app.settle()
+    if is_removed:
+        app.page.get_by_role("button", name="Remove first.csv").click()
+        expect(app.main).to_contain_text("Example: Breast cancer")
+    app.upload(("second.csv", PETS))
+    expect(app.main).to_contain_text('"second.csv" (7 rows)')
+    if not is_removed:
+        app.expect_counts(carried)
+        expect(app.main).to_contain_text("your choices were carried over")
+        app.page.get_by_role("button", name="Start afresh").click()
+    app.expect_counts(COUNTS)
+    expect(app.entry).to_have_value("0.5")
+    expect(app.main).not_to_contain_text("carried over")
+
+
+def test_choices_on_compare_stay_when_a_file_is_added_or_replaced(visit):
+    app, text = visit("compare"), "label,score\n" + rows("{y},{s}", ("dog", "cat"))
+    app.upload(("one.csv", text), ("two.csv", text))
+    app.choose("Positive class", "dog")
+    box = type_on_compare(app, "two", "0.31")
+    app.upload(("three.csv", text))
+    expect(app.main).to_contain_text("Of 3 models")
+    expect(box).to_have_value("0.31")
+    app.page.get_by_role("button", name="Remove two.csv").click()
+    expect(app.main).not_to_contain_text("Of 3 models")
+    app.upload(("two.csv", text + "cat,0.9\n"))
+    expect(app.main).to_contain_text('"two.csv" (8 rows) · positive class "dog"')
+    expect(box).to_have_value("0.31")
+
+
+def test_choices_stay_when_a_pasted_table_is_edited(visit):
+    app = visit("?example=crossing")
+    app.choose("Data", "Paste a table")
+    for more in ("", "dog,0.9,0.9\n"):
+        app.page.get_by_label("Your table").fill(PETS + more)
+        app.page.get_by_role("button", name="Read the table").click()
+        if not more:
+            app.expect_counts(COUNTS)
+            app.choose("Positive class", "dog")
+            app.type_threshold("0.3")
+            app.settle()
+    app.expect_counts({"tp": 3, "fp": 3})
+    expect(app.entry).to_have_value("0.3")
+
+
+def test_going_back_after_a_reload_opens_the_view_that_was_left(visit):
+    app = visit("?example=dozen&theta=0.62")
+    app.go("Compare")
+    app.page.reload()
+    app.settle()
+    app.page.go_back()
+    expect(app.main).to_contain_text("A dozen cases")
+    expect(app.entry).to_have_value("0.62")
+
+
+def test_an_embedded_page_stays_embedded(visit):
+    app = visit("?example=dozen&embed=true")
+    app.type_threshold("0.62")
+    expect(app.page).to_have_url(re.compile("theta=0.62.*embed=true"))
+
+
+@pytest.mark.parametrize("page", ["decide", "simulator"])
+def test_a_file_can_be_dropped_anywhere(visit, page):
+    app = visit(page)
+    app.drop("pets.csv", PETS)
+    expect(app.main.get_by_test_id("data-line")).to_contain_text('"pets.csv" (7 rows)')
+
+
+def test_long_class_names_that_begin_alike_are_told_apart(visit):
+    app = visit()
+    names = ("Customer who stayed with the company", "Customer who left the company")
+    app.upload(("long.csv", "label,score\n" + rows("{y},{s}", names)))
+    app.expect_counts(COUNTS)
+    heads = app.page.locator(".matrix .head span")
+    expect(heads).to_have_text([re.compile(r"^\(…left"), re.compile(r"^\(…stay")] * 2)
