@@ -1,6 +1,7 @@
 """How numbers are written. Both languages use a decimal point, as the files mostly do."""
 
 import math
+from decimal import Decimal
 
 
 def _rounded(value: float, places: int) -> str:
@@ -38,12 +39,13 @@ def percent(share: float) -> str:
 def exact(number: float) -> str:
     """Write a threshold or a score so that it reads back as the same number.
 
-    >>> exact(0.5), exact(3.0), exact(math.inf)
-    ('0.5', '3', '∞')
+    >>> exact(0.5), exact(3.0), exact(6e-05), exact(math.inf)
+    ('0.5', '3', '0.00006', '∞')
     """
     if math.isinf(number):
         return "∞" if number > 0 else "−∞"
-    return repr(float(number) + 0.0).removesuffix(".0")
+    text = repr(float(number) + 0.0).removesuffix(".0")
+    return f"{Decimal(text):f}" if 1e-7 <= abs(number) < 1e-4 else text
 
 
 def p_value(p: float) -> str:

@@ -94,7 +94,8 @@ class DecisionFigures:
         ]
         drawn = self._against_threshold(traces, style.rate_axis(self._("Rate")))
         legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 1, "xanchor": "right"}
-        legend |= {"font": {"size": 13}, "itemwidth": 30, "entrywidth": 24}
+        legend |= {"font": {"size": 13}, "itemwidth": 30, "entrywidth": 0.199}
+        legend["entrywidthmode"] = "fraction"
         drawn["layout"] |= {"showlegend": True, "legend": legend, "hovermode": "x unified"}
         drawn["layout"]["hoverlabel"] = {"bgcolor": "white", "font": {"color": "black"}}
         drawn["layout"]["margin"] = style.MARGIN | {"t": style.LEGEND_MARGIN, "autoexpand": False}

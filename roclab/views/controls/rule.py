@@ -48,7 +48,7 @@ def choose(
         on_change=pick,
         options=list(names),
         format_func=names.get,
-        width=2 * width if width else "stretch",
+        width=2 * width + 16 if width else "stretch",
     )
     if rule:
         _numbers(rule, on_change, width)

@@ -65,9 +65,9 @@ def _controls(shown: model.Shown) -> tuple[Decision | None, bool]:
         selection.follow(chosen)
         selection.move(None if chosen else threshold)
 
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="small"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         has_own = shown.assessment.own_threshold is not None
-        rule.choose(say("Choose θ by"), selection.rule, follow, has_own=has_own, width=120)
+        rule.choose(say("Choose θ by"), selection.rule, follow, has_own=has_own, width=104)
         logarithmic = widgets.toggle(settings_of("decide"), "log", say("Logarithmic axes"))
     try:
         decision = work.decision_of(shown.assessment, selection)
