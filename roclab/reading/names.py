@@ -9,7 +9,7 @@ from roclab.reading.vocabulary import NAME_WORDS, NUMBER_SIGNS, Kind
 PLAINLY_NAMED = 3  # The least `truth_rank` of a name that says nothing but "the class".
 
 _KIND_OF_WORD = {word: kind for kind, some in NAME_WORDS.items() for word in some}
-_SCORE_KINDS = frozenset({"score", "activation", "confidence", "raw"})
+_SCORE_KINDS = frozenset({"score", "p", "activation", "confidence", "raw"})
 _OUTPUT_KINDS = _SCORE_KINDS | {"prediction", "output"}
 _CLASS_KINDS = frozenset({"class", "topic"})
 _TRUTH_KINDS = _CLASS_KINDS | {"truth"}
@@ -35,6 +35,12 @@ class Hints:
     @property
     def says_output(self) -> bool:
         return bool(self.kinds & _OUTPUT_KINDS)
+
+    @property
+    def may_name_a_model(self) -> bool:
+        """Its only word for a score may be a model's instead: "Decision Tree", "SVM sigmoid"."""
+        said = self.kinds & _OUTPUT_KINDS
+        return bool(said) and said <= ({"raw", "activation"} if self.own else {"raw"})
 
     @property
     def says_class(self) -> bool:
@@ -77,8 +83,8 @@ def hints(name: str) -> Hints:
         return Hints(frozenset({"id"}), ())
     found = words(name)
     kinds = frozenset(_KIND_OF_WORD[word] for word in found if word in _KIND_OF_WORD)
-    of_the_role = (_OUTPUT_KINDS | _TRUTH_KINDS | {"filler"}) - {"raw", "activation"}
-    if not kinds & {"prediction", "score"}:
+    of_the_role = (_OUTPUT_KINDS | _TRUTH_KINDS | {"filler"}) - {"raw", "activation", "p"}
+    if not kinds & {"prediction", "score", "confidence"}:
         of_the_role |= _SCORE_KINDS
     return Hints(
         kinds,

@@ -6,8 +6,9 @@ English and Spanish are covered in full, and their neighbours by their commonest
 from typing import Literal, TypeAlias
 
 Kind: TypeAlias = Literal[
-    "truth", "class", "topic", "prediction", "output", "score", "activation", "confidence", "raw",
-    "count", "n", "amount", "id", "fold", "part", "correct", "weight", "bin", "other", "filler",
+    "truth", "class", "topic", "prediction", "output", "score", "p", "activation", "confidence",
+    "raw", "count", "n", "amount", "id", "fold", "part", "correct", "weight", "bin", "other",
+    "filler",
 ]  # fmt: skip
 
 
@@ -40,8 +41,10 @@ NAME_WORDS: dict[Kind, frozenset[str]] = {
         score scores yscore prob probs proba probas yprob yproba probability probabilities phat
         probabilidad probabilidades puntaje puntajes puntuacion puntuaciones probabilidade
         probabilite probabilita wahrscheinlichkeit"""),
+    # A score, in short.
+    "p": _words("p pr"),
     # A score, or a part of a model's name, as in "pred_svm_sigmoid".
-    "activation": _words("p pr likelihood posterior softmax sigmoid"),
+    "activation": _words("likelihood posterior softmax sigmoid"),
     # A score that may be the confidence in the predicted class.
     "confidence": _words("confidence conf confianza certainty certeza confianca"),
     # A score that gives way to the same model's probability, or a part of a model's name.
@@ -79,11 +82,36 @@ NUMBER_SIGNS = _words("n° nº № # nr núm")
 # The names under which tools write the confidence in the predicted class.
 CONFIDENCE_NAMES = _words("prediction_score")
 
-# Columns that stack several models' rows.
-MODEL_COLUMNS = _words("model modelo classifier clasificador")
+# Beside a score's word, these too may name the confidence in the predicted class: "top1_prob".
+HIGHEST_WORDS = _words("top 1 best highest maximum winning winner chosen mayor maxima")
+
+# What is worked out from a score, and is never negative: "prob_std", "brier_score".
+DERIVED_WORDS = _words("""
+    std stdev stddev sd se stderr var variance varianza desviacion entropy entropia uncertainty
+    incertidumbre brier nll logloss margin margen gap lower upper ci""")
+
+# Alone in a name, these head a column that stacks the rows of several models or splits.
+STACKING_WORDS = _words("""
+    model modelo classifier clasificador clf method metodo algorithm algoritmo algo estimator
+    learner approach architecture arch experiment experimento set partition train training
+    entrenamiento holdout""")
+
+# The cells of such a column, whatever it is called.
+SPLIT_WORDS = _words("""
+    train training test testing val valid validation dev holdout entrenamiento prueba
+    validacion""")
+
+# Folds hold different cases, and are meant to be counted together.
+FOLD_WORDS = _words("fold kfold pliegue")
 
 # Models that may give every case the same class.
 BASELINE_WORDS = _words("baseline majority dummy constant mayoria mayoritaria")
+
+# A column with one of these in its name is a model, even if it does no better than chance.
+MODEL_WORDS = BASELINE_WORDS | _words("""
+    model modelo classifier clasificador random chance azar aleatorio tree arbol forest bosque rf
+    svm svc knn bayes logistic logistica logreg regression regresion xgb xgboost lgbm lightgbm
+    catboost boosting mlp cnn""")
 
 # These begin a row, or head a column, that sums a table up.
 SUMMARY_WORDS = _words("""

@@ -81,6 +81,18 @@ EXAMPLES = {
         table("CreditScore,y_true,y_prob", "6{i}0,{y},{s}"),
         {"CreditScore": "unused"},
     ),
+    "is_the_rest_of_a_score": (
+        table("y_true,prob_churn,prob_no_churn", "{y},{s},{r}"),
+        {"prob_no_churn": "unused"},
+    ),
+    "is_worked_out_from_a_score": (
+        table("y_true,prob,prob_std", "{y},{s},0.0{i}"),
+        {"prob_std": "unused"},
+    ),
+    "is_not_behind_the_labels": (
+        table("y_true,y_pred,risk_score", "{y},{p},0.{i}"),
+        {"risk_score": "unused"},
+    ),
     "repeats_a_score": (
         table("y_true,logit,prob,max_prob", "{y},-{r},{s},{sure}"),
         {"logit": "unused", "max_prob": "unused"},
@@ -127,6 +139,7 @@ HEADERS = {
     "RapidMiner": "paid,prediction(paid),confidence(1)",
     "BigML": "paid,paid (predicted),confidence",
     "Azure ML": "y,Scored Labels,Scored Probabilities",
+    "LIBSVM": "y,labels,1",
 }
 
 
@@ -136,6 +149,7 @@ def test_a_known_layout_is_read_and_named(command, tool):
     text = f"{HEADERS[tool]}\n" + rows(
         "{y},{p},{s}" + more, ("no", "yes") if tool == "caret" else "01"
     )
+    text = text.replace(",", " ") if tool == "LIBSVM" else text
     command.check_usual_answer(text)
     truth, predicted, score, *_ = command.result(text)["reading"]
     assert [each["role"] for each in (truth, predicted, score)] == ["truth", "predicted", "score"]

@@ -11,6 +11,7 @@ from roclab.language.refusal import Refusal
 from roclab.predictions import Integers, Mask, labels
 from roclab.predictions.conventions import MISSING_LABEL_WORDS
 from roclab.reading import limits
+from roclab.reading.names import PLAINLY_NAMED
 from roclab.reading.table.column import Column
 
 
@@ -81,7 +82,8 @@ def _in_terms_of(truth: Column, column: Column, keys: list[str], notes: list[Not
             truth=truth.name,
             actual=natural_order(truth.classes),
         )
-        raise Refusal(message, "predicted")
+        is_doubtful = truth.hints.truth_rank < PLAINLY_NAMED and column.hints.says_output
+        raise Refusal(message, "truth" if is_doubtful else "predicted")
     return keys
 
 

@@ -23,6 +23,7 @@ def on_classes(
         _on_regression(predictions),
         _on_label_sets(predictions),
         _on_stray(predictions, truth),
+        *(_on_shift(predictions, model) for model in predictions.models),
     ]
     if (
         not is_chosen
@@ -72,6 +73,26 @@ def _on_regression(predictions: Predictions) -> WarningNote | None:
         count=len(np.unique(actual)),
     )
     return warning if are_near or are_scattered else None
+
+
+def _on_shift(predictions: Predictions, model: Model) -> WarningNote | None:
+    """An argmax counts from 0, where the actual classes may count from 1; or the reverse."""
+    if model.predicted is None or not all(map(str.isdecimal, predictions.classes)):
+        return None
+    values = np.array([float(name) for name in predictions.classes])
+    actual, said = values[predictions.actual], values[model.predicted]
+    step = said.min() - actual.min()
+    is_shifted = abs(step) == 1 and said.max() - actual.max() == step and np.ptp(actual) > 0
+    if not is_shifted or np.mean(said - step == actual) < np.mean(said == actual):
+        return None
+    return WarningNote(
+        "The classes in column {column} start at {predicted}, and those in column {truth} at "
+        "{actual}. If they are off by one, these results are wrong: number both in the same way.",
+        column=model.predicted_column,
+        predicted=int(said.min()),
+        truth=predictions.truth_column,
+        actual=int(actual.min()),
+    )
 
 
 def _on_label_sets(predictions: Predictions) -> WarningNote | None:

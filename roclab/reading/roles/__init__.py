@@ -9,12 +9,14 @@ from roclab.reading.roles import bookkeeping, predicted, scores, truth
 from roclab.reading.roles.chosen import chosen_by_the_user
 from roclab.reading.roles.counts import counts_the_cases
 from roclab.reading.roles.findings import Finding, Findings, Rule
+from roclab.reading.roles.guesses import on_guesses
 from roclab.reading.roles.label_column import label_beside_its_score
 from roclab.reading.roles.layouts import written_by_a_known_tool
 from roclab.reading.roles.one_hot import one_hot_truth
 from roclab.reading.roles.outputs import Output, pair
 from roclab.reading.roles.passed_over import on_unused_columns
 from roclab.reading.roles.score_groups import group_scores
+from roclab.reading.roles.stacked import on_stacked_rows
 from roclab.reading.table.column import Column
 
 # In the order in which they win: a rule sees only the columns that no earlier one has taken.
@@ -36,8 +38,11 @@ AFTER_THE_TRUTH: tuple[Rule, ...] = (
     predicted.named_as_predicted,
     predicted.has_the_classes_of_the_truth,
     predicted.is_a_constant_baseline,
+    scores.is_the_rest_of_a_score,
     scores.feature_named_like_a_score,
     scores.repeats_a_score,
+    scores.is_worked_out_from_a_score,
+    scores.is_not_behind_the_labels,
     scores.named_as_a_score,
     scores.holds_the_only_numbers,
     predicted.follows_a_score,
@@ -64,7 +69,9 @@ def find_roles(findings: Findings) -> Roles:
     left_over = findings.undecided
     findings.add(bookkeeping.left_over(findings))
     notes = [finding.note for finding in findings.found.values() if finding.note]
+    notes += on_guesses(findings, outputs, left_over)
     notes += on_unused_columns(findings, left_over)
+    notes += on_stacked_rows(findings)
     frequency = next(iter(findings.having("frequency")), None)
     return Roles(findings.truth, outputs, frequency, findings.found, notes)
 

@@ -69,7 +69,7 @@ def _describes(column: Column, others: list[Column], truth: Column) -> bool:
     if "correct" in hints.kinds and not hints.says_score and not column.is_fractional:
         return not holds_classes_of(column, truth) or len(truth.classes) <= 2
     if not column.is_quantity:
-        if hints.says_score:
+        if hints.says_score and not column.may_hold_labels:
             return any(other.hints.says_score for other in others)
         return not holds_classes_of(column, truth) or any(
             marks_mistakes(column, other, truth) for other in others

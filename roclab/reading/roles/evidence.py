@@ -1,12 +1,13 @@
 """What the values of columns show of each other, judged on their samples."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 import metrics
-from roclab.predictions import labels
+from roclab.predictions import Floats, labels
 from roclab.reading.roles.class_names import ClassNames
 from roclab.reading.table.column import Column
 
@@ -14,6 +15,10 @@ from roclab.reading.table.column import Column
 CONVINCING_CASES = 12
 # So many scores of a real classifier that never fall below a half are no coincidence.
 NEVER_LOW_CASES = 20
+# Labels may stray a little from their own score, as those of a calibrated SVM do.
+NEARLY_FOLLOWS = 0.95
+_PLAINLY_APART = 0.7  # An AUC.
+_ONE_IN_A_HUNDRED = 2.58  # Standard errors, to either side.
 _SAME_IN_OTHER_WORDS = 0.01
 
 
@@ -39,6 +44,12 @@ def holds_classes_of(column: Column, truth: Column) -> bool:
     return is_a_part or overlap(truth.classes, column.classes) == _SAME_IN_OTHER_WORDS
 
 
+def holds_a_models_labels(column: Column, truth: Column) -> bool:
+    """Over the truth's classes, "decision" or "Decision Tree" is not a score."""
+    has_classes = not column.is_fractional and overlap(truth.classes, column.classes) >= 0.5
+    return column.hints.may_name_a_model and has_classes and not column.parent
+
+
 def say_the_same(first: Column, second: Column) -> bool:
     """One column is the other in other words, as a class's name is its number."""
     pairs = set(zip(first.sample, second.sample, strict=True))
@@ -47,11 +58,15 @@ def say_the_same(first: Column, second: Column) -> bool:
 
 def separation(score: Column, said: Column) -> float:
     """Say how well a threshold on a column sets one label apart: from 0.5 to 1, or NaN."""
-    known = np.isfinite(score.glimpse)
+    return _separation(score.glimpse, said)
+
+
+def _separation(values: Floats, said: Column) -> float:
+    known = np.isfinite(values) & (np.array(said.sample) != "")
     found = np.array(said.sample)[known]
     if not 2 <= len(names := set(found)) <= 20:
         return math.nan
-    areas = [metrics.sweep(found == name, score.glimpse[known]).auc for name in names]
+    areas = [metrics.sweep(found == name, values[known]).auc for name in names]
     return max(max(areas), 1 - min(areas))
 
 
@@ -90,6 +105,24 @@ def agree_beyond_chance(first: Column, second: Column) -> bool:
     a, b = (np.array([labels.key(cell) for cell in c.sample]) for c in (first, second))
     chance = sum(np.mean(a == name) * np.mean(b == name) for name in set(a))
     return bool(np.mean(a == b) - chance > 3 * math.sqrt(chance * (1 - chance) / len(a)))
+
+
+def are_unrelated(output: Column, classes: Column) -> bool:
+    """A column tells the classes apart neither plainly nor beyond chance, with cases to show it."""
+    if len(classes.sample) < CONVINCING_CASES or output.is_constant or classes.is_constant:
+        return False
+    if output.is_fractional or (output.is_numeric and not overlap(output.classes, classes.classes)):
+        area = separation(output, classes)
+    elif len(output.classes) == len(classes.classes) == 2:
+        marks = [labels.key(cell) == min(output.classes) for cell in output.sample]
+        area = _separation(np.array(marks, dtype=float), classes)
+    else:
+        return not agree_beyond_chance(output, classes)
+    # The standard error of an AUC by chance, as in the Mann-Whitney test.
+    cases, largest = len(classes.sample), max(Counter(classes.sample).values())
+    untied = 1 - sum((count / cases) ** 3 for count in Counter(output.sample).values())
+    error = math.sqrt(untied * (cases + 1) / (12 * largest * (cases - largest)))
+    return area < min(_PLAINLY_APART, 0.5 + _ONE_IN_A_HUNDRED * error)
 
 
 def marks_mistakes(column: Column, predicted: Column, truth: Column) -> bool:

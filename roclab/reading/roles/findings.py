@@ -70,6 +70,22 @@ class Findings:
         return self.undecided if self.choices.score is None else []
 
     @property
+    def only_directed(self) -> list[Column]:
+        """The scores that are known only by their direction, which says nothing of the others."""
+        names = self.choices.lower if self.choices.score is None else ()
+        return [c for name in names for c in self.table.named(name) if not c.hints.says_output]
+
+    @property
+    def loosely_named(self) -> list[Column]:
+        """The probabilities that may be one of several models with no score word in their names."""
+        return [
+            column
+            for column in self.having("score")
+            if column.is_in_unit_range
+            and (column.hints.may_name_a_model or column in self.only_directed)
+        ]
+
+    @property
     def truth(self) -> Column:
         return self.having("truth")[0]
 

@@ -7,7 +7,7 @@ from roclab.reading.names import PLAINLY_NAMED
 from roclab.reading.roles import evidence
 from roclab.reading.roles.findings import Findings
 from roclab.reading.table.column import Column
-from roclab.reading.vocabulary import MODEL_COLUMNS
+from roclab.reading.vocabulary import MODEL_WORDS
 
 
 def on_unused_columns(findings: Findings, left_over: list[Column]) -> Iterator[WarningNote]:
@@ -17,13 +17,16 @@ def on_unused_columns(findings: Findings, left_over: list[Column]) -> Iterator[W
         yield from _on_other_labels(findings, left_over)
     for column in findings.having("unused"):
         weights = _on_weights(column) if findings.choices.frequency is None else None
-        yield from filter(None, [_on_empty(column), weights, _on_parts(column)])
+        yield from filter(None, [_on_empty(column), weights])
 
 
 def _on_other_scores(findings: Findings, left_over: list[Column]) -> Iterator[WarningNote]:
     taken = findings.having("score")
     are_guessed = all(findings.found[column].note for column in taken)
-    are_doubtful = all(column.hints.own and not column.is_in_unit_range for column in taken)
+    are_doubtful = all(
+        (column.hints.own and not column.is_in_unit_range) or column in findings.loosely_named
+        for column in taken
+    )
     names = [
         column.parent or column.name
         for column in left_over
@@ -60,7 +63,9 @@ def _on_other_labels(findings: Findings, left_over: list[Column]) -> Iterator[Wa
 
 def _may_be_a_model(column: Column, truth: Column) -> bool:
     """Features of two values are common, and good ones agree with the truth."""
-    return len(truth.classes) > 2 and evidence.agree_beyond_chance(column, truth)
+    is_likely = len(truth.classes) > 2 or not MODEL_WORDS.isdisjoint(column.hints.own)
+    agrees = is_likely and evidence.agree_beyond_chance(column, truth)
+    return agrees or column.hints.may_name_a_model
 
 
 def _on_empty(column: Column) -> WarningNote | None:
@@ -83,14 +88,3 @@ def _on_weights(column: Column) -> WarningNote | None:
         "as the frequency.",
         name=column.name,
     ).settled_by("frequency")
-
-
-def _on_parts(column: Column) -> WarningNote | None:
-    is_named = column.hints.kinds == {"part"} or column.title.casefold() in MODEL_COLUMNS
-    if not is_named or len(column.classes) < 2:
-        return None
-    return WarningNote(
-        "Column {name} has several values ({values}), and all their rows are counted together.",
-        name=column.name,
-        values=column.spellings,
-    )

@@ -13,7 +13,7 @@ from roclab.reading.roles.findings import Finding, Findings
 from roclab.reading.roles.outputs import pair
 from roclab.reading.roles.score_groups import adds_up, group_scores
 from roclab.reading.table.column import Column
-from roclab.reading.vocabulary import BASELINE_WORDS
+from roclab.reading.vocabulary import BASELINE_WORDS, MODEL_WORDS
 
 
 def ranks_its_guesses(findings: Findings) -> Iterator[Finding]:
@@ -74,27 +74,38 @@ def follows_a_score(findings: Findings) -> Iterator[Finding]:
     candidates = [c for c in _alike(findings) if not evidence.say_the_same(c, findings.truth)]
     for scores in (o.scores for o in outputs if o.scores and not o.predicted):
         followers = [column for column in candidates if evidence.follows(column, scores.columns)]
+        decisions = [c for c in candidates if c.hints.says_output and not c.hints.own]
         if followers:
             reason = Message("Its classes follow the score {name}.", name=scores.columns[-1].name)
             yield Finding(followers[0], "predicted", reason)
+        elif decisions and evidence.is_never_low(scores.columns[0], len(findings.classes)):
+            reason = Message("The score beside it is the confidence in this class.")
+            yield Finding(decisions[0], "predicted", reason)
 
 
 def has_the_classes_of_the_truth(findings: Findings) -> Iterator[Finding]:
     """Where no column is named like an output, those with the truth's classes are the models."""
-    alike, truth = _alike(findings), findings.truth
-    numbers = [c for c in findings.undecided if c.is_numeric and c not in alike]
-    are_words = not all(map(labels.is_number, truth.classes))
+    alike = _alike(findings)
+    if _has_a_named_output(findings, alike):
+        return
+    unnamed = (*findings.undecided, *findings.only_directed)
+    numbers = [c for c in unnamed if c.is_numeric and c not in alike]
+    are_words = not all(map(labels.is_number, findings.truth.classes))
     # Beside a score or a measurement, a column of zeros and ones is a feature.
     has_features = any(not (c.is_in_unit_range or c.is_constant) for c in numbers)
-    if findings.outputs or (has_features and not are_words):
-        return
+    if has_features and not are_words:
+        alike = [column for column in alike if column.hints.says_output]
     scores = [column for column in numbers if column.is_fractional]
+    # A bare "decision" is more likely the only model than one of several.
+    has_a_decision = any(c.hints.says_output and not c.hints.own for c in alike)
     for column in alike:
         doubt = WarningNote(
             "Column {name} was taken as a model's prediction, though it may be a feature.",
             name=column.name,
         ).settled_by("predicted")
-        is_sure = are_words or not scores or any(evidence.follows(column, [c]) for c in scores)
+        is_followed = any(evidence.follows(column, [score]) for score in scores)
+        is_named = column.hints.says_output or not MODEL_WORDS.isdisjoint(column.hints.own)
+        is_sure = is_named or (not has_a_decision and (are_words or not scores or is_followed))
         reason = Message("It has the same classes as the actual class.")
         yield Finding(column, "predicted", reason, None if is_sure else doubt)
 
@@ -102,7 +113,7 @@ def has_the_classes_of_the_truth(findings: Findings) -> Iterator[Finding]:
 def is_a_constant_baseline(findings: Findings) -> Iterator[Finding]:
     """Among other models' labels, a column that always gives one class is a model too."""
     models = findings.having("predicted")
-    are_unnamed = not any(column.hints.says_output for column in models)
+    are_unnamed = all(c.hints.may_name_a_model or not c.hints.says_output for c in models)
     for column in findings.may_be_predicted if models else ():
         is_a_class = len(column.classes) == 1 and column.classes <= findings.truth.classes
         is_named = not BASELINE_WORDS.isdisjoint(column.hints.own)
@@ -121,10 +132,17 @@ def _alike(findings: Findings) -> list[Column]:
     return [
         column
         for column in findings.may_be_predicted
-        if not (column.hints.says_score or column.is_fractional)
+        if not column.is_fractional
+        and (not column.hints.says_score or evidence.holds_a_models_labels(column, findings.truth))
         and evidence.overlap(findings.truth.classes, column.classes) >= 0.5
         and not (findings.answers and "truth" in column.hints.kinds)
     ]
+
+
+def _has_a_named_output(findings: Findings, alike: list[Column]) -> bool:
+    """Neither "Decision Tree" over classes nor "raw_text" says that the others are no models."""
+    texts = [c for c in findings.undecided if c.hints.may_name_a_model and not c.is_numeric]
+    return bool(set(findings.outputs) - {*alike, *texts, *findings.only_directed})
 
 
 def _holds_labels(column: Column, truth: Column) -> bool:

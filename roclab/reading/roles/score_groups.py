@@ -1,11 +1,12 @@
 """Sorts score columns into models: one column each, or one column for each class."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from roclab.predictions.conventions import NEGATIONS
 from roclab.reading.names import Hints, hints
 from roclab.reading.roles.class_names import ClassNames, Mention, is_a_score_name, tokens
 from roclab.reading.table.column import Column
@@ -42,8 +43,7 @@ class ScoreGroup:
 
 def group_scores(columns: Sequence[Column], classes: Collection[str]) -> list[ScoreGroup]:
     """Group numeric columns by the shape of their names, and check each group by its values."""
-    names = ClassNames(classes)
-    mentions = {column: found for column in columns if (found := names.find(column))}
+    mentions = _mentions(columns, classes)
     frames = dict.fromkeys((found.before, found.after) for found in mentions.values())
     families: dict[object, dict[Column, Mention]] = defaultdict(dict)
     for column in columns:
@@ -71,6 +71,23 @@ def adds_up(columns: Sequence[Column]) -> bool:
     return len(sums) > 0 and any(
         np.mean(np.abs(sums / whole - 1) <= slack) >= 0.95 for whole in (1, 100)
     )
+
+
+def _mentions(columns: Sequence[Column], classes: Collection[str]) -> dict[Column, Mention]:
+    """The "no" of "prob_no_weight" is a class only if "prob_yes_weight" stands beside it."""
+    names = ClassNames(classes)
+    mentions = {column: found for column in columns if (found := names.find(column))}
+    frames = Counter((found.before, found.after) for found in mentions.values())
+
+    def negates_a_word(column: Column, found: Mention) -> bool:
+        named = tokens(column.title)[len(found.before) : -len(found.after)]
+        return " ".join(named) in NEGATIONS and bool(hints(found.after[0]).model)
+
+    return {
+        column: found
+        for column, found in mentions.items()
+        if frames[found.before, found.after] > 1 or not negates_a_word(column, found)
+    }
 
 
 def _sibling(column: Column, frames: Collection[tuple[tuple[str, ...], ...]]) -> Mention:

@@ -6,10 +6,15 @@ import numpy as np
 
 from roclab.language import Message
 from roclab.language.notes import Note, WarningNote
+from roclab.language.words import words
+from roclab.predictions.conventions import NEGATIONS
 from roclab.reading.roles import evidence
 from roclab.reading.roles.findings import Finding, Findings
 from roclab.reading.roles.score_groups import ScoreGroup, adds_up, group_scores
 from roclab.reading.table.column import Column
+from roclab.reading.vocabulary import DERIVED_WORDS, MODEL_WORDS
+
+_CLEARLY_WORSE = 0.1  # In AUC.
 
 
 def feature_named_like_a_score(findings: Findings) -> Iterator[Finding]:
@@ -20,6 +25,46 @@ def feature_named_like_a_score(findings: Findings) -> Iterator[Finding]:
         if len(group.columns) == 1 and _is_a_feature(group, others, predicted):
             reason = Message("It is named like a score, but its values are those of a feature.")
             yield Finding(group.columns[0], "unused", reason, _unless_constant(group.columns[0]))
+
+
+def is_not_behind_the_labels(findings: Findings) -> Iterator[Finding]:
+    """A "risk_score" that the plain "y_pred" does not follow must not be counted in its place."""
+    named, predicted = _named_groups(findings), findings.having("predicted")
+    if len(predicted) != 1 or predicted[0].hints.model or findings.having("score"):
+        return
+    columns = [column for group in named for column in group.columns]
+    if all(len(group.columns) == 1 and _is_foreign(group, predicted[0]) for group in named):
+        reason = Message("The classes in {name} do not follow it.", name=predicted[0].name)
+        yield from (Finding(c, "unused", reason, _unless_constant(c)) for c in columns)
+
+
+def is_worked_out_from_a_score(findings: Findings) -> Iterator[Finding]:
+    """Recognise "prob_std" or "brier_score". Beside "prob_gini", "prob_entropy" may be a model."""
+    named, truth = _named_groups(findings), findings.truth
+    derived = [c for g in named if _is_derived(g, findings.having("predicted")) for c in g.columns]
+    scores = [c for group in (*named, *_taken(findings)) for c in group.columns if c not in derived]
+    if not derived or all(column.hints.may_name_a_model for column in scores):
+        return
+    best = max(evidence.separation(column, truth) for column in scores)
+    reason = Message("It describes a prediction, and is not one itself.")
+    for column in derived:
+        is_named_after_one = any(set(c.hints.model) <= set(words(column.title)) for c in scores)
+        is_worse = evidence.separation(column, truth) < best - _CLEARLY_WORSE
+        if (is_named_after_one and is_worse) or evidence.are_unrelated(column, truth):
+            yield Finding(column, "unused", reason)
+        elif is_named_after_one or is_worse:
+            yield Finding(column, "unused", reason, _unless_constant(column))
+
+
+def is_the_rest_of_a_score(findings: Findings) -> Iterator[Finding]:
+    """Recognise "prob_no_churn" beside "prob_churn", where the classes are called otherwise."""
+    groups = [group for group in _groups(findings) if len(group.by_class) < 2]
+    by_words = {tuple(words(c.title)): c for group in groups for c in group.columns}
+    for found, column in by_words.items():
+        other = by_words.get(tuple(word for word in found if word not in NEGATIONS), column)
+        if other is not column and column.is_fractional and adds_up([column, other]):
+            reason = Message("It says what {name} says, in another form.", name=other.name)
+            yield Finding(column, "unused", reason)
 
 
 def repeats_a_score(findings: Findings) -> Iterator[Finding]:
@@ -46,13 +91,14 @@ def named_as_a_score(findings: Findings) -> Iterator[Finding]:
 
 def holds_the_only_numbers(findings: Findings) -> Iterator[Finding]:
     """With no name to go by, take what the labels follow, the probabilities, or a lone column."""
-    if findings.having("score"):
+    if findings.having("score") != findings.loosely_named:
         return
     singles = [group.columns[0] for group in _groups(findings) if len(group.columns) == 1]
+    singles += findings.loosely_named
     fractions = [column for column in singles if column.is_fractional]
     probabilities = [column for column in fractions if column.is_in_unit_range]
     predicted = findings.having("predicted")
-    if any(column.hints.says_role for column in predicted):
+    if any(c.hints.says_role and not c.hints.may_name_a_model for c in predicted):
         yield from _followed(fractions, predicted)
         return
     if predicted or len(probabilities) in (1, max(1, len(singles))):
@@ -93,6 +139,7 @@ def _groups(findings: Findings) -> list[ScoreGroup]:
         if column.is_numeric or (_is_plainly_a_score(column) and np.isfinite(column.glimpse).any())
     ]
     numeric = [column for column in numeric if not column.hints.says_count or column.is_fractional]
+    numeric = [c for c in numeric if not evidence.holds_a_models_labels(c, findings.truth)]
     return group_scores(numeric, findings.classes)
 
 
@@ -127,7 +174,7 @@ def _may_be_whole(group: ScoreGroup) -> bool:
 
 
 def _is_plainly_a_score(column: Column) -> bool:
-    says_score = bool(column.hints.kinds & {"score", "activation"})
+    says_score = bool(column.hints.kinds & {"score", "p", "activation"})
     return says_score and not column.hints.own and len(column.title) > 2
 
 
@@ -149,9 +196,28 @@ def _is_a_feature(group: ScoreGroup, others: list[ScoreGroup], predicted: list[C
     return not is_margin and any(other.is_probability for other in others)
 
 
+def _is_foreign(group: ScoreGroup, labels: Column) -> bool:
+    """Its name speaks of something else, and its values are neither a score nor a confidence."""
+    (column,) = group.columns
+    is_of_another = "truth" in column.hints.kinds or (column.hints.own and not group.by_class)
+    may_be_a_confidence = "confidence" in column.hints.kinds or evidence.is_never_low(
+        column, len(labels.classes)
+    )
+    strays = evidence.separation(column, labels) < evidence.NEARLY_FOLLOWS
+    return bool(is_of_another) and strays and not may_be_a_confidence
+
+
+def _is_derived(group: ScoreGroup, predicted: list[Column]) -> bool:
+    found = set(words(group.stem))
+    if DERIVED_WORDS.isdisjoint(found) or found & MODEL_WORDS or adds_up(group.columns):
+        return False
+    has_labels = any(found & DERIVED_WORDS & set(words(column.title)) for column in predicted)
+    return not has_labels and not any((column.glimpse < 0).any() for column in group.columns)
+
+
 def _goes_with(score: Column, labels: Column) -> bool:
     is_named_alike = bool(score.hints.model) and score.hints.model == labels.hints.model
-    return is_named_alike or evidence.separation(score, labels) >= 0.95
+    return is_named_alike or evidence.separation(score, labels) >= evidence.NEARLY_FOLLOWS
 
 
 def _repeats(group: ScoreGroup, other: ScoreGroup) -> bool:

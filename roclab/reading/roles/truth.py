@@ -6,6 +6,7 @@ from typing import NamedTuple
 from roclab.language import Message
 from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Refusal
+from roclab.predictions import labels
 from roclab.reading import limits
 from roclab.reading.names import PLAINLY_NAMED
 from roclab.reading.roles import evidence
@@ -110,12 +111,36 @@ def _may_be_a_feature(column: Column, others: list[Column], findings: Findings) 
 def _ask_if_only_another_fits(
     named: list[Column], others: list[Column], findings: Findings
 ) -> None:
-    """One score cannot stand for the many classes of "class", but can for a column of 0 and 1."""
-    has_one_score = len(findings.outputs) == 1 and not _predicted(findings)
-    do_not_fit = all("truth" not in c.hints.kinds and len(c.classes) > 2 for c in named)
-    binary = [column for column in others if column.classes == {"0", "1"}]
-    if has_one_score and do_not_fit and binary and not _names_scores(named[0], findings):
-        raise _several([*named, *binary])
+    """A feature may be called "class" or "Response", while the truth has a name of its own."""
+    if any("truth" in column.hints.kinds for column in named):
+        return
+    if predicted := _predicted(findings):
+        shared = {c: max(evidence.overlap(c.classes, p.classes) for p in predicted) for c in others}
+        fit = any(_shares_a_class(column, said) for column in named for said in predicted)
+        rivals = [] if fit else [column for column in others if shared[column]]
+    else:
+        rivals = _fit_the_one_score(named, others, findings)
+    if rivals:
+        raise _several([*named, *rivals])
+
+
+def _shares_a_class(column: Column, said: Column) -> bool:
+    return bool(column.classes & said.classes or evidence.overlap(column.classes, said.classes))
+
+
+def _fit_the_one_score(
+    named: list[Column], others: list[Column], findings: Findings
+) -> list[Column]:
+    """One score cannot stand for many classes, but can for a column of 0 and 1, or no and yes."""
+    have_many = all(len(column.classes) > 2 for column in named)
+    if len(findings.outputs) != 1 or not have_many or _names_scores(named[0], findings):
+        return []
+    return [
+        column
+        for column in others
+        if len(column.classes) == 2 and labels.conventional_pair(column.classes)
+        if column.is_numeric or not evidence.are_unrelated(findings.outputs[0], column)
+    ]
 
 
 def _best(columns: list[Column], findings: Findings) -> list[Column]:
