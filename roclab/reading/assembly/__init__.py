@@ -15,7 +15,7 @@ from roclab.reading.assembly.columns import column_roles, other_columns
 from roclab.reading.assembly.doubts import on_classes
 from roclab.reading.assembly.matrix_rows import as_rows
 from roclab.reading.assembly.models import model_of
-from roclab.reading.assembly.other_file import join
+from roclab.reading.assembly.other_file import join, on_disagreement
 from roclab.reading.assembly.usable import IGNORE_MARK, complete, without_ignored
 from roclab.reading.choices import Choices
 from roclab.reading.matrix import ReadyMatrix
@@ -58,6 +58,8 @@ def _of_two_files(table: Table, choices: Choices, answers: Table) -> Predictions
     findings.add(Finding(c, "id", JOINS) for c in joined.ids)
     made = _assemble(findings, joined.matched)
     notes = [*(note.about(answers.file) for note in answers.notes), *joined.notes]
+    if choices.id is None:
+        notes += on_disagreement(findings, joined)
     if not joined.ids and choices.id is None and is_sorted_by_output(made):
         warning = WarningNote(
             "The rows of {file} are sorted by the model's output. Unless the actual classes were "

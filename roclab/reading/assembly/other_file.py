@@ -1,24 +1,32 @@
 """Lines up the rows of a file of actual classes with those of the predictions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from roclab.language import Message
 from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Refusal
-from roclab.predictions import Identity, Integers, Mask, OtherColumn
-from roclab.predictions.joining import partners, repeated_id
+from roclab.predictions import Integers, Mask, labels
+from roclab.predictions.joining import repeated_id
+from roclab.reading.assembly.join_keys import Key, are_running, find_key, named_alike
+from roclab.reading.roles.findings import Findings
 from roclab.reading.table import Table
 from roclab.reading.table.column import Column
+
+_STRAY_CELLS = 0.02  # The share of a column that may have been corrected in only one file.
+_USAGES = {"public", "private", "ignored"}
 
 
 @dataclass(frozen=True)
 class Join:
     """`answers` has a row for each of the predictions' rows, which is blank unless `matched`.
 
-    `ids` are the two columns that joined them, if not their order. `unanswered` counts the
+    `ids` are the columns that joined them, if not their order. `unanswered` counts the
     actual classes that have no prediction.
     """
 
@@ -34,79 +42,72 @@ def join(table: Table, answers: Table, chosen: str | None) -> Join:
     if answers.matrix or table.matrix:
         message = Message("A ready-made matrix has no cases to join with another file.")
         raise Refusal(message)
-    if chosen:
-        return _by_id(table, answers, *_chosen_ids(table, answers, chosen))
-    pairs = [] if chosen == "" else _shared_ids(table, answers)
-    for mine, theirs in pairs:
-        if _joins_well(mine.as_other(), theirs.as_other()):
-            return _by_id(table, answers, mine, theirs)
-    # An id that does not work must be refused with its cause, and not passed over.
-    named = [pair for pair in pairs if all(map(_is_surely_an_id, pair))]
-    return _by_id(table, answers, *named[0]) if named else _by_order(table, answers)
+    key = find_key(table, answers, chosen)
+    return _without_ignored(_by_id(table, answers, key) if key else _by_order(table, answers))
 
 
-def _chosen_ids(table: Table, answers: Table, name: str) -> tuple[Column, Column]:
-    """The other file may call its id otherwise, if it has just one."""
-
-    def id_of(each: Table, other: Table) -> Column:
-        called = [column for column in each.columns if column.hints.says_id]
-        if not each.named(name) and other.named(name) and len(called) == 1:
-            return called[0]
-        try:
-            return each.require(name, "id")[0]
-        except Refusal as refusal:
-            raise refusal.within(each.file) from None
-
-    return id_of(table, answers), id_of(answers, table)
-
-
-def _shared_ids(table: Table, answers: Table) -> list[tuple[Column, Column]]:
-    """Pair the columns that could be one id: those named alike first, and those named "id"."""
+def on_disagreement(findings: Findings, joined: Join) -> Iterator[WarningNote]:
+    """What both files say of a case must agree, if their rows were paired rightly."""
+    spare = {*findings.having("unused"), *findings.having("id")} - set(joined.ids)
+    if joined.ids:  # Each file may have numbered its own rows.
+        spare -= {column for column in findings.table.columns if column.is_counter}
     mine, theirs = (
-        [c for c in each.columns if not (c.hints.says_role or c.is_fractional or c.parent)]
-        for each in (table, answers)
+        [column for column in each.columns if column in spare]
+        for each in (findings.table, joined.answers)
     )
-    if len(table.columns) == 1 or len(answers.columns) == 1:
-        return []
-    pairs = [(a, b) for a in mine for b in theirs if _may_be_one_id(a, b)]
-    return sorted(pairs, key=lambda pair: (not pair[0].hints.says_id, not _named_alike(*pair)))
+    for first, second in product(mine, theirs):
+        if _disagree(first, second):
+            yield WarningNote(
+                "Once the files are joined, column {column} does not agree with column {other} of "
+                "{file}. The rows may be paired with the wrong cases.",
+                column=first.name,
+                other=second.name,
+                file=joined.answers.file,
+            ).settled_by("id")
+            return
 
 
-def _may_be_one_id(mine: Column, theirs: Column) -> bool:
-    # An untitled 0, 1, 2 is only the order of the rows.
-    if not mine.title and mine.is_counter and not theirs.hints.says_id:
+def _disagree(mine: Column, theirs: Column) -> bool:
+    """Cells stand in other rows of the other column. Those that it lacks are only recoded."""
+    is_alike = named_alike(mine, theirs)
+    are_ids = all(c.is_distinct and c.title and not c.is_fractional for c in (mine, theirs))
+    if are_running(mine, theirs) or not (is_alike or are_ids):
         return False
-    are_ids = all(c.hints.says_id or (not c.title and c.is_distinct) for c in (mine, theirs))
-    is_distinct = mine.is_distinct and theirs.is_distinct and not mine.is_numeric
-    return are_ids or is_distinct or (_named_alike(mine, theirs) and bool(mine.title))
-
-
-def _named_alike(mine: Column, theirs: Column) -> bool:
-    return mine.as_other().key == theirs.as_other().key
-
-
-def _is_surely_an_id(column: Column) -> bool:
-    is_nearly_distinct = len(set(column.sample)) >= 0.8 * len(column.sample) > 4
-    is_named = column.hints.says_id and len(column.classes) != 2
-    return is_named or (is_nearly_distinct and bool(column.title))
-
-
-def _joins_well(mine: OtherColumn, theirs: OtherColumn) -> bool:
-    """Without a name in common, only ids that all match are no coincidence."""
-    if repeated_id(mine.cells) or repeated_id(theirs.cells):
+    rows = zip(mine.sample, theirs.sample, strict=True)
+    differing = [a for a, b in rows if a and b and labels.key(a) != labels.key(b)]
+    if not differing:
         return False
-    found = partners(mine.cells, theirs.cells) >= 0
-    if mine.key and (mine.key == theirs.key or mine.identity == theirs.identity == Identity.NAMED):
-        return 2 * int(found.sum()) >= min(len(mine.cells), len(theirs.cells))
-    return bool(found.all()) and (
-        bool(mine.key)
-        or len(mine.cells) == len(theirs.cells)
-        or theirs.identity != Identity.ROW_NUMBER
+    is_elsewhere = pc.is_in(pa.array(differing), value_set=theirs.cells)
+    share: float = pc.sum(is_elsewhere).as_py() / len(mine.sample)
+    return share > (_STRAY_CELLS if is_alike else 0.5)
+
+
+def _without_ignored(joined: Join) -> Join:
+    """Kaggle's solutions fill in any class, often -1, for the rows whose Usage is Ignored."""
+    usage = [c for c in joined.answers.named("Usage") if "ignored" in c.classes]
+    if not usage or not usage[0].classes <= _USAGES:
+        return joined
+    is_ignored = pc.equal(pc.utf8_lower(usage[0].cells), "ignored")
+    columns = [
+        c if c in joined.ids else replace(c, cells=pc.if_else(is_ignored, "", c.cells))
+        for c in joined.answers.columns
+    ]
+    ignored = np.asarray(is_ignored)
+    note = Note(
+        "Rows skipped because column {column} marks them as ignored: {count}.",
+        column=usage[0].name,
+        count=np.count_nonzero(ignored),
+    )
+    return replace(
+        joined,
+        answers=replace(joined.answers, columns=tuple(columns)),
+        matched=joined.matched & ~ignored,
+        notes=(*joined.notes, note),
     )
 
 
-def _by_id(table: Table, answers: Table, mine: Column, theirs: Column) -> Join:
-    ids, others = mine.as_other().cells, theirs.as_other().cells
+def _by_id(table: Table, answers: Table, key: Key) -> Join:
+    (mine, theirs), (ids, others) = key.pairs[0], key.ids
     for each, column, cells in ((table, mine, ids), (answers, theirs, others)):
         if repeated := repeated_id(cells):
             message = Message(
@@ -117,11 +118,16 @@ def _by_id(table: Table, answers: Table, mine: Column, theirs: Column) -> Join:
                 column=column.name,
             )
             raise Refusal(message, "id")
-    places = partners(ids, others)
+    places = key.places
     _check_ids_match(mine, theirs, places)
     is_answered = np.zeros(len(others), dtype=bool)
     is_answered[places[places >= 0]] = True
-    notes = [Note("The files were joined by column {name}.", name=mine.name)]
+    names = [column.name for column, _ in key.pairs]
+    notes = [
+        Note("The files were joined by columns {names}.", names=names)
+        if len(names) > 1
+        else Note("The files were joined by column {name}.", name=mine.name)
+    ]
     for each, alone in ((table, ids[places < 0]), (answers, others[~is_answered])):
         if len(alone):
             warning = WarningNote(
@@ -139,12 +145,13 @@ def _by_id(table: Table, answers: Table, mine: Column, theirs: Column) -> Join:
     }
     lined_up = replace(answers, columns=tuple(columns.values()))
     unanswered = int(np.count_nonzero(~is_answered))
-    return Join(lined_up, places >= 0, (mine, columns[theirs]), unanswered, tuple(notes))
+    used = tuple(column for a, b in key.pairs for column in (a, columns[b]))
+    return Join(lined_up, places >= 0, used, unanswered, tuple(notes))
 
 
 def _check_ids_match(mine: Column, theirs: Column, places: Integers) -> None:
     """Ids that count from 0 in one file and from 1 in the other would all be off by one."""
-    are_shifted = mine.is_counter and theirs.is_counter and mine.glimpse[0] != theirs.glimpse[0]
+    are_shifted = are_running(mine, theirs) and mine.glimpse[0] != theirs.glimpse[0]
     if (places < 0).all() or (are_shifted and len(mine.cells) == len(theirs.cells)):
         message = Message(
             "The ids in column {column} ({ids}) are not those of the actual classes ({others}). "
