@@ -6,10 +6,14 @@ Preparing removes what lies between the cells. It keeps every line, and never ch
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import combinations
 
 from roclab.language.typed_numbers import is_number
+from roclab.predictions.labels import conventional_pair
+from roclab.reading.names import hints
 
 _QUOTED = r'"(?:[^"]|"")*+"'
+_WORD = r"\d+|[^\W\d][\w'’-]*"
 _RULE = r"^(?:[|+:,;\t -]*---[|+:,;\t -]*|```+\w* *)$"
 
 
@@ -54,11 +58,37 @@ def has_only_decimal_commas(lines: list[str]) -> bool:
 
 
 def is_a_list_of_words(lines: list[str]) -> bool:
-    """Recognise one column of classes, of which some have spaces in them: "not spam"."""
+    """Recognise one column of classes, which may have spaces in them: "not spam", "red fox"."""
     rows = [line.split() for line in lines if not line.startswith("#")]
-    widths = [len(row) for row in rows[1:]]
-    is_uneven = len(set(widths[len(widths) // 4 :])) > 1
-    return is_uneven and not any(is_number(cell) for row in rows for cell in row)
+    body = rows[1:][(len(rows) - 1) // 4 :]  # Titles may stand above.
+    has_numbers = any(is_number(cell) for row in body for cell in row)
+    widths = {len(row) for row in body}
+    if len(widths) != 1 or widths == {1}:
+        return bool(body) and not has_numbers
+    return _are_names_of_several_words(rows[0], body)
+
+
+def _are_names_of_several_words(first: list[str], body: list[list[str]]) -> bool:
+    """Rows that all have as many words are most often columns, but not "golden retriever"."""
+    columns = [set(cells) for cells in zip(*body, strict=True)]
+    are_words = all(re.fullmatch(_WORD, cell) for cells in columns for cell in cells)
+    title = hints(" ".join(first))
+    has_two_titles = len(first) > 1 and title.says_output and "truth" in title.kinds
+    has_ids = len(columns[0]) == len(body)
+    if not are_words or has_two_titles or has_ids:
+        return False
+    numbered = [all(map(str.isdigit, cells)) for cells in columns]
+    if any(numbered):  # "class 1", "class 2".
+        is_alone = len(first) == 1 or first[0] == body[0][0]
+        return numbered == [False, True] and len(columns[0]) == 1 and is_alone
+    return not _are_columns_of_classes(columns)
+
+
+def _are_columns_of_classes(columns: list[set[str]]) -> bool:
+    """An actual and a predicted column share their words, as the halves of a name seldom do."""
+    folded = [{cell.casefold() for cell in cells} for cells in columns]
+    share_words = any(2 * len(a & b) >= min(len(a), len(b)) for a, b in combinations(folded, 2))
+    return share_words or any(len(cells) == 2 and conventional_pair(cells) for cells in columns)
 
 
 def single_spaced(text: str) -> str:

@@ -14,6 +14,7 @@ class Layout:
     """Patterns for whole titles. A file has the layout if it has a column for each of them.
 
     `truth` may use the groups of `predicted`. Left empty, a role goes to the general rules.
+    A `delimiter` is given where the titles alone are too common to tell the tool.
     """
 
     tool: str
@@ -21,6 +22,7 @@ class Layout:
     scores: str = ""
     truth: str = ""
     unused: str = ""
+    delimiter: str | None = None
 
 
 LAYOUTS = (
@@ -35,6 +37,7 @@ LAYOUTS = (
     Layout("RapidMiner", r"prediction\((.+)\)", scores=r"confidence\(.+\)", truth=r"\1"),
     Layout("BigML", r"(.+) \(predicted\)", scores="confidence", truth=r"\1"),
     Layout("Azure ML", "Scored Labels", scores="Scored Probabilities.*"),
+    Layout("LIBSVM", "labels", scores=r"-?\d+", delimiter=" "),
 )
 
 
@@ -50,7 +53,7 @@ def _findings(layout: Layout, findings: Findings) -> list[Finding]:
         return [c for c in findings.table.columns if pattern and re.fullmatch(pattern, c.title)]
 
     predicted = [column for column in titled(layout.predicted) if column.classes]
-    if len(predicted) != 1:
+    if len(predicted) != 1 or layout.delimiter not in (None, predicted[0].delimiter):
         return []
     truth = titled(re.escape(re.sub(layout.predicted, layout.truth, predicted[0].title)))
     scores, unused = [c for c in titled(layout.scores) if c.is_numeric], titled(layout.unused)

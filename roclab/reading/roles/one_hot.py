@@ -61,7 +61,7 @@ def _frames(column: Column) -> list[str]:
 
 
 def _classes(columns: Sequence[Column]) -> list[str]:
-    if columns[0].parent:
+    if columns[0].parent or not columns[0].title:
         return [str(place) for place in range(len(columns))]
     return without_affixes([column.title or column.name for column in columns])
 
@@ -78,6 +78,8 @@ def _is_the_truth(family: list[Column], findings: Findings) -> bool:
     scored = {found.key for c in others if c.is_numeric and (found := names.find(c))}
     are_predicted = any(len(classes & column.classes) > 1 for column in findings.outputs)
     is_named = all("truth" in c.hints.kinds or (c.parent and c.hints.truth_rank) for c in family)
+    if findings.answers and not findings.answers.has_header:  # It has nothing else to hold.
+        is_named = len(family) == len(findings.answers.columns)
     if scored == classes or (is_named and family[0].parent):
         return is_named or any(column.is_fractional for column in others)
     marked_once = (np.sum([_marks(column) for column in family], axis=0) == 1).all()

@@ -160,7 +160,10 @@ def _names_numbered_columns(row: list[str], below: list[list[str]]) -> bool:
     """Recognise the 0, 1, 2 that pandas gives to unnamed columns, or a matrix's class numbers."""
     if not below:
         return False
-    if not _is_number(row[0]) and row[1:] == [other[0] for other in below]:
+    firsts = [other[0] for other in below]
+    # LIBSVM lists the classes, in any order, after the title of the column that holds them.
+    lists_classes = len(row) > 2 and all(map(_is_number, row[1:])) and set(firsts) <= set(row[1:])
+    if not _is_number(row[0]) and (row[1:] == firsts or lists_classes):
         return True
     cells = row[1:] if row[0] == "" else row
     if cells != [str(place) for place in range(len(cells))] or len(cells) < 2:
