@@ -147,7 +147,8 @@ def _own_threshold(assessment: Assessment) -> float:
         raise Refusal(message, "predicted")
     if assessment.own_threshold is None:
         message = Message(
-            "No threshold gives the labels in column {column}: they do not follow the score.",
+            "No threshold gives the labels in column {column}: they do not follow the score, "
+            "or the scores were rounded until cases with different labels tied.",
             column=column,
         )
         raise Refusal(message)
