@@ -24,6 +24,11 @@ _CROSSING = Example(
     Message("Two simulated models. Each is the better one at some thresholds."),
 )
 
+_INSPECTION = Example(
+    ("inspection.csv",),
+    Message("Accuracy misleads"),
+    Message("Simulated parts, of which few have a scratch or a dent. One model rarely says so."),
+)
 TO_EVALUATE = {
     "breast-cancer": Example(
         ("breast_cancer.csv",),
@@ -48,6 +53,7 @@ TO_EVALUATE = {
         ("letters_two_stage.csv",), Message("Letters: two stages"), _LETTERS
     ),
     "crossing": _CROSSING,
+    "inspection": _INSPECTION,
 }
 
 TO_COMPARE = {
@@ -55,4 +61,5 @@ TO_COMPARE = {
         ("letters_forest.csv", "letters_two_stage.csv"), Message("Letters: two models"), _LETTERS
     ),
     "crossing": _CROSSING,
+    "inspection": _INSPECTION,
 }

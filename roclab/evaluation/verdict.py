@@ -3,10 +3,12 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from roclab.evaluation.assessment import Result
 from roclab.evaluation.comparison import SIGNIFICANCE, Comparison
-from roclab.evaluation.measures import Measure, ranked
-from roclab.language import Message, Verbatim, numerals
+from roclab.evaluation.measures import MEASURES, WEIGHTED_F1, Measure, ranked
+from roclab.language import Message, Verbatim, numerals, percent
 from roclab.language.notes import Note
 
 
@@ -26,12 +28,34 @@ def verdict(results: Sequence[Result], comparisons: Sequence[Comparison], measur
             chance=_on_chance(comparison, measure),
             **names,
         )
+    if measure is WEIGHTED_F1 and (reason := _against_accuracy(best, results)):
+        sentence = Note("{text} {more}", text=sentence, more=reason)
     if others:
         sentence = Note("Of {count} models: {text}", count=len(results), text=sentence)
     own = best.assessment
     if own.positive and not own.predictions.is_binary:
         return Note("For {name} against the rest: {text}", name=own.positive, text=sentence)
     return sentence
+
+
+def _against_accuracy(best: Result, results: Sequence[Result]) -> Message | None:
+    """Say why accuracy would rank another model first, if that is its neglect of a rare class."""
+    rival = ranked(results, MEASURES["accuracy"])[0]
+    if rival.accuracy <= best.accuracy or rival.focus.labels != best.focus.labels:
+        return None
+    theirs, ours = rival.focus.per_class, best.focus.per_class
+    neglected = int(np.argmax(np.nan_to_num(ours.f1 - theirs.f1) * theirs.positives))
+    is_rare = theirs.positives[neglected] < theirs.positives.max()
+    if not (is_rare and theirs.tpr[neglected] < ours.tpr[neglected]):
+        return None
+    return Message(
+        "{rival} has the higher accuracy, {accuracy}, but finds only {share} of the rare class "
+        "{name}: accuracy hardly notices that, and weighted F1 does.",
+        rival=rival.name,
+        accuracy=rival.accuracy,
+        share=percent(theirs.tpr[neglected]),
+        name=rival.focus.labels[neglected],
+    )
 
 
 def _on_chance(comparison: Comparison, measure: Measure) -> Message:

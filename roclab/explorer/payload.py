@@ -11,7 +11,7 @@ import metrics
 from roclab.evaluation import Result
 from roclab.evaluation.sampling import MOST_POINTS, score_range, strictness
 from roclab.explorer.score_panel import ScorePanel
-from roclab.explorer.stops import choose_stops, slider_ticks, stop_table
+from roclab.explorer.stops import choose_stops, slider_ticks, spans_of_equal_counts, stop_table
 from roclab.language import Translator, numerals
 from roclab.predictions import Floats
 from roclab.presentation.figures.curves import precision_recall_figure, roc_figure
@@ -29,7 +29,7 @@ class Extras:
 
     `stops` replaces the usual ones, `marks` names thresholds on the score axis, `behind` are
     traces under the ROC curve, and `text` and `places` add columns to the table of stops.
-    `figures` replace the usual ones.
+    `figures` replace the usual ones. One that `snaps` answers a typed θ with a stop that it has.
     """
 
     template: str = "explorer.html"
@@ -43,6 +43,7 @@ class Extras:
     figures: Mapping[str, Figure] = field(default_factory=dict)
     precision_recall: bool = False
     picture: Mapping[str, Any] | None = None
+    snaps: bool = False
 
 
 def explorer_payload(
@@ -64,7 +65,7 @@ def explorer_payload(
         return counts_payload(result.counts, names, _, has_cases=has_cases)
     marks = {f"θ = {numerals.exact(result.threshold)}": result.threshold} if marked else {}
     context = {"interval": own.auc_interval, "score": result.score_name, "has_cases": has_cases}
-    extras = Extras(context=context, marks=marks)
+    extras = Extras(context=context, marks=marks, snaps=marked)
     return curve_payload(
         own.curve, result.threshold, names, _, extras, [own.readable_default], most
     )
@@ -87,6 +88,17 @@ def counts_payload(
     }
 
 
+def figures_payload(
+    template: str, figures: Mapping[str, Figure], _: Translator, **context: Any
+) -> Payload:
+    """Figures that stand still, in the explorer's frame."""
+    html = render(template, _, panel=None, largest=0, **context)
+    return counts_payload(metrics.Counts(0, 0, 0, 0), ("", ""), _) | {
+        "html": html,
+        "figures": figures,
+    }
+
+
 def curve_payload(
     curve: metrics.Curve,
     threshold: float,
@@ -102,7 +114,9 @@ def curve_payload(
         stops = choose_stops(curve, span, [threshold, *also, *extras.marks.values()], most)
     counts, panel = curve.at(stops), ScorePanel(curve, span, stops)
     table = stop_table(counts, _)
-    table["thresholds"] = [_INFINITE.get(stop, stop) for stop in stops.tolist()]
+    table["thresholds"] = _in_json(stops)
+    if extras.snaps:
+        table["laxer"], table["strictest"] = map(_in_json, spans_of_equal_counts(curve, stops))
     table["places"]["score"] = panel.place(stops).tolist()
     table["places"] |= {side: at.tolist() for side, at in panel.cuts(counts).items()}
     table["text"] |= {"threshold": [numerals.exact(stop) for stop in stops], **extras.text}
@@ -134,3 +148,7 @@ def curve_payload(
         "undefined": _("undefined"),
         "picture": extras.picture,
     }
+
+
+def _in_json(thresholds: Floats) -> list[float | str]:
+    return [_INFINITE.get(threshold, threshold) for threshold in thresholds.tolist()]

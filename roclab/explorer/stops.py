@@ -30,6 +30,13 @@ def choose_stops(
     return strictness(curve, np.unique([*wanted, math.inf])) + 0.0
 
 
+def spans_of_equal_counts(curve: metrics.Curve, stops: Floats) -> tuple[Floats, Floats]:
+    """Give the scores around each stop. Its counts hold past the first, up to the second."""
+    scores = np.append(-math.inf, strictness(curve, curve.thresholds[::-1]))
+    above = np.maximum(1, np.searchsorted(scores, strictness(curve, stops)))
+    return strictness(curve, scores[above - 1]), strictness(curve, scores[above])
+
+
 def stop_table(counts: metrics.Counts, _: Translator) -> dict[str, Any]:
     """Tabulate arrays of counts: whole numbers, positions for the plots, and finished text."""
     whole = {name: getattr(counts, name) for name in (*OUTCOMES, *_TOTALS)}
@@ -58,7 +65,7 @@ def slider_ticks(stops: Floats) -> list[tuple[float, str]]:
 
     def shortest_near(place: int) -> int:
         near = range(max(0, place - reach), min(last, place + reach) + 1)
-        return min(near, key=lambda stop: (len(texts[stop]), abs(stop - place)))
+        return min(near, key=lambda stop: (len(texts[stop].rstrip("0")), abs(stop - place)))
 
     chosen = sorted({shortest_near(round(share * last)) for share in _TICKS})
     return [(stop / last, texts[stop]) for stop in chosen if len(texts[stop]) <= _LONGEST_TICK]

@@ -1,7 +1,7 @@
 """Two normal distributions of scores: a sample from them, and what theory says of it."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import ndtr, ndtri
@@ -57,6 +57,7 @@ PRESETS = {
     "good": (Message("Good"), Population(0.3, 0.15, 0.15)),
     "chance": (Message("Chance"), Population(0.0, 0.15, 0.15)),
     "inverted": (Message("Inverted"), Population(-0.3, 0.15, 0.15)),
+    "crossing": (Message("Crossing"), Population(0.3, 0.3, 0.05)),
 }
 GOOD = PRESETS["good"][1]
 
@@ -64,7 +65,7 @@ GOOD = PRESETS["good"][1]
 def questions(curve: metrics.Curve) -> list[Question]:
     higher, rare, strict = 0.65, 0.1, 0.05
     before, after = curve.at(MIDDLE), curve.at(higher)
-    wide = replace(GOOD, spread_p=0.3, spread_n=0.05)
+    wide = PRESETS["crossing"][1]
     thresholds = np.arange(101) / 100
     accuracy = GOOD.expected(thresholds, rare).accuracy
     return [
@@ -86,7 +87,7 @@ def questions(curve: metrics.Curve) -> list[Question]:
                 "…the spreads are {p} and {n}?", p=exact(wide.spread_p), n=exact(wide.spread_n)
             ),
             Message(
-                "That is another classifier, and its curve crosses that of the Good preset."
+                "That is the Crossing preset, whose curve crosses that of the Good one."
                 " In theory the AUC falls from {auc} to {new_auc}; yet at an FPR of {fpr}, "
                 "TPR rises from {tpr} to {new_tpr}. A higher AUC need not win at every "
                 "threshold.",

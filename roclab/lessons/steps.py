@@ -62,6 +62,10 @@ class Cases:
         return np.where(lead == 0, 0.5, lead > 0)
 
 
+# The cases of the sample dozen.csv.
+DOZEN = Cases.parse("p.95_p.85_n.8_p.7_p.6_n.6_n.45_p.4_n.3_n.25_n.15_n.05")
+
+
 def story(curve: metrics.Curve) -> list[Message]:
     """Say what happens at each of the sweep's thresholds."""
     counts = curve.counts

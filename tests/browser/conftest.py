@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
-from tests.browser.dashboard import Dashboard
+from tests.browser.dashboard import DRAWN, Dashboard
 from tests.browser.server import serving
 
 expect.set_options(timeout=20_000)
@@ -49,7 +49,7 @@ def visit(browser, server):
         if url.startswith("http"):
             Dashboard(page).settle()
         else:
-            page.locator(".main-svg").first.wait_for()
+            page.wait_for_function(DRAWN)
         return Dashboard(page)
 
     yield open_page

@@ -12,7 +12,10 @@ SAMPLES = HOME / "sample_data"
 SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
     && [...document.querySelectorAll('[data-testid=stBidiComponentRegular]')]
         .every(box => box.closest('.st-key-address') || box.querySelector('.roclab-host > *'))
-    && [...document.querySelectorAll('.roclab :is(.canvas, .chart)')].every(b => b._fullLayout)"""
+    && [...document.querySelectorAll('.roclab :is(.canvas, .chart)')]
+        .every(box => box._fullLayout || !box.checkVisibility())"""
+DRAWN = """() => document.querySelector('.main-svg')
+    || !document.querySelector('#plotly') || document.querySelector('[data-solution]')"""
 
 
 def count_by_hand(actual, scores, threshold):

@@ -105,9 +105,11 @@ def test_the_report_works_from_disk_with_no_network(visit, command):
     expect(app.page.get_by_text("┊ θ =")).to_be_visible()
     app.page.emulate_media(media="screen")
     app.page.evaluate("dispatchEvent(new Event('afterprint'))")
-    app.type_threshold("0.5000001")
-    expect(app.entry).to_have_value("0.5")
-    app.check_explorer(*CASES)
+    # A score is exactly 0.5, so that stop is the nearest to these and has other counts.
+    for typed in (0.5000001, 0.50099):
+        app.type_threshold(str(typed))
+        assert app.counts == count_by_hand(*CASES, typed)
+        app.check_explorer(*CASES)
 
 
 def test_the_report_compares_many_classes_and_keeps_names_as_text(visit, command):

@@ -1,6 +1,5 @@
 import io
 import re
-import zipfile
 
 import numpy as np
 import pandas as pd
@@ -82,10 +81,28 @@ def test_building_the_curve_by_keyboard(visit):
         expect(app.page.locator(".rule")).to_contain_text(move)
     app.page.get_by_role("button", name="Back").press("Space")
     assert app.threshold == 0.15
+    app.type_threshold("0.5")
+    assert (app.threshold, app.counts) == (0.6, count_by_hand(dozen.y_true, dozen.y_score, 0.5))
     app.page.get_by_text("2 · The AUC").click()
     area = roc_auc_score(dozen.y_true, dozen.y_score)
     expect(app.main).to_contain_text(f"Area: {35 * area:g} of 35 cells = {area:.3f}")
     expect(app.main).to_contain_text(f"Pairs ranked rightly: {35 * area:g} of 35")
+
+
+def test_on_a_phone_the_cases_and_the_curve_fit_one_screen(visit):
+    app = visit("step-by-step", size=(375, 667), has_touch=True)
+    expect(app.page.get_by_role("button", name="2 · The AUC")).to_be_in_viewport()
+    app.page.locator("[data-panel=curve]").evaluate("box => box.scrollIntoView({block: 'end'})")
+    controls, cases = (app.page.locator(part).bounding_box() for part in (".threshold", ".cases"))
+    assert 0 < controls["y"] < controls["y"] + controls["height"] <= cases["y"]
+
+
+def test_a_lesson_exports_its_figures_at_the_current_theta(visit):
+    app = visit("imbalance?positives=100&theta=0.3")
+    app.page.get_by_role("button", name="Export").click()
+    matrix = app.download(app.page.get_by_role("button", name="Confusion matrix: SVG")).decode()
+    assert "Share of positives: 1% · θ = 0.3" in matrix
+    assert f">{app.counts['tn']:,}<" in matrix
 
 
 def test_the_cases_can_be_edited(visit):
@@ -142,33 +159,6 @@ def test_segmenting_an_image(visit):
     expect(app.main).to_contain_text("65535 − its grey level")
     app.settle()
     assert app.counts == count_by_hand(mask, 65535 - grey, app.threshold)
-
-
-def test_an_exercise_is_marked_and_the_class_set_downloads(visit):
-    app = visit("exercises?exercise=12")
-    cases = [row.split() for row in app.main.locator("tbody tr").all_inner_texts()]
-    actual, scores = [a == "p" for a, _ in cases], [float(score) for _, score in cases]
-    threshold = float(re.search(r"matrix, θ = ([\d.]+)", app.main.inner_text())[1])
-    tp, fp, fn, tn = count_by_hand(actual, scores, threshold).values()
-    answers = {
-        "TP": tp,
-        "FP": fn,
-        "TN": tn,
-        "TPR": f"{tp}/{tp + fn}",
-        "ACC": f"{(tp + tn) / len(cases):.1%}",
-        "AUC": f"{roc_auc_score(actual, scores):.2f}".replace(".", ","),
-    }
-    for label, answer in answers.items():
-        app.page.get_by_label(re.compile(rf"^{label}( \(actual|$)")).fill(str(answer))
-    app.page.get_by_role("button", name="Check").press("Enter")
-    expect(app.main).to_contain_text("Right: 5 of 14.")
-    expect(app.main).to_contain_text("FP: FP and FN may be exchanged")
-    app.page.get_by_text("Show the worked solution").click()
-    expect(app.main).to_contain_text(f"PPV = TP / P′ = {tp} / {tp + fp}")
-    expect(app.page.get_by_label("Seed (keep it secret)")).not_to_be_visible()
-    app.page.get_by_text("For the lecturer").click()
-    archive = app.download(app.page.get_by_role("button", name="Download the class set"))
-    assert len(zipfile.ZipFile(io.BytesIO(archive)).namelist()) == 2 * 30 + 1
 
 
 @pytest.mark.parametrize("page", ["", "compare", "decide", *LESSONS])

@@ -8,6 +8,7 @@ from sklearn import metrics as sk
 
 from roclab.evaluation.measures import MEASURES
 from roclab.evaluation.permutation import swap_test
+from roclab.home import HOME
 
 ACTUAL = np.array([0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 1, 0])
 FIRST = np.array([0, 0, 0, 1, 0, 1, 1, 1, 2, 0, 1, 0])
@@ -63,3 +64,16 @@ def test_ten_models_get_one_table_of_pairs_and_few_notes(command):
     assert len(command.result(table(**models))["notes"]) <= 5
     printed = command.run("evaluate", command.file(table(**models))).stdout
     assert len(printed.split("Each pair\n")[1].split("\n\n")[0].splitlines()) == 1 + 45
+
+
+def test_the_verdict_says_why_accuracy_disagrees_on_the_imbalanced_example(command):
+    parts = pd.read_csv(HOME / "sample_data" / "inspection.csv")
+    models = parts.pred_timid, parts.pred_alert
+    accuracy = [sk.accuracy_score(parts.actual, each) for each in models]
+    f1 = [sk.f1_score(parts.actual, each, average="weighted") for each in models]
+    assert (accuracy[0] > accuracy[1], f1[0] < f1[1]) == (True, True)
+    found = sk.recall_score(parts.actual, parts.pred_timid, labels=["scratch"], average="macro")
+    assert (
+        f'"pred_timid" has the higher accuracy, {accuracy[0]:.3f}, but finds only {found:.1%} of '
+        'the rare class "scratch"' in command.notes(parts.to_csv(index=False))
+    )

@@ -4,17 +4,23 @@ import { connect } from "./controls.js";
 import { all } from "./dom.js";
 import { drawer } from "./draw.js";
 import { plot } from "./plots.js";
+import { presentable } from "./present.js";
 import { nearestTo } from "./stops.js";
 
 /** @typedef {import("./draw.js").View & {threshold?: number | string}} State */
 
 /**
+ * @typedef {object} Wish
+ * @property {object} [cell] A cell whose cases are wanted.
+ * @property {Record<string, number>} [options] The option picked in each of a lesson's controls.
+ */
+
+/**
  * @param {HTMLElement} host
  * @param {import("./stops.js").Payload} payload
  * @param {State} state Where to begin; without a threshold, at the payload's start.
- * @param {(state: State, cell?: object) => void} [tell] Hears of each release, and of a cell whose
- *   cases are wanted. With no one to tell, a typed θ snaps to the nearest stop; otherwise the
- *   listener answers with a payload that has it.
+ * @param {(state: State, wish: Wish) => void} [tell] Hears of each release and each wish. Unless
+ *   the stops snap, it answers a typed θ with a payload that has it.
  */
 export function mount(host, payload, state, tell) {
   const focused = host.querySelector(":focus");
@@ -23,9 +29,11 @@ export function mount(host, payload, state, tell) {
   const sweepBegan = all(host, "[data-began]")[0]?.dataset.began;
   host.innerHTML = payload.html;
   const root = /** @type {HTMLElement} */ (host.firstElementChild);
+  presentable(root);
   const { stops } = payload;
   const view = { actual_rows: state.actual_rows, percent: state.percent };
-  let stop = state.threshold === undefined ? payload.start : nearestTo(stops, +state.threshold);
+  const wanted = stops.thresholds.length ? state.threshold : undefined;
+  let stop = wanted === undefined ? payload.start : nearestTo(stops, +wanted);
 
   const draw = drawer(root, payload);
   /** @param {number} next */
@@ -35,27 +43,36 @@ export function mount(host, payload, state, tell) {
   };
   /** @type {number | undefined} A typed θ that has no stop yet. */
   let awaited;
-  /** @param {object} [cell] */
-  const tellOf = (cell) => {
-    if (root.isConnected) tell?.({ ...view, threshold: awaited ?? stops.thresholds[stop] }, cell);
+  /** @type {Record<string, number>} Repeated until answered, since a later report may overtake it. */
+  const options = {};
+  /** @param {Wish} [wish] */
+  const tellOf = (wish) => {
+    const threshold = awaited ?? stops.thresholds[stop] ?? state.threshold;
+    if (root.isConnected) tell?.({ ...view, threshold }, { options, ...wish });
   };
   const release = () => tellOf();
   /** @param {number} threshold */
   const request = (threshold) => {
     const closest = nearestTo(stops, threshold);
     const isStop = Number(stops.thresholds[closest]) === threshold;
-    if (tell && !isStop && !root.classList.contains("stepped")) awaited = threshold;
+    if (!isStop && !stops.strictest) awaited = threshold;
     else move(closest);
     release();
   };
 
   for (const cell of all(root, "[data-cell]")) {
-    const open = () => tellOf({ outcome: cell.dataset.cell });
+    const open = () => tellOf({ cell: { outcome: cell.dataset.cell } });
     cell.addEventListener("click", open);
     cell.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
       open();
+    });
+  }
+  for (const button of all(root, "[data-control]")) {
+    button.addEventListener("click", () => {
+      options[button.dataset.control ?? ""] = Number(button.dataset.option);
+      release();
     });
   }
   for (const button of all(root, "[data-switch]")) {

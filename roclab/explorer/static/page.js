@@ -1,6 +1,7 @@
 // What belongs to a whole Streamlit page: its address, its reports to Python, and dropped files.
 
 import { acceptDrops } from "./drop.js";
+import { withPresentMode } from "./present.js";
 
 const QUIET_MS = 120;
 const RETRY_MS = 400;
@@ -45,7 +46,11 @@ export function render({ data, setStateValue }) {
   document.documentElement.lang = data.language;
   // st.query_params would add a step to the browser's history at every move of θ.
   const query = new URLSearchParams([...new URLSearchParams(data.query), ...EMBEDDING]);
-  history.replaceState({ ...history.state, session: data.session }, "", `?${query}`);
+  history.replaceState(
+    { ...history.state, session: data.session },
+    "",
+    `?${withPresentMode(query)}`,
+  );
   // Streamlit drops a report that is made as the page changes, so it is repeated until heard.
   clearTimeout(retry);
   retry = setTimeout(send, RETRY_MS);

@@ -1,4 +1,6 @@
 // Plotly draws what stands still.
+import { all } from "./dom.js";
+import { figureScale } from "./present.js";
 
 /** @typedef {{data: object[], layout: Record<string, any>}} Figure */
 
@@ -12,7 +14,7 @@ const CONFIG = {
 /** @type {Promise<any> | undefined} */
 let loading;
 
-/** A report has plotly.js in it. A page fetches it, and shows the counts meanwhile. */
+/** The counts are shown without waiting for plotly.js. */
 const plotly = async () => {
   await loading;
   return /** @type {any} */ (window).Plotly;
@@ -30,6 +32,16 @@ export function loadPlotly(src) {
 }
 
 /**
+ * The same, in a page that has its source within.
+ * @param {Promise<string>} source
+ */
+export function runPlotly(source) {
+  loading ??= source.then((text) => {
+    document.head.append(Object.assign(document.createElement("script"), { text }));
+  });
+}
+
+/**
  * Draw a figure in `box`, as large as `room` lets it be, and follow that size.
  *
  * What lies over a figure must not resize without it, as it would on paper, where nothing is
@@ -39,9 +51,7 @@ export function loadPlotly(src) {
  * @param {{frame: HTMLElement, room: HTMLElement, isSquare: boolean}} [within]
  */
 export function plot(box, figure, within) {
-  // Plotly writes into what it is given.
-  const { data, layout } = structuredClone(figure);
-  box.style.setProperty("--least-width", `${layout.meta?.least_width ?? 0}px`);
+  box.style.setProperty("--least-width", `${figure.layout.meta?.least_width ?? 0}px`);
   const room = within?.room ?? box;
   const watcher = new ResizeObserver(async () => {
     const library = await plotly();
@@ -53,10 +63,39 @@ export function plot(box, figure, within) {
     let { clientWidth: width, clientHeight: height } = room;
     if (within?.isSquare) width = height = Math.min(width, height);
     if (!width || !height) return;
-    if (within) within.frame.style.cssText = `width:${width}px;height:${height}px`;
+    const scale = figureScale(box);
+    if (within) within.frame.style.cssText = `width:${width}px;height:${height}px;--scale:${scale}`;
+    const { data, layout } = enlarged(figure, scale); // A copy, since Plotly writes into it.
     library.react(box, data, { ...layout, width, height }, CONFIG);
   });
   watcher.observe(room);
+}
+
+/**
+ * Enlarge a figure's text and margins, the smallest text to the usual size first.
+ * @param {Figure} figure
+ * @param {number} scale
+ * @returns {Figure}
+ */
+function enlarged(figure, scale) {
+  if (scale === 1) return structuredClone(figure);
+  const usual = figure.layout.font.size;
+  return JSON.parse(JSON.stringify(figure), (key, value) => {
+    if (key.endsWith("font") && value.size > 0) value.size = Math.max(usual, value.size) * scale;
+    if (key === "margin") for (const side of "lrtb") value[side] *= scale;
+    return value;
+  });
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {Figure[]} figures
+ */
+export function offerToSave(host, figures) {
+  for (const button of all(host, "[data-save]")) {
+    const { save: place, filename = "", format = "" } = button.dataset;
+    button.addEventListener("click", () => save(host, figures[Number(place)], filename, format));
+  }
 }
 
 /**
@@ -65,7 +104,7 @@ export function plot(box, figure, within) {
  * @param {string} filename
  * @param {string} format
  */
-export async function save(host, figure, filename, format) {
+async function save(host, figure, filename, format) {
   const { width, height } = figure.layout;
   const options = { format, width, height, scale: format === "png" ? 2 : 1 };
   const href = await (await plotly()).toImage(structuredClone(figure), options);

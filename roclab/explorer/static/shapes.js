@@ -17,9 +17,9 @@ export function shapes(root, places) {
   return [
     ...all(root, ".scores").map((scores) => line(scores, places.score)),
     ...all(root, ".window").map((frame) => cut(frame, places[frame.dataset.side ?? ""])),
-    shades(root, "tp", "fn", places.tpr),
-    shades(root, "fp", "tn", places.fpr),
-    ...all(root, "[data-figure]").map((plot) => point(plot, places)),
+    ...all(root, ".cell.tp").map(() => shades(root, "tp", "fn", places.tpr)),
+    ...all(root, ".cell.fp").map(() => shades(root, "fp", "tn", places.fpr)),
+    ...all(root, "[data-x]").map((plot) => point(plot, places)),
   ];
 }
 

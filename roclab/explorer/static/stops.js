@@ -3,6 +3,8 @@
 /**
  * @typedef {object} Stops Columns of equal length, from "all positive" to "none positive".
  * @property {(number | string)[]} thresholds
+ * @property {(number | string)[]} [laxer] A stop's counts hold from just past this score
+ * @property {(number | string)[]} [strictest] up to this one. Sent where a typed θ is to snap.
  * @property {Record<string, number[]>} counts
  * @property {Record<string, string[]>} percents
  * @property {Record<string, (number | null)[]>} places Positions from 0 to 1; null if undefined.
@@ -40,13 +42,20 @@ export function nearest(stops, distance) {
 }
 
 /**
+ * Find the nearest stop with the counts of a θ or, if none is known to have them, the nearest.
  * @param {Stops} stops
  * @param {number} threshold
  */
 export function nearestTo(stops, threshold) {
   const last = stops.thresholds.length - 1;
   if (!Number.isFinite(threshold)) return threshold === Number(stops.thresholds[last]) ? last : 0;
-  return nearest(stops, (stop) => Math.abs(Number(stops.thresholds[stop]) - threshold));
+  /** @param {number} stop */
+  const distance = (stop) => Math.abs(Number(stops.thresholds[stop]) - threshold);
+  const alike = [...stops.thresholds.keys()].filter((stop) => {
+    const [from, to] = [Number(stops.laxer?.[stop]), Number(stops.strictest?.[stop])];
+    return threshold === to || (Math.min(from, to) < threshold && threshold < Math.max(from, to));
+  });
+  return alike.sort((a, b) => distance(a) - distance(b))[0] ?? nearest(stops, distance);
 }
 
 /**

@@ -4,7 +4,8 @@ import { pickable } from "./cells.js";
 import { all } from "./dom.js";
 import { mount } from "./explorer.js";
 import { report } from "./page.js";
-import { loadPlotly, plot, save } from "./plots.js";
+import { loadPlotly, offerToSave, plot } from "./plots.js";
+import { presentable } from "./present.js";
 
 /** Streamlit may replace an element without Python's knowing; the explorer then resumes here. */
 let latest = { id: "", state: /** @type {import("./explorer.js").State | null} */ (null) };
@@ -30,9 +31,9 @@ export function render({ data, parentElement }) {
  */
 function showExplorer(host, { id, to, payload, view }) {
   const resumed = latest.id === id && latest.state;
-  mount(host, JSON.parse(payload), resumed || view, (state, cell) => {
+  mount(host, JSON.parse(payload), resumed || view, (state, wish) => {
     latest = { id, state };
-    report({ ...state, id, to, ...(cell && { cell }) });
+    report({ ...state, ...wish, id, to });
   });
 }
 
@@ -43,6 +44,7 @@ function showExplorer(host, { id, to, payload, view }) {
 function showFigures(host, data) {
   host.innerHTML = data.html;
   const figures = JSON.parse(data.figures);
+  presentable(/** @type {HTMLElement} */ (host.firstElementChild));
   for (const box of all(host, "[data-chart]")) {
     const figure = figures[Number(box.dataset.chart)];
     plot(box, figure);
@@ -51,8 +53,5 @@ function showFigures(host, data) {
       report({ to: data.to, cell: { ...cell, model: Number(box.dataset.model) } });
     });
   }
-  for (const button of all(host, "[data-save]")) {
-    const { save: place, filename = "", format = "" } = button.dataset;
-    button.addEventListener("click", () => save(host, figures[Number(place)], filename, format));
-  }
+  offerToSave(host, figures);
 }

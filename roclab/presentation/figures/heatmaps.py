@@ -167,10 +167,12 @@ def _heatmap(
     }
     if size <= _MOST_WRITTEN:
         roomy = size <= 12
+        texts = [[_written(value, sign, unit * roomy) for value in row] for row in shown]
+        is_short = max(len(text) for row in texts for text in row) <= 2
         trace |= {
-            "text": [[_written(value, sign, unit * roomy) for value in row] for row in shown],
+            "text": texts,
             "texttemplate": "%{text}",
-            "textfont": {"size": 22 if size <= 5 else 15 if roomy else 11},
+            "textfont": {"size": 22 if size <= 5 else 15 if roomy else 14 if is_short else "auto"},
             "xgap": 1,
             "ygap": 1,
         }

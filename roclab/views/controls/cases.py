@@ -20,7 +20,7 @@ from roclab.views.state.cache import remember
 from roclab.views.state.cell import Cell, change_cell, close_cell, open_cell, opened_cell
 from roclab.views.state.session import session
 from roclab.views.state.source import Source
-from roclab.views.state.translation import translator
+from roclab.views.state.translation import say, translator
 
 _ROWS_SHOWN, _COLUMNS_SHOWN = 100, 30
 
@@ -42,7 +42,7 @@ def show(models: Sequence[tuple[Source, Result]]) -> None:
         )
     cell = opened_cell()
     if cell and cell.model < len(models) and has_cases(models[cell.model][0]):
-        title = translator()("The cases in a cell")
+        title = say("The cases in a cell")
         st.dialog(title, width="large", on_dismiss=close_cell)(_cases)(*models[cell.model])
 
 

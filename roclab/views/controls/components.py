@@ -39,8 +39,12 @@ def explorer(
     *,
     owner: str,
     on_move: Callable[[float], None],
+    on_pick: Callable[[int, int], None] = lambda control, option: None,
 ) -> None:
-    """Show an explorer, which is made anew when `inputs` change or something else moves its θ."""
+    """Show an explorer, which is made anew when `inputs` change or something else moves its θ.
+
+    `on_pick` is given the places of a lesson's control and of its option.
+    """
     view = settings_of("view")
     switches = {name: widgets.chosen(view, name, (False, True), False) for name in _SWITCHES}
 
@@ -68,6 +72,8 @@ def explorer(
             # The table is sent again for a typed θ, or if it replaced the one that was moved.
             is_shown = moved in sent.stops and report.get("id") == sent.id
             sent.threshold = moved if is_shown else None
+        for control, option in report.get("options", {}).items():
+            on_pick(int(control), option)
         if "cell" in report:
             open_cell(report["cell"])
 
@@ -102,7 +108,14 @@ def charts(
         figures = [chart.make() for chart in shown]
         sizes = [(c.title, height_of(f, height)) for c, f in zip(shown, figures, strict=True)]
         models = [(with_cases or {}).get(chart.key) for chart in shown]
-        html = render("charts.html", translator(), charts=sizes, first=0, models=models)
+        html = render(
+            "charts.html",
+            translator(),
+            charts=sizes,
+            first=0,
+            models=models,
+            can_present=slot == "matrix",
+        )
         return _with_figures(html, figures)
 
     data = cache.remember(f"charts-{slot}", (inputs, session().language), send)

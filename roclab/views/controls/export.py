@@ -1,7 +1,8 @@
 """The Export menu. Nothing in it is made until it is asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -12,10 +13,10 @@ from roclab.export.report import to_report
 from roclab.export.summary import to_json
 from roclab.language import Translator
 from roclab.presentation.provenance import caption
-from roclab.presentation.section import Section, Table, View
+from roclab.presentation.section import Chart, Section, Table, View
 from roclab.presentation.sections import sections_of
 from roclab.views.controls import components
-from roclab.views.state.translation import translator
+from roclab.views.state.translation import say, translator
 
 _KINDS = {"html": "text/html", "json": "application/json", "csv": "text/csv", "tex": "text/plain"}
 _OF_A_COMPARISON = ("ranking", "side-by-side")
@@ -23,10 +24,7 @@ _OF_A_COMPARISON = ("ranking", "side-by-side")
 
 def menu(evaluation: Evaluation, view: View) -> None:
     _ = translator().plain
-    popover = st.container(key="export").popover(
-        _("Export"), key="export-menu", on_change="rerun", size="small"
-    )
-    if not popover.open:
+    if not (popover := _popover()).open:
         return
     sections, row = _offered(evaluation, view, _), partial(_row, evaluation)
     result = evaluation.results[0]
@@ -49,6 +47,21 @@ def menu(evaluation: Evaluation, view: View) -> None:
                 for key, chart in charts.items()
             }
         )
+
+
+def figures_menu(name: str, charts: Callable[[], Sequence[Chart]]) -> None:
+    """The menu of a lesson, which has only figures."""
+    if (popover := _popover()).open:
+        with popover, st.container(width=440):
+            pictures = {f"roclab-{name}-{c.key}": (c.title, to_picture(c)) for c in charts()}
+            components.image_downloads(pictures)
+
+
+def _popover() -> Any:
+    label = say("Export")
+    return st.container(key="export").popover(
+        label, key="export-menu", on_change="rerun", size="small"
+    )
 
 
 def _offered(evaluation: Evaluation, view: View, _: Translator) -> list[Section]:

@@ -60,6 +60,16 @@ def chosen(settings: Settings, name: str, options: Iterable[Value], default: Val
     return default
 
 
+def within(settings: Settings, name: str, default: Number, limits: tuple[Number, Number]) -> Number:
+    """Give a setting that must be a number between two limits."""
+
+    def parse(text: str) -> Number:
+        found = type(default)(text)
+        return found if limits[0] <= found <= limits[1] else default
+
+    return settings.get(name, default, parse)
+
+
 def select(
     settings: Settings,
     name: str,
@@ -90,11 +100,7 @@ def number(
     widget: Callable[..., Any] = st.slider,
     **more: Any,
 ) -> Number:
-    def parse(text: str) -> Number:
-        found = type(default)(text)
-        return found if limits[0] <= found <= limits[1] else default
-
-    value = settings.get(name, default, parse)
+    value = within(settings, name, default, limits)
     _setting(widget, settings, name, label, value, more | dict(zip(_LIMITS, limits, strict=True)))
     return value
 

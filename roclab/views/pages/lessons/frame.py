@@ -1,12 +1,35 @@
-"""What every lesson has: its idea at the top, and its questions at the bottom."""
+"""What the lessons' pages share."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import streamlit as st
 
+from roclab.explorer.lessons.lesson import Lesson
+from roclab.export.class_set import zipped
+from roclab.export.course import course
+from roclab.language import Translator
 from roclab.lessons import Question
 from roclab.presentation.markup import render
+from roclab.views.controls import components, export
+from roclab.views.state.session import session
+from roclab.views.state.settings import Settings
 from roclab.views.state.translation import translator
+
+
+def show(lesson: Lesson, inputs: object, settings: Settings, place: Settings | None = None) -> None:
+    """Show a lesson, made from `inputs`. Its θ is kept in `place`, or else with its settings."""
+    place, controls = place or settings, lesson.controls
+    threshold = components.threshold_of(place, lesson.threshold)
+    components.explorer(
+        inputs,
+        threshold,
+        lambda: lesson.payload(threshold),
+        owner=place.id,
+        on_move=place.setter("theta"),
+        on_pick=lambda at, option: settings.values.update(controls[at].settings_at(option)),
+    )
+    export.figures_menu(session().page, lambda: lesson.charts(threshold))
 
 
 def heading(title: str, idea: str, data: str) -> None:
@@ -20,3 +43,23 @@ def ask(questions: Sequence[Question]) -> None:
 def class_names() -> tuple[str, str]:
     _ = translator()
     return _("positive"), _("negative")
+
+
+def offer_course() -> None:
+    _ = translator().plain
+    st.sidebar.container(key="last-course").download_button(
+        _("Take the lessons home (ZIP)"),
+        lambda: _zipped_course(_.language),
+        "roclab-lessons.zip",
+        "application/zip",
+        help=_("Plain files that work in any browser, with no server and no network."),
+        on_click="ignore",
+        icon=":material/download:",
+        type="tertiary",
+    )
+
+
+@cache
+def _zipped_course(language: str) -> bytes:
+    """It is the same for every visitor."""
+    return zipped(course(Translator(language)))

@@ -1,82 +1,56 @@
-"""Lesson 4: segmenting an image by a threshold is classifying its pixels."""
+"""The page of the lesson on segmenting. Its sidebar takes another image."""
 
 import numpy as np
 import streamlit as st
 
-from roclab.evaluation.sampling import score_range
-from roclab.explorer import Extras, Payload, curve_payload
-from roclab.explorer.stops import choose_stops
-from roclab.language import Message, exact
+from roclab.explorer.lessons.image import lesson_on
 from roclab.language.refusal import Refusal
 from roclab.lessons.images import Scene, draw_scene, read_scene
-from roclab.lessons.segmentation import USUAL_NOISE, Segmentation, questions
-from roclab.views.controls import components, widgets
+from roclab.lessons.segmentation import USUAL_NOISE, Segmentation
+from roclab.views.controls import widgets
 from roclab.views.controls.uploads import uploaded
 from roclab.views.pages.lessons import frame
 from roclab.views.state.cache import remember
 from roclab.views.state.settings import Settings, settings_of
 from roclab.views.state.translation import translator
 
-_MIDDLE_GREY = 128.0
-
 
 def show() -> None:
     _, settings = translator(), settings_of("image")
-    head = st.container()
     thumbnails = st.sidebar.container(horizontal=True, gap="xsmall")
+    chosen: dict[str, float] = {"smoothing": widgets.within(settings, "smoothing", 0.0, (0.0, 5.0))}
     with st.container(gap="xsmall"):
         own = _own_scene()
         with st.sidebar:
-            scene = own or _drawn_scene(settings)
-            smoothing = widgets.number(
-                settings,
-                "smoothing",
-                _("Gaussian smoothing (σ, pixels)"),
-                0.0,
-                (0.0, 5.0),
-                step=0.5,
-            )
+            scene = own or _drawn_scene(settings, chosen)
             dark = widgets.toggle(settings, "dark", _("The objects are dark"))
-        inputs = (scene, smoothing, dark)
+        inputs = (scene, chosen["smoothing"], dark)
         found = remember("segmentation", inputs, lambda: Segmentation(*inputs))
         if scene.mask.all() or not scene.mask.any():
             st.warning(_("The mask has a single level, so all is object or all is background."))
         if found.curve.auc < 0.5:
             st.info(_("The AUC is under 0.5. Change the switch for dark objects in the sidebar."))
-    files = [file.name for box in ("image", "mask") for file in uploaded(box)]
-    with head:
-        frame.heading(
-            _("Segment an image"),
-            _(
-                "Each pixel is a case, its grey level is the score, and the mask says which pixels "
-                "really are object. θ moves the point; noise, light and filters move the curve."
-            ),
-            _.plain(
-                "{name} ({count} pixels) · positive class: object",
-                name=files if own else Message("Drawn image"),
-                count=scene.mask.size,
-            ),
-        )
     mask = found.reduced(scene.mask).astype(np.uint8) * 255
     for pixels, caption in ((found.visible, _("Image")), (mask, _("White: object"))):
         thumbnails.image(pixels, caption, width=108, output_format="PNG")
+    files = [*uploaded("image"), *uploaded("mask")] if own else []
     # A θ for a visitor's own image is on its own scale, and stays out of the address.
-    ids = [file.file_id for box in ("image", "mask") for file in uploaded(box)]
-    place = settings_of(f"image-{ids}", public=False) if own else settings
-    threshold = components.threshold_of(place, found.otsu if own else _MIDDLE_GREY)
-    components.lesson_explorer(found, threshold, place, lambda: _payload(found, threshold))
-    frame.ask(questions())
+    place = settings_of(f"image-{[file.file_id for file in files]}", public=False) if own else None
+    lesson = lesson_on(found, chosen, _.plain, [file.name for file in files])
+    frame.show(lesson, found, settings, place)
+    frame.offer_course()
 
 
-def _drawn_scene(settings: Settings) -> Scene:
+def _drawn_scene(settings: Settings, chosen: dict[str, float]) -> Scene:
+    """Adds its own settings to those `chosen`."""
     _ = translator()
     kinds = {"cells": _("Bright cells"), "print": _("Dark print")}
-    inputs = (
-        widgets.select(settings, "scene", _("Image"), kinds, "cells", label_visibility="collapsed"),
-        widgets.number(settings, "noise", _("Noise"), USUAL_NOISE, (0, 60)),
-        widgets.number(settings, "light", _("Uneven light"), 0, (0, 160), step=10),
+    kind = widgets.select(
+        settings, "scene", _("Image"), kinds, "cells", label_visibility="collapsed"
     )
-    return remember("drawn-scene", inputs, lambda: draw_scene(*inputs))
+    noise = chosen["noise"] = widgets.within(settings, "noise", USUAL_NOISE, (0, 60))
+    light = chosen["light"] = widgets.within(settings, "light", 0, (0, 160))
+    return remember("drawn-scene", (kind, noise, light), lambda: draw_scene(kind, noise, light))
 
 
 def _own_scene() -> Scene | None:
@@ -91,23 +65,3 @@ def _own_scene() -> Scene | None:
     except Refusal as refusal:
         st.error(f"{_(refusal.message)} {_('The drawn image is shown instead.')}")
         return None
-
-
-def _payload(found: Segmentation, threshold: float) -> Payload:
-    _, white = translator().plain, found.scene.white
-    span = (0.0, 255.0) if white == 255 else score_range(found.curve)
-    stops = choose_stops(found.curve, span, [threshold, found.otsu])
-    rule = (
-        _("A pixel is predicted object when {white} − its grey level ≥ θ", white=exact(white))
-        if found.dark
-        else _("A pixel is predicted object when its grey level ≥ θ")
-    )
-    extras = Extras(
-        "lessons/image.html",
-        {"rule": rule},
-        stops,
-        span,
-        marks={f"Otsu: θ = {found.otsu:g}": found.otsu},
-        picture=found.picture(stops),
-    )
-    return curve_payload(found.curve, threshold, (_("object"), _("background")), _, extras)

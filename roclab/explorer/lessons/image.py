@@ -1,0 +1,70 @@
+"""Lesson 4: segmenting an image by a threshold is classifying its pixels."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from roclab.evaluation.sampling import score_range
+from roclab.explorer.lessons.lesson import Control, Lesson
+from roclab.explorer.payload import Extras
+from roclab.explorer.stops import choose_stops
+from roclab.language import Message, Translator, exact
+from roclab.lessons.images import draw_scene
+from roclab.lessons.segmentation import USUAL_NOISE, Segmentation, questions
+
+_MIDDLE_GREY = 128.0
+_CONTROLS: dict[str, tuple[Message, Sequence[float]]] = {
+    "noise": (Message("Noise"), (10, USUAL_NOISE, 50)),
+    "smoothing": (Message("Gaussian smoothing (σ, pixels)"), (0.0, 1.0, 2.0)),
+    "light": (Message("Uneven light"), (0, 120)),
+}
+
+
+def lesson(_: Translator, noise: int = USUAL_NOISE, smoothing: float = 0, light: int = 0) -> Lesson:
+    found = Segmentation(draw_scene("cells", noise, light), smoothing)
+    return lesson_on(found, {"noise": noise, "smoothing": smoothing, "light": light}, _)
+
+
+def lesson_on(
+    found: Segmentation, settings: Mapping[str, float], _: Translator, files: Sequence[str] = ()
+) -> Lesson:
+    """`files` name a visitor's own image and mask. A link may hold a value that has no button."""
+    controls = [
+        Control.of(_(label), name, {v: exact(v) for v in sorted({*values, settings[name]})})
+        for name, (label, values) in _CONTROLS.items()
+        if name in settings
+    ]
+    return Lesson(
+        _,
+        title=_("Segment an image"),
+        idea=_(
+            "Each pixel is a case, its grey level is the score, and the mask says which pixels "
+            "really are object. θ moves the point; noise, light and filters move the curve."
+        ),
+        data=_(
+            "{name} ({count} pixels) · positive class: object",
+            name=list(files) or Message("Drawn image"),
+            count=found.scene.mask.size,
+        ),
+        controls=controls,
+        settings=settings,
+        questions=questions(),
+        curve=found.curve,
+        names=(_("object"), _("background")),
+        threshold=found.otsu if files else _MIDDLE_GREY,
+        extras=partial(_extras, found, _),
+    )
+
+
+def _extras(found: Segmentation, _: Translator, threshold: float) -> Extras:
+    white = found.scene.white
+    span = (0.0, 255.0) if white == 255 else score_range(found.curve)
+    stops = choose_stops(found.curve, span, [threshold, found.otsu])
+    rule = (
+        _("A pixel is predicted object when {white} − its grey level ≥ θ", white=exact(white))
+        if found.dark
+        else _("A pixel is predicted object when its grey level ≥ θ")
+    )
+    marks = {f"Otsu: θ = {found.otsu:g}": found.otsu}
+    return Extras(
+        "lessons/image.html", {"rule": rule}, stops, span, marks, picture=found.picture(stops)
+    )

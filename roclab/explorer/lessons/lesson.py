@@ -1,0 +1,115 @@
+"""What a lesson is made of, at one setting of its controls."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+import metrics
+from roclab.explorer.payload import Extras, Payload, curve_payload, figures_payload
+from roclab.language import Translator, exact
+from roclab.lessons import Question
+from roclab.presentation.figures import curves, outcomes
+from roclab.presentation.section import Chart
+
+
+@dataclass(frozen=True)
+class Control:
+    """A row of buttons. Each option's label leads to the settings that it makes."""
+
+    label: str
+    options: Mapping[str, Mapping[str, Any]]
+
+    @classmethod
+    def of(cls, label: str, name: str, options: Mapping[Any, str]) -> "Control":
+        """Make a control for a single setting, from its values and their labels."""
+        return cls(label, {text: {name: value} for value, text in options.items()})
+
+    def chosen(self, settings: Mapping[str, Any]) -> int | None:
+        """Give the place of the option in force, if any is."""
+        matches = (option.items() <= settings.items() for option in self.options.values())
+        return next((place for place, is_match in enumerate(matches) if is_match), None)
+
+    def settings_at(self, place: int) -> Mapping[str, Any]:
+        return [*self.options.values()][place]
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """`data` names the cases, `threshold` is the θ to begin at, and `extras` are for a θ.
+
+    One with `still` charts shows those in place of the explorer's panels.
+    """
+
+    _: Translator
+    title: str
+    idea: str
+    data: str
+    controls: Sequence[Control]
+    settings: Mapping[str, Any]
+    questions: Sequence[Question]
+    curve: metrics.Curve
+    names: tuple[str, str]
+    threshold: float
+    extras: Callable[[float], Extras] = field(default=lambda _: Extras("lessons/lesson.html"))
+    still: Sequence[Chart] = ()
+
+    @property
+    def pictured(self) -> float:
+        """A θ for a figure: the first or, if that leaves everything negative, a middling one."""
+        scores = self.curve.thresholds
+        return self.threshold if math.isfinite(self.threshold) else float(scores[len(scores) // 2])
+
+    def payload(self, threshold: float, *, snaps: bool = False) -> Payload:
+        if self.still:
+            figures = {chart.key: chart.make() for chart in self.still}
+            return figures_payload("lessons/still.html", figures, self._, lesson=self)
+        extras = self.extras(threshold)
+        context = {**extras.context, "lesson": self}
+        extras = replace(extras, context=context, snaps=snaps or extras.snaps)
+        return curve_payload(self.curve, threshold, self.names, self._, extras, [self.threshold])
+
+    def charts(self, threshold: float) -> list[Chart]:
+        """Give the figures to save, each with a caption of what it shows."""
+        _, curve = self._, self.curve
+        about = " · ".join([self.title, self.data, *self._in_force()])
+        if self.still:
+            return [replace(chart, captions=[about]) for chart in self.still]
+        chart = partial(Chart, captions=[f"{about} · θ = {exact(threshold)}"])
+        counts = curve.at(threshold)
+        found = [
+            chart(
+                "matrix",
+                _("Confusion matrix"),
+                partial(
+                    outcomes.counts_figure, counts, self.names, threshold, _, actual_rows=False
+                ),
+            ),
+            chart(
+                "scores",
+                _("Scores by class"),
+                partial(outcomes.scores_figure, curve, self.names, threshold, _),
+            ),
+        ]
+        if math.isnan(curve.auc):
+            return found
+        behind = self.extras(threshold).behind
+        roc = partial(curves.roc_figure, curve, _, threshold=threshold, behind=behind)
+        precision = partial(curves.precision_recall_figure, curve, _, threshold=threshold)
+        return [
+            *found,
+            chart("roc", _("ROC curve · AUC {value}", value=curve.auc), roc),
+            chart("precision_recall", _("Precision and recall"), precision),
+        ]
+
+    def _in_force(self) -> list[str]:
+        return [
+            f"{control.label}: {[*control.options][place]}"
+            for control in self.controls
+            if (place := control.chosen(self.settings)) is not None
+        ]
+
+
+def class_names(_: Translator) -> tuple[str, str]:
+    return _("positive"), _("negative")

@@ -1,0 +1,64 @@
+"""Lesson 2: build the ROC curve one case at a time, then find its area in two ways."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from roclab.explorer.lessons.lesson import Control, Lesson, class_names
+from roclab.explorer.payload import Extras
+from roclab.language import Translator, exact
+from roclab.lessons import steps
+from roclab.lessons.steps import DOZEN, Cases
+from roclab.presentation.figures.area import area_figure, pairs_figure
+from roclab.presentation.section import Chart
+
+STAGES = ("curve", "auc")
+
+
+def lesson(_: Translator, stage: str = "curve", cases: Cases = DOZEN) -> Lesson:
+    stages = dict(zip(STAGES, (_("1 · The curve"), _("2 · The AUC")), strict=True))
+    ideas = {
+        "curve": _(
+            "Sort the cases by score and lower θ past one score at a time. A positive moves the "
+            "point up, a negative moves it right, and a tie between them moves it diagonally."
+        ),
+        "auc": _(
+            "Each cell pairs one positive with one negative, and lies under the curve "
+            "when the positive scores higher; a tie counts as half. So adding up the "
+            "cells of each strip gives both the area and the pairs that are ranked "
+            "rightly."
+        ),
+    }
+    return Lesson(
+        _,
+        title=_("Build the curve"),
+        idea=ideas[stage],
+        data=_("Made-up cases: {count}.", count=len(cases.rows)),
+        controls=[Control.of(_("Part"), "stage", stages)],
+        settings={"stage": stage},
+        questions=steps.questions(cases),
+        curve=cases.curve,
+        names=class_names(_),
+        threshold=math.inf,
+        extras=lambda _threshold: _walk(cases, _),
+        still=_auc_twice(cases, _) if stage == "auc" else (),
+    )
+
+
+def _walk(cases: Cases, _: Translator) -> Extras:
+    stops = cases.curve.thresholds[::-1]
+    rows = [(p, exact(score), np.searchsorted(stops, score)) for p, score in cases.ranked]
+    story = [_(line) for line in steps.story(cases.curve)][::-1]
+    return Extras("lessons/steps.html", {"rows": rows}, stops, text={"story": story}, snaps=True)
+
+
+def _auc_twice(cases: Cases, _: Translator) -> list[Chart]:
+    pairs = cases.pairs
+    sums = {"part": exact(pairs.sum()), "whole": pairs.size, "auc": cases.curve.auc}
+    area = partial(area_figure, cases.curve, cases.strips, _)
+    ranked = partial(pairs_figure, pairs, cases.scores(True), cases.scores(False), _)
+    return [
+        Chart("area", _("Area: {part} of {whole} cells = {auc}", **sums), area),
+        Chart("pairs", _("Pairs ranked rightly: {part} of {whole} = {auc}", **sums), ranked),
+    ]

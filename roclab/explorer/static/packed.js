@@ -1,0 +1,22 @@
+// Opens what a standalone file holds: its data, and plotly.js.
+import { runPlotly } from "./plots.js";
+
+/** @param {string} id */
+const textOf = (id) => document.getElementById(id)?.textContent ?? "";
+
+/** @param {string} base64 Of gzip. */
+function inflate(base64) {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).text();
+}
+
+/** @param {string} packed */
+export async function unpack(packed) {
+  return JSON.parse(await inflate(packed));
+}
+
+export const content = JSON.parse(textOf("content"));
+runPlotly(inflate(textOf("plotly")));

@@ -1,0 +1,74 @@
+"""The lessons as plain files, each of which works alone: no Python, no server, no network."""
+
+from collections.abc import Callable
+from itertools import product
+from typing import Any
+
+from roclab.explorer import Extras, curve_payload
+from roclab.explorer.lessons import image, imbalance, simulator, steps
+from roclab.explorer.lessons.lesson import Lesson, class_names
+from roclab.export.pictures import to_picture
+from roclab.export.standalone import assets, packed
+from roclab.language import Translator
+from roclab.lessons import exercise
+from roclab.presentation.markup import render
+
+EXERCISES = 30
+_LESSONS: dict[str, Callable[..., Lesson]] = {
+    "simulator": simulator.lesson,
+    "step-by-step": steps.lesson,
+    "imbalance": imbalance.lesson,
+    "image": image.lesson,
+}
+
+
+def course(_: Translator) -> dict[str, bytes]:
+    """Give the files by name."""
+    first = {name: make(_) for name, make in _LESSONS.items()}
+    pages = {name: _lesson(name, lesson, _) for name, lesson in first.items()}
+    pages["exercises"] = _exercises(_)
+    pages["index"] = render("lessons/index.html", _, lessons=first, exercises=EXERCISES, **assets())
+    return {f"{name}.html": page.encode() for name, page in pages.items()}
+
+
+def _lesson(name: str, first: Lesson, _: Translator) -> str:
+    """Work the lesson out at every combination of its controls' options."""
+    views = {}
+    for places in product(*(range(len(control.options)) for control in first.controls)):
+        options = [c.settings_at(place) for c, place in zip(first.controls, places, strict=True)]
+        settings = {key: value for option in options for key, value in option.items()}
+        views[",".join(map(str, places))] = packed(_view(name, _LESSONS[name](_, **settings), _))
+    start = [control.chosen(first.settings) for control in first.controls]
+    content = {"views": views, "start": start}
+    return render("lessons/at_home.html", _, title=first.title, content=content, **assets())
+
+
+def _view(name: str, lesson: Lesson, _: Translator) -> dict[str, Any]:
+    """With no Python at hand, the figures to save are those at one θ."""
+    charts = lesson.charts(lesson.pictured)
+    saves = [{"title": chart.title, "filename": f"roclab-{name}-{chart.key}"} for chart in charts]
+    return {
+        "payload": lesson.payload(lesson.threshold, snaps=True),
+        "saves": render("lessons/saves.html", _, saves=saves, lesson=lesson),
+        "figures": [to_picture(chart) for chart in charts],
+    }
+
+
+def _exercises(_: Translator) -> str:
+    """These are the dashboard's exercises of the same numbers."""
+    exercises = {number: exercise.make_exercise(number) for number in range(1, EXERCISES + 1)}
+    extras = Extras("lessons/lesson.html", snaps=True)
+    payloads = {
+        number: packed(curve_payload(each.cases.curve, each.threshold, class_names(_), _, extras))
+        for number, each in exercises.items()
+    }
+    return render(
+        "lessons/exercises_at_home.html",
+        _,
+        title=_("Exercises"),
+        exercises=exercises,
+        solutions={number: exercise.solution(each, _) for number, each in exercises.items()},
+        questions=exercise.questions(),
+        content=payloads,
+        **assets(),
+    )

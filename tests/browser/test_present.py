@@ -1,0 +1,57 @@
+"""Present mode, on a small projector."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+PROJECTOR = (1280, 720)
+SMALLEST = """(selector) => Math.min(...[...document.querySelectorAll(selector)]
+    .filter((part) => part.checkVisibility())
+    .filter((part) => [...part.childNodes].some((n) => n.nodeValue?.trim()))
+    .map((part) => parseFloat(getComputedStyle(part).fontSize)))"""
+
+
+def shown(app):
+    panels = app.page.locator("[data-panel]:visible").all()
+    return [panel.get_attribute("data-panel") for panel in panels]
+
+
+@pytest.mark.parametrize("page", ["", "step-by-step", "image"])
+def test_it_is_large_enough_and_fits_with_any_panels(visit, page):
+    app = visit(f"{page}?lang=es&present=1&hide=questions", size=PROJECTOR)
+    expect(app.page.get_by_test_id("stSidebar")).to_be_hidden()
+    root = app.page.locator(".presenting")
+    assert root.bounding_box() == {"x": 0, "y": 0, "width": 1280, "height": 720}
+    for key in "012"[: len(shown(app)) - 1]:
+        app.page.keyboard.press(key)
+        app.settle()
+        assert root.evaluate("box => [box.scrollWidth, box.scrollHeight]") == list(PROJECTOR)
+        assert app.page.evaluate(SMALLEST, ".presenting *") >= 16
+        assert app.page.evaluate(SMALLEST, ".presenting :is([data-count], [data-amount])") >= 24
+        if app.page.locator(".panel:visible").count() <= 2:
+            assert app.page.locator("[data-figure=roc] .nsewdrag").bounding_box()["width"] >= 350
+
+
+def test_panels_come_and_go_and_the_address_keeps_them(visit):
+    app = visit("simulator", size=PROJECTOR)
+    app.page.get_by_role("button", name="Present").click()
+    app.page.keyboard.press("1")
+    app.page.get_by_role("group", name="Panels").get_by_text("Rates").click()
+    app.page.get_by_role("button", name="Crossing").click()
+    expect(app.page).to_have_url(re.compile("spread_p=0.3.*present=1"))
+    expect(app.page.locator(".legend")).to_contain_text("Good")
+    again = visit(app.page.url, size=PROJECTOR)
+    assert shown(again) == shown(app) == ["matrix", "curve"]
+    tp, fp, fn, tn = again.counts.values()
+    again.check_point("roc", fp / (fp + tn), tp / (tp + fn))
+    again.page.keyboard.press("Escape")
+    expect(again.page.get_by_test_id("stSidebar")).to_be_visible()
+    assert (len(shown(again)), "present" in again.page.url) == (5, False)
+
+
+def test_matrices_of_26_classes_can_be_read(visit):
+    app = visit("compare", size=PROJECTOR)
+    app.page.get_by_role("button", name="Present").click()
+    app.settle()
+    assert app.page.evaluate(SMALLEST, ".presenting .heatmap-label text") >= 16
