@@ -1,11 +1,11 @@
-"""Runs all the benchmarks, or those named: library, command, loading, dragging, classroom."""
+"""Runs all the benchmarks, or those of NAMES that are given."""
 
 import importlib
 import os
 import platform
 import sys
 
-NAMES = ("library", "command", "loading", "dragging", "classroom")
+NAMES = ("library", "command", "grading", "loading", "dragging", "classroom")
 
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
 if disabled := os.environ.get("NPY_DISABLE_CPU_FEATURES"):

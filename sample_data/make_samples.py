@@ -115,12 +115,35 @@ def letters() -> tuple[pd.DataFrame, pd.DataFrame]:
     return cases.assign(predicted=forest), cases.assign(predicted=two_stage)
 
 
+def assignment() -> dict[str, pd.DataFrame]:
+    """A made-up class: scores, labels in other words, a copy, and two files with a problem."""
+    random = np.random.default_rng(SEED)
+    actual = random.permutation(np.repeat([1, 0], [60, 140]))
+    cases = pd.DataFrame({"id": np.arange(1, len(actual) + 1)})
+
+    def scored(separation: float) -> pd.DataFrame:
+        evidence = random.normal(separation * actual)
+        log_odds = np.log(60 / 140) + separation * evidence - separation**2 / 2
+        return cases.assign(score=expit(log_odds).round(3))
+
+    work = {"Ana": scored(3), "Bruno": scored(2.6), "Carmen": scored(1.7), "Diego": scored(1.2)}
+    work["Elena"] = cases.assign(prediction=np.where(scored(2.4).score >= 0.5, "yes", "no"))
+    work["Farid"] = work["Carmen"].sample(frac=1, random_state=SEED)
+    work["Gloria"] = cases.assign(label=random.integers(0, 2, len(actual)))
+    work["Hugo"] = scored(2).query("score < 0.3 or score > 0.7")
+    work["Irene"] = scored(2).iloc[[*range(len(actual)), 16]]
+    handed_in = {f"assignment/handed_in/{name}": table for name, table in work.items()}
+    return {"assignment/truth": cases.assign(label=actual), **handed_in}
+
+
 def main() -> None:
     tables = {make.__name__: make() for make in (dozen, breast_cancer, rare_defects, digits)}
     tables["crossing_curves"] = crossing_curves()
     tables["letters_forest"], tables["letters_two_stage"] = letters()
-    for name, table in tables.items():
-        table.to_csv(Path(__file__).with_name(f"{name}.csv"), index=False, lineterminator="\n")
+    for name, table in (tables | assignment()).items():
+        path = Path(__file__).parent / f"{name}.csv"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        table.to_csv(path, index=False, lineterminator="\n")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from roclab import __version__
+from roclab.cli.grade import grade
 from roclab.cli.options import Command, choice_options, echo
 from roclab.language import Message, Translator
 from roclab.language.refusal import Refusal
@@ -25,6 +26,9 @@ class _ServeByDefault(click.Group):
 @click.version_option(__version__, prog_name="roclab")
 def main() -> None:
     """See how good a classifier is. With no command, open the dashboard."""
+
+
+main.add_command(grade)
 
 
 @main.command(cls=Command)

@@ -46,7 +46,7 @@ class Model:
         """Turn one of its scores so that higher means more positive."""
         return -scores if self.lower else scores
 
-    def subset(self, rows: Mask) -> Self:
+    def subset(self, rows: Mask | Integers) -> Self:
         return replace(
             self,
             predicted=None if self.predicted is None else self.predicted[rows],

@@ -29,8 +29,11 @@ def shared_ids(
 
 def repeated_id(ids: Texts) -> str | None:
     """Give the first id that stands twice. A blank cell is no id."""
+    cells = ids.tolist()
+    if len(set(cells)) == len(cells):
+        return None
     seen: set[str] = set()
-    for cell in ids.tolist():
+    for cell in cells:
         if cell in seen:
             return str(cell)
         if cell:

@@ -7,7 +7,7 @@ import streamlit as st
 from roclab.explorer import stylesheet
 from roclab.language import LANGUAGES
 from roclab.views.controls import browser, uploads, widgets
-from roclab.views.pages import compare, decide, evaluate
+from roclab.views.pages import compare, decide, evaluate, grade
 from roclab.views.pages.lessons import exercises, image, imbalance, simulator, steps
 from roclab.views.state.cell import close_cell
 from roclab.views.state.session import session
@@ -32,6 +32,7 @@ def run() -> None:
         st.Page(imbalance.show, title=_("Imbalanced classes"), url_path="imbalance"),
         st.Page(image.show, title=_("Segment an image"), url_path="image"),
         st.Page(exercises.show, title=_("Exercises"), url_path="exercises"),
+        st.Page(grade.show, title=_("Grade"), url_path="grade"),
     ]
     page = st.navigation({"": data_pages, _("Learn"): lessons}, position="top")
     if page.url_path != session().page:

@@ -20,7 +20,8 @@ export function acceptDrops() {
     deliver(files);
   });
   addEventListener("click", (event) => {
-    if (closest(event, "[data-add-file]")) box("files")?.click();
+    const button = closest(event, "[data-add-file]");
+    if (button) box(button.getAttribute("data-add-file") || "files")?.click();
   });
 }
 
@@ -39,7 +40,20 @@ function box(name) {
 }
 
 /** @param {File[]} files */
+function deliverToGrade(files) {
+  const hasTruth = document.querySelector(".st-key-shown-truth [data-testid=stFileChip]");
+  const tables = hasTruth ? [] : files.filter((file) => !/\.zip$/i.test(file.name));
+  const named = tables.filter((file) => /truth|hidden|solu[ct]i|verdad|ocult/i.test(file.name));
+  const likely = tables.length === 1 ? tables : named;
+  const truth = likely.length === 1 ? likely : [];
+  const others = files.filter((file) => !truth.includes(file));
+  if (truth.length) fill(box("truth"), truth);
+  if (others.length) fill(box("submissions"), others);
+}
+
+/** @param {File[]} files */
 async function deliver(files) {
+  if (box("submissions")) return deliverToGrade(files);
   const [image, mask] = [box("image"), box("mask")];
   if (image && mask && files.every((file) => file.type.startsWith("image/"))) {
     const isMask = (/** @type {File} */ file) => /mask|m[aá]scara|gt\b/i.test(file.name);

@@ -16,6 +16,8 @@ _LABELS = {
     "held-out": Message("Held-out file, to test θ on"),
     "image": Message("Your image or probability map"),
     "mask": Message("Its ground-truth mask"),
+    "truth": Message("Hidden truth"),
+    "submissions": Message("Submissions"),
 }
 
 _PAGES = {
@@ -23,13 +25,17 @@ _PAGES = {
     "held-out": ("decide",),
     "image": ("image",),
     "mask": ("image",),
+    "truth": ("grade",),
+    "submissions": ("grade",),
 }
+_TAKE_MANY = ("files", "submissions")
+_STAND_FIRST = ("files", "truth", "submissions")
 
 
 def show(page: str) -> None:
     """Each box has a fixed place, since one that moved would abandon an upload under way."""
     for box in _PAGES:
-        with st.sidebar.container(key=None if box == "files" else f"last-{box}"):
+        with st.sidebar.container(key=None if box in _STAND_FIRST else f"last-{box}"):
             _box(box, page)
 
 
@@ -80,7 +86,7 @@ def _box(box: str, page: str) -> None:
     if page not in _PAGES[box] and not _held(box):
         return
     with st.container(key=f"{'shown' if page in _PAGES[box] else 'hidden'}-{box}"):
-        st.file_uploader(say(_LABELS[box]), key=_key(box), accept_multiple_files=box == "files")
+        st.file_uploader(say(_LABELS[box]), key=_key(box), accept_multiple_files=box in _TAKE_MANY)
     if len(uploaded(box)) < len(_held(box)):
         _losses()[box] += 1
         _is_waiting()[box] = True

@@ -1,0 +1,74 @@
+"""`roclab grade`."""
+
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+import click
+
+from roclab.cli.options import Command, Number, echo
+from roclab.language import Message, Translator
+from roclab.language.quantities import THRESHOLD
+from roclab.language.refusal import Refusal
+
+_PATH = click.Path(path_type=Path)
+
+
+@click.command(cls=Command)
+@click.argument("truth_file", metavar="TRUTH", type=_PATH)
+@click.argument("submissions", metavar="SUBMISSION...", nargs=-1, required=True, type=_PATH)
+@click.option("--id", "id_column", metavar="COL", help="The truth's ids, or 'none' for row order.")
+@click.option("--truth", metavar="COL", help="The column of actual classes.")
+@click.option("--positive", metavar="CLASS", help="The class that a high score stands for.")
+@click.option("--threshold", type=Number(THRESHOLD), help="Cut every student's scores here.")
+@click.option(
+    "--rank-by", metavar="KEY", default="weighted_f1", help="weighted_f1, accuracy, auc, f1, mcc…"
+)
+@click.option(
+    "-o", "--output", type=_PATH, metavar="FOLDER", help="Write grades.csv and feedback pages."
+)
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+def grade(
+    truth_file: Path,
+    submissions: Sequence[Path],
+    id_column: str | None,
+    truth: str | None,
+    positive: str | None,
+    threshold: float | None,
+    rank_by: str,
+    output: Path | None,
+    form: str,
+    language: str,
+) -> None:
+    """Rank students' predictions against a hidden truth. Give files, a folder or a ZIP."""
+    from roclab.cli.request import write
+    from roclab.evaluation import grading
+    from roclab.export import grades
+    from roclab.reading import assignment, bundles, read_table
+
+    if output and any(output.resolve().is_relative_to(path.resolve()) for path in submissions):
+        message = Message(
+            "{name} is among the submissions, and would be graded. Choose another folder with -o.",
+            name=str(output),
+        )
+        raise Refusal(message)
+    data = bundles.read_file(truth_file)
+    try:
+        table = read_table(truth_file.name, data)
+    except Refusal as refusal:
+        raise refusal.within(truth_file.name) from None
+    by_order = id_column == "none" and not table.named("none")
+    hidden = assignment.read_truth(table, truth, "" if by_order else id_column)
+    students = assignment.students_in(
+        [bundles.of_path(path) for path in submissions],
+        bundles.Member(PurePosixPath(truth_file.name), lambda: data),
+    )
+    task = grading.task_of(hidden.cases, positive, threshold)
+    result = grading.grade(assignment.read_submissions(students, hidden), task, rank_by)
+
+    _ = Translator(language)
+    for name, content in grades.to_files(result, _).items() if output else ():
+        write(Path(output or "", name), content, sources=[truth_file, *submissions])
+    if form == "json":
+        click.echo(grades.to_json(result, _).encode())
+    else:
+        echo(grades.to_text(result, _))

@@ -1,0 +1,133 @@
+"""Ranks a class's submissions against a hidden truth."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from roclab.evaluation.comparison import SIGNIFICANCE
+from roclab.evaluation.grading.chance import paired_p
+from roclab.evaluation.grading.marks import OF_ALL_CLASSES, Marks, Task, mark, of_labels
+from roclab.evaluation.measures import MEASURES, Measure
+from roclab.evaluation.positive import positive_class
+from roclab.language import Message, Verbatim
+from roclab.language.refusal import Refusal
+from roclab.predictions import Predictions
+from roclab.predictions.submissions import Submission
+
+_DECIMALS = 12  # Values that differ by less are tied.
+
+
+@dataclass(frozen=True, eq=False)
+class Grade:
+    """One with a `problem` has no rank. `twins` are the others with the very same answers."""
+
+    name: str
+    marks: Marks | None = None
+    problem: Refusal | None = None
+    rank: int | None = None
+    is_near_the_best: bool = False
+    twins: tuple[str, ...] = ()
+
+    def value(self, key: str) -> float | None:
+        return self.marks.values.get(key) if self.marks else None
+
+
+@dataclass(frozen=True, eq=False)
+class Grading:
+    """`baseline` always answers the commonest class, `majority`."""
+
+    task: Task
+    measure: Measure
+    grades: tuple[Grade, ...]
+    majority: str
+    baseline: Marks
+
+    @property
+    def ranked(self) -> list[Grade]:
+        return sorted((each for each in self.grades if each.rank), key=lambda each: each.rank or 0)
+
+
+def task_of(cases: Predictions, positive: str | None, threshold: float | None) -> Task:
+    """Labels can be graded with no positive class, so none is asked for."""
+    if threshold is not None and not cases.is_binary:
+        raise Refusal(Message("One threshold for all needs two classes, and there are more."))
+    chosen = positive_class(cases, positive) if positive else cases.evident_positive
+    return Task(cases, chosen, threshold)
+
+
+def measures_for(task: Task) -> list[Measure]:
+    if task.positive:
+        return [measure for key, measure in MEASURES.items() if key != "auc_macro"]
+    area = "auc" if task.cases.is_binary else "auc_macro"
+    return [MEASURES[key] for key in (*OF_ALL_CLASSES, area)]
+
+
+def grade(submissions: Iterable[Submission], task: Task, rank_by: str) -> Grading:
+    offered = measures_for(task)
+    if (measure := MEASURES.get(rank_by)) is None or measure not in offered:
+        message = Message(
+            "These classes cannot be ranked by {measure}, only by: {keys}.",
+            measure=rank_by,
+            keys=Verbatim(", ".join(each.key for each in offered)),
+        )
+        raise Refusal(message, "positive" if measure and not task.positive else None)
+    grades = _with_twins([_marked(each, task, measure) for each in submissions])
+    commonest = int(np.bincount(task.actual).argmax())
+    baseline = of_labels(np.full_like(task.actual, commonest), task)
+    baseline.values["auc" if task.positive or task.cases.is_binary else "auc_macro"] = 0.5
+    if task.positive:
+        baseline.values["average_precision"] = float(np.mean(task.actual == 0))
+    return Grading(task, measure, _ranked(grades, task, measure), task.classes[commonest], baseline)
+
+
+def _marked(submission: Submission, task: Task, measure: Measure) -> Grade:
+    if isinstance(submission.content, Refusal):
+        return Grade(submission.name, problem=submission.content)
+    try:
+        marks = mark(submission.content, task)
+    except Refusal as refusal:
+        return Grade(submission.name, problem=Refusal(refusal.message, refusal.choice))
+    problem = None
+    if measure.key not in marks.values:
+        problem = Message("{measure} needs scores. Add them to the file.", measure=measure.name)
+    elif math.isnan(marks.values[measure.key]):
+        problem = Message(
+            "{measure} is undefined, since a class is never predicted.", measure=measure.name
+        )
+    if measure.key != "auc":  # Only its test needs the scores, which take most of the memory.
+        marks = replace(marks, ranking=None)
+    return Grade(submission.name, marks, Refusal(problem) if problem else None)
+
+
+def _with_twins(grades: Sequence[Grade]) -> list[Grade]:
+    alike: dict[bytes, list[str]] = defaultdict(list)
+    for each in grades:
+        if each.marks:
+            alike[each.marks.fingerprint].append(each.name)
+    return [
+        replace(each, twins=tuple(n for n in alike[each.marks.fingerprint] if n != each.name))
+        if each.marks
+        else each
+        for each in grades
+    ]
+
+
+def _ranked(grades: Sequence[Grade], task: Task, measure: Measure) -> tuple[Grade, ...]:
+    """Ties share a rank. Each other submission is a chance to beat the truly best one by luck, so
+    the risk is divided among them (Bonferroni)."""
+    usable = {each: each.marks for each in grades if each.marks and not each.problem}
+    if not usable:
+        return tuple(grades)
+    values = {each: round(marks.values[measure.key], _DECIMALS) for each, marks in usable.items()}
+    best = usable[max(values, key=values.__getitem__)]
+    level = SIGNIFICANCE / max(1, len(usable) - 1)
+
+    def placed(each: Grade) -> Grade:
+        rank = 1 + sum(other > values[each] for other in values.values())
+        is_near = rank == 1 or paired_p(measure, task.actual, best, usable[each]) >= level
+        return replace(each, rank=rank, is_near_the_best=is_near)
+
+    return tuple(placed(each) if each in usable else each for each in grades)

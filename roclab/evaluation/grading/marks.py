@@ -1,0 +1,174 @@
+"""One submission against the hidden truth."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+import metrics
+from roclab.evaluation.assessment import Assessment
+from roclab.evaluation.measures import MEASURES
+from roclab.language import Message, exact
+from roclab.language.notes import Note, WarningNote
+from roclab.language.refusal import Refusal
+from roclab.predictions import Floats, Integers, Model, Predictions, labels
+
+OTHER = "(…)"  # Stands for every predicted class that the truth lacks.
+OF_ALL_CLASSES = ("weighted_f1", "macro_f1", "accuracy")
+_LOW_AUC = 0.4
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """What all are graded on. Classes are numbered with the positive one first, if there is one."""
+
+    cases: Predictions
+    positive: str | None
+    threshold: float | None
+
+    @cached_property
+    def classes(self) -> tuple[str, ...]:
+        return tuple(sorted(self.cases.classes, key=lambda name: name != self.positive))
+
+    @cached_property
+    def actual(self) -> Integers:
+        return self.places_of(self.cases.classes)[self.cases.actual]
+
+    def places_of(self, names: tuple[str, ...]) -> Integers:
+        """All names that are no class share the place after the last."""
+        places = {labels.key(name): place for place, name in enumerate(self.classes)}
+        return np.array([places.get(labels.key(name), len(places)) for name in names], np.int16)
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """`values` has each measure that applies. `ranking` is the score for the task's first class.
+
+    `how` says what was counted, and is for the student too; `warnings` are for the lecturer.
+    """
+
+    predicted: Integers
+    values: dict[str, float]
+    how: Message | None = None
+    ranking: Floats | None = None
+    fingerprint: bytes = b""
+    warnings: tuple[Note, ...] = ()
+
+
+def matrix_of(predicted: Integers, task: Task) -> metrics.ConfusionMatrix:
+    """A column for each unknown class would let a student ask for the truth of single cases."""
+    names = (*task.classes, OTHER)[: max(len(task.classes), int(predicted.max()) + 1)]
+    cells = task.actual.astype(np.int64) * len(names) + predicted
+    table = np.bincount(cells, minlength=len(names) ** 2).reshape(len(names), -1)
+    return metrics.ConfusionMatrix(names, table)
+
+
+def of_labels(predicted: Integers, task: Task) -> Marks:
+    each = matrix_of(predicted, task).per_class
+    values = {
+        key: float(measure.of_classes(each))
+        for key, measure in MEASURES.items()
+        if measure.of_classes and (task.positive or key in OF_ALL_CLASSES)
+    }
+    return Marks(predicted, values)
+
+
+def mark(work: Predictions, task: Task) -> Marks:
+    """A student's own labels are their answer, unless the lecturer sets one θ for all scores."""
+    model, warnings = work.models[0], [note for note in work.notes if note.is_warning]
+    scored = Assessment(model.name, work, model, _class_of_the_score(work, task))
+    predicted, how = _predicted(scored, task, warnings)
+    marks = of_labels(predicted, task)
+    ranking = _ranking(scored, task)
+    if ranking is not None:
+        curve = metrics.sweep(task.actual == 0, ranking)
+        marks.values["auc"] = curve.auc
+        if task.positive:
+            marks.values["average_precision"] = curve.average_precision
+        if curve.auc <= _LOW_AUC:
+            warnings.append(
+                WarningNote("The AUC is well under 0.5. The score may stand for another class.")
+            )
+    elif not task.cases.is_binary and (columns := _score_of_each_class(model, task)):
+        areas = metrics.multiclass_auc(task.actual, np.array(columns).T, labels=range(len(columns)))
+        marks.values["auc_macro"] = areas.macro
+    numbers = sorted((values + 0.0).tobytes() for values in model.numbers)
+    fingerprint = hashlib.sha256(b"".join([predicted.tobytes(), *numbers])).digest()
+    return replace(
+        marks, how=how, ranking=ranking, fingerprint=fingerprint, warnings=tuple(warnings)
+    )
+
+
+def _class_of_the_score(work: Predictions, task: Task) -> str | None:
+    """The positive class, unless the only score is named for the other of two."""
+    positive = task.positive and labels.find_class(task.positive, work.classes)
+    named = work.models[0].class_scores
+    is_for_another = named and positive not in named and task.cases.is_binary
+    return next(iter(named)) if is_for_another else positive
+
+
+def _ranking(scored: Assessment, task: Task) -> Floats | None:
+    if scored.ranking is None or scored.positive is None:
+        return None
+    return scored.ranking if task.places_of((scored.positive,))[0] == 0 else -scored.ranking
+
+
+def _score_of_each_class(model: Model, task: Task) -> list[Floats]:
+    by_place = dict(
+        zip(task.places_of(tuple(model.class_scores)), model.class_scores.values(), strict=True)
+    )
+    columns = [scores for place, scores in sorted(by_place.items()) if place < len(task.classes)]
+    return columns if len(columns) == len(task.classes) else []
+
+
+def _predicted(scored: Assessment, task: Task, warnings: list[Note]) -> tuple[Integers, Message]:
+    model, classes = scored.model, scored.predictions.classes
+    can_be_cut = task.cases.is_binary and scored.scores is not None
+    if can_be_cut and (model.predicted is None or task.threshold is not None):
+        return _at_threshold(scored, task, warnings)
+    if scored.predicted is None and task.cases.is_binary:
+        message = Message(
+            "It is not evident which of the classes {classes} the score stands for.",
+            classes=task.classes,
+        )
+        raise Refusal(message, "positive")
+    if scored.predicted is None:
+        raise Refusal(Message("Give a predicted class for each case, or a score for each class."))
+    predicted = task.places_of(classes)[scored.predicted]
+    if (is_unknown := predicted == len(task.classes)).any():
+        unknown = WarningNote(
+            "Answers that are none of the classes {classes}: {count} ({names}).",
+            classes=task.classes,
+            count=np.count_nonzero(is_unknown),
+            names=[classes[place] for place in np.unique(scored.predicted[is_unknown])],
+        )
+        if task.cases.is_binary:
+            remedy = Message("Write each as one of the two.")
+            raise Refusal(Message("{text} {more}", text=unknown, more=remedy))
+        warnings.append(unknown)
+    if model.predicted is None:
+        return predicted, Message(
+            "Each case is predicted to be of the class with the highest score."
+        )
+    return predicted, Message(
+        "The classes in column {name} were graded.", name=model.predicted_column
+    )
+
+
+def _at_threshold(scored: Assessment, task: Task, warnings: list[Note]) -> tuple[Integers, Message]:
+    assert scored.scores is not None and scored.positive
+    threshold = scored.default_threshold if task.threshold is None else task.threshold
+    how = Message(
+        "A case is predicted {name} when its score ≥ {threshold}.",
+        name=scored.positive,
+        threshold=exact(threshold),
+    )
+    if task.threshold is None and threshold not in (0, 0.5):
+        warning = WarningNote(
+            "The scores are not probabilities, so θ is their median, {threshold}.",
+            threshold=exact(threshold),
+        )
+        warnings.append(warning)
+    (place,) = task.places_of((scored.positive,))
+    return np.where(scored.scores >= threshold, place, 1 - place).astype(np.int16), how

@@ -1,0 +1,145 @@
+"""A class's grades in words and tables, for the page, the terminal and the files."""
+
+from collections.abc import Iterator
+
+from roclab.evaluation.comparison import SIGNIFICANCE
+from roclab.evaluation.grading import Grade, Grading
+from roclab.evaluation.grading.chance import has_a_test
+from roclab.evaluation.grading.marks import OTHER, matrix_of
+from roclab.evaluation.measures import MEASURES, Measure
+from roclab.language import Message, Translator, Verbatim, percent, shorten
+from roclab.language.glossary import CLASS_RATES, RATES
+from roclab.language.notes import Note, WarningNote
+from roclab.presentation.markup import render
+from roclab.presentation.tables import Cell, Sheet, matrix_sheet
+
+NEAR = "★"
+_WIDEST_MATRIX = 40
+
+
+def verdict(grading: Grading) -> Note:
+    if not (ranked := grading.ranked):
+        return Note("No submission could be ranked.")
+    return Note(
+        "Ranked: {ranked} of {count}. First in {measure}: {names}, with {value}.",
+        ranked=len(ranked),
+        count=len(grading.grades),
+        measure=grading.measure.name,
+        names=[each.name for each in ranked if each.rank == 1],
+        value=ranked[0].value(grading.measure.key),
+    )
+
+
+def leaderboard(grading: Grading, _: Translator) -> tuple[Sheet, int]:
+    """Give the table, and the place in it of the baseline, which stands above those it ties."""
+    measures, key, ranked = _shown(grading), grading.measure.key, grading.ranked
+    rows: list[list[Cell]] = [
+        [
+            each.name,
+            f"{NEAR} " * each.is_near_the_best + str(each.rank),
+            *(each.value(measure.key) for measure in measures),
+            _twins(each),
+        ]
+        for each in ranked
+    ]
+    values = grading.baseline.values
+    place = sum(not (each.value(key) or 0.0) <= values[key] for each in ranked)
+    name = _("Baseline: always {name}", name=grading.majority)
+    rows.insert(place, [name, None, *(values.get(measure.key) for measure in measures), None])
+    header = [_("Student"), _("Rank"), *(_(each.name) for each in measures), _("Identical to")]
+    width = len(header) - (not any(each.twins for each in ranked))
+    return Sheet(header[:width], [row[:width] for row in rows]), place
+
+
+def problems(grading: Grading, _: Translator) -> Sheet:
+    rows = [[each.name, _(each.problem.message)] for each in grading.grades if each.problem]
+    return Sheet([_("Student"), _("Problem")], rows, is_prose=True)
+
+
+def warnings(grading: Grading) -> list[Note]:
+    """Those on the truth, and then those on the students; each is said once."""
+    found = [note for note in grading.task.cases.notes if note.is_warning]
+    if any(each.problem and each.problem.choice == "positive" for each in grading.grades):
+        warning = WarningNote("Some scores cannot be graded until the positive class is known.")
+        found.append(warning.settled_by("positive"))
+    owners: dict[str, tuple[Note, list[str]]] = {}
+    for each in grading.grades:
+        for note in each.marks.warnings if each.marks else ():
+            owners.setdefault(repr(note), (note, []))[1].append(each.name)
+    return [*found, *(note.about(names).settled_by(None) for note, names in owners.values())]
+
+
+def notes(grading: Grading) -> Iterator[Note]:
+    cases, ranked = grading.task.cases, grading.ranked
+    if cases.skipped:
+        yield Note("Rows of the truth that are not graded: {count}.", count=cases.skipped)
+    if len(ranked) > 1 and has_a_test(grading.measure):
+        yield Note(
+            "{mark} marks those that chance cannot tell from the best on these {cases} cases "
+            "(paired tests, with a risk of {risk} shared among them).",
+            mark=Verbatim(NEAR),
+            cases=cases.rows,
+            risk=percent(SIGNIFICANCE),
+        )
+    elif len(ranked) > 1:
+        yield Note("There is no test of chance for this measure, so only the best are marked.")
+    if any(each.twins for each in grading.grades):
+        yield Note(
+            "Identical submissions give the same answer to every case. That is no proof of "
+            "copying: the same method can give the same answers."
+        )
+
+
+def grades_sheet(grading: Grading, pages: list[str], _: Translator) -> Sheet:
+    """A row for each student. The header is the same in every language, as the JSON's keys are."""
+    keys = [measure.key for measure in _shown(grading)]
+    rows: list[list[Cell]] = [
+        [
+            each.name,
+            each.rank,
+            *map(each.value, keys),
+            int(each.is_near_the_best) if each.rank else None,
+            _twins(each),
+            _(each.problem.message) if each.problem else None,
+            " ".join(map(_, each.marks.warnings)) if each.marks else None,
+            page,
+        ]
+        for each, page in zip(grading.grades, pages, strict=True)
+    ]
+    flags = ["near_best", "identical_to", "problem", "warnings", "feedback"]
+    return Sheet(["name", "rank", *keys, *flags], rows)
+
+
+def feedback(grade: Grade, grading: Grading, _: Translator) -> str:
+    """Totals only: no case, no curve, no other student, and none of the reader's notes."""
+    tables, remarks = {}, []
+    if marks := grade.marks:
+        shown = [measure for measure in _shown(grading) if measure.key in marks.values]
+        tables[_("Results")] = Sheet(
+            [_("Measure"), _("Yours"), _("Baseline: always {name}", name=grading.majority)],
+            [[_(m.name), marks.values[m.key], grading.baseline.values.get(m.key)] for m in shown],
+        )
+        matrix = matrix_of(marks.predicted, grading.task)
+        if len(matrix.labels) <= _WIDEST_MATRIX:
+            tables[_("Confusion matrix")] = matrix_sheet(matrix, _, actual_rows=False)
+        rates = [getattr(matrix.per_class, rate).tolist() for rate in CLASS_RATES]
+        tables[_("Rates")] = Sheet(
+            [_("Class"), *(RATES[rate].symbol for rate in CLASS_RATES)],
+            list(zip(grading.task.classes, *rates, strict=False)),
+        )
+        remarks = [marks.how]
+        if OTHER in matrix.labels:
+            remarks.append(Message("{name} stands for answers that are no class.", name=OTHER))
+    context = {"grade": grade, "grading": grading, "tables": tables, "remarks": remarks}
+    return render("grading/feedback.html", _, **context)
+
+
+def _shown(grading: Grading) -> list[Measure]:
+    given = {key for each in grading.grades if each.marks for key in each.marks.values}
+    areas = [key for key in ("auc", "auc_macro") if key in given]
+    keys = dict.fromkeys([grading.measure.key, "weighted_f1", "accuracy", *areas])
+    return [MEASURES[key] for key in keys]
+
+
+def _twins(grade: Grade) -> str:
+    return ", ".join([*map(shorten, grade.twins[:8]), *["…"] * (len(grade.twins) > 8)])

@@ -1,0 +1,126 @@
+"""Tells whose each file is, from the names of files and folders."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from metrics import natural_order
+from roclab.language import Message
+from roclab.language.refusal import Refusal
+from roclab.reading.bundles import Bundle, Member
+
+MOST_SUBMISSIONS = 1000
+
+# Moodle's "Download all submissions" starts each folder, or each file, with NAME_NUMBER_ and the
+# plugin (mod/assign/classes/downloader.php). Its default group has no number.
+_MOODLE = re.compile(r"(.+?)(?:_(\d+))?_assignsubmission_")
+_TABLES = {".csv", ".tsv", ".txt", ".dat", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".parquet"}
+
+
+@dataclass(frozen=True)
+class Student:
+    name: str
+    files: tuple[Member, ...]
+
+
+class _Owner(NamedTuple):
+    """Namesakes differ in Moodle's number, or in the bundle that they came in."""
+
+    name: str
+    number: str = ""
+    bundle: int = 0
+
+
+def students_in(bundles: Sequence[Bundle], truth: Member) -> list[Student]:
+    """List the students in natural order. The truth may lie among their files, and is no one's."""
+    bundles = [_without(bundle, truth) for bundle in bundles]
+    files: dict[_Owner, list[Member]] = defaultdict(list)
+    for owner, member in _owned(bundles):
+        files[owner].append(member)
+    if not files:
+        raise Refusal(Message("There are no submissions: the folder or ZIP holds no files."))
+    if len(files) > MOST_SUBMISSIONS:
+        message = Message(
+            "There are {count} submissions, and the limit is {limit}. Grade them in parts.",
+            count=len(files),
+            limit=MOST_SUBMISSIONS,
+        )
+        raise Refusal(message)
+    named = dict(zip(_distinct_names(list(files)), files.values(), strict=True))
+    return [Student(name, tuple(named[name])) for name in natural_order(named)]
+
+
+def is_a_table(member: Member) -> bool:
+    """By its name, which tells an answer from the notebook or the essay beside it."""
+    return member.path.suffix.lower() in _TABLES
+
+
+def _without(bundle: Bundle, truth: Member) -> Bundle:
+    """A copy in a student's own folder is theirs, and the lecturer should see it."""
+    top = _depth_of_wrapping(bundle) + 1
+
+    def is_the_truth(member: Member) -> bool:
+        is_alike = member.path.name == truth.path.name and len(member.path.parts) == top
+        return is_alike and member.read() == truth.read()
+
+    return replace(bundle, members=tuple(m for m in bundle.members if not is_the_truth(m)))
+
+
+def _owned(bundles: Sequence[Bundle]) -> Iterator[tuple[_Owner, Member]]:
+    file_names = Counter(name for bundle in bundles for name in _table_names(bundle))
+    for place, bundle in enumerate(bundles):
+        is_one_students = len(bundles) > 1 and _is_one_students(bundle, file_names)
+        depth = _depth_of_wrapping(bundle)
+        for member in bundle.members:
+            parts = member.path.parts
+            if moodle := next(filter(None, map(_MOODLE.match, (bundle.name, *parts))), None):
+                yield _Owner(moodle[1], moodle[2] or ""), member
+            elif is_one_students:
+                yield _Owner(bundle.name, bundle=place), member
+            else:
+                name = parts[depth] if len(parts) > depth + 1 else member.path.stem
+                yield _Owner(name, bundle=place), member
+
+
+def _table_names(bundle: Bundle) -> list[str]:
+    return [member.path.name for member in bundle.members if is_a_table(member)]
+
+
+def _is_one_students(bundle: Bundle, file_names: Counter[str]) -> bool:
+    """Among several, ana/ or ana.zip is one student's, as is ana/answer.csv by bo/answer.csv."""
+    own = _table_names(bundle)
+    if bundle.is_a_lone_file:
+        return bool(bundle.name) and any(file_names[name] > 1 for name in own)
+    are_usual = len(set(own)) == len(own) and 2 * sum(file_names[n] > 1 for n in own) >= len(own)
+    return len(own) <= 1 or are_usual
+
+
+def _depth_of_wrapping(bundle: Bundle) -> int:
+    """Count the folders around the whole class, such as zipping a folder adds."""
+    paths = [member.path for member in bundle.members]
+    depth = 0
+    while len({path.parts[: depth + 1] for path in paths}) == 1 and _are_many(paths, depth + 1):
+        depth += 1
+    return depth
+
+
+def _are_many(paths: list[PurePosixPath], depth: int) -> bool:
+    """A folder with a single answer in it is a student's, and wraps no class."""
+    answers = [path for path in paths if path.suffix.lower() in {*_TABLES, ".zip"}]
+    return len(answers) > 1 and all(len(path.parts) > depth for path in paths)
+
+
+def _distinct_names(owners: list[_Owner]) -> Iterator[str]:
+    namesakes, taken = Counter(owner.name for owner in owners), set()
+    for owner in owners:
+        is_numbered = owner.number and namesakes[owner.name] > 1
+        name = first = f"{owner.name} ({owner.number})" if is_numbered else owner.name
+        copy = 1
+        while name in taken:
+            copy += 1
+            name = f"{first} ({copy})"
+        taken.add(name)
+        yield name

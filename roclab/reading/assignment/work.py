@@ -1,0 +1,124 @@
+"""One student's table as predictions of every case of the truth, in the truth's order.
+
+A student reads these refusals. They list ids in natural order and never in the truth's, which may
+be sorted by class.
+"""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from metrics import natural_order
+from roclab.language import Message, Verbatim
+from roclab.language.refusal import Refusal
+from roclab.predictions import Integers, Predictions, Texts
+from roclab.predictions.joining import partners, repeated_id
+from roclab.reading.assembly import read_predictions
+from roclab.reading.assembly.join_keys import find_key
+from roclab.reading.assignment.truth import Truth, repeated_ids
+from roclab.reading.choices import Choices
+from roclab.reading.table import Table
+from roclab.reading.table.column import Column
+
+
+def read_work(table: Table, truth: Truth) -> Predictions:
+    if not table.columns:
+        raise Refusal(Message("A ready-made matrix has no cases to join with another file."))
+    table = replace(table, matrix=None)
+    key = _id(table, truth)
+    places = _by_id(key, truth) if key else _by_order(table, truth)
+    rows = np.flatnonzero(truth.cases.usable[places])
+    own = tuple(_taken(column, rows) for column in table.columns if column is not key)
+    if not own:
+        raise Refusal(Message("The file has only ids. Add a predicted class or a score to each."))
+    answers = Table(truth.file, (_taken(truth.actual, places[rows]),), has_header=True)
+    # A column of counts would let a student choose how much each case weighs.
+    choices = Choices(truth.actual.name, frequency="", id="")
+    try:
+        made = read_predictions(replace(table, columns=own), choices, answers)
+    except Refusal as refusal:
+        raise Refusal(refusal.message) from None  # No setting chooses one student's columns.
+    _check_answers(made, own[0].lines)
+    order = np.argsort(places[rows])
+    of_the_truth = {note.template for note in truth.cases.notes}
+    return replace(
+        made,
+        actual=made.actual[order],
+        models=(made.models[0].subset(order),),
+        other_columns=(),
+        notes=tuple(note for note in made.notes if note.template not in of_the_truth),
+    )
+
+
+def _id(table: Table, truth: Truth) -> Column | None:
+    if truth.id is None:
+        return None
+    if truth.id.title and (named := table.named(truth.id.title)):
+        return named[0]
+    key = find_key(table, Table(truth.file, (truth.id, truth.actual), has_header=True), None)
+    if key and [theirs for _, theirs in key.pairs] == [truth.id]:
+        return key.pairs[0][0]
+    message = Message(
+        "No column holds the ids of the cases. Add column {name}. The columns are: {names}.",
+        name=truth.id.name,
+        names=table.names,
+    )
+    raise Refusal(message)
+
+
+def _by_id(key: Column, truth: Truth) -> Integers:
+    """Give each row's place in the truth. Every case that is graded must have one row."""
+    ids = key.as_other().cells
+    if repeated_id(ids):
+        repeated = [each for each, times in Counter(ids.tolist()).items() if each and times > 1]
+        raise Refusal(repeated_ids(repeated))
+    places = partners(ids, truth.ids)
+    is_missing = truth.cases.usable.copy()
+    is_missing[places[places >= 0]] = False
+    missing = _listed(Message("Cases with no row"), truth.ids[is_missing])
+    unknown = _listed(Message("Unknown ids"), ids[places < 0])
+    faults = Message("{text} {more}", text=missing, more=unknown) if missing and unknown else None
+    if fault := faults or missing or unknown:
+        remedy = Message("Give one row to each case of the assignment.")
+        raise Refusal(Message("{text} {more}", text=fault, more=remedy))
+    return places
+
+
+def _listed(what: Message, ids: Texts) -> Message | None:
+    if not len(ids):
+        return None
+    first = natural_order(sorted(ids.tolist(), key=lambda each: (len(each), each))[:20])
+    return Message("{what}: {count} ({ids}).", what=what, count=len(ids), ids=first)
+
+
+def _by_order(table: Table, truth: Truth) -> Integers:
+    if len(table.lines) != len(truth.actual.lines):
+        message = Message(
+            "The file has {rows} rows, for {cases} cases. Give one row to each, in their order.",
+            rows=len(table.lines),
+            cases=len(truth.actual.lines),
+        )
+        raise Refusal(message)
+    return np.arange(len(table.lines))
+
+
+def _taken(column: Column, rows: Integers) -> Column:
+    return replace(column, cells=column.cells.take(rows), lines=column.lines[rows])
+
+
+def _check_answers(made: Predictions, lines: Integers) -> None:
+    """Neither leaving out the hard cases nor handing in many models may pay."""
+    if len(made.models) > 1:
+        message = Message(
+            "The file holds more than one model: {names}. Keep just one.",
+            names=[model.name for model in made.models],
+        )
+        raise Refusal(message)
+    if made.skipped:
+        message = Message(
+            "Rows with a missing value: {count} (lines {lines}). Answer every case.",
+            count=made.skipped,
+            lines=[Verbatim(line) for line in lines[~made.usable][:20]],
+        )
+        raise Refusal(message)

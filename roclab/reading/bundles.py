@@ -1,0 +1,144 @@
+"""The files in a folder or a ZIP. Each is read when it is asked for, and none is put on disk."""
+
+import io
+import os
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from roclab.language import Message, Verbatim
+from roclab.language.refusal import Refusal
+from roclab.reading import limits
+
+_SYSTEM_NAMES = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
+_WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
+_NAMED_IN_UTF8 = 0x800
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError)
+
+
+@dataclass(frozen=True)
+class Member:
+    """`path` is within the bundle. `read` may raise a refusal, which concerns this file alone."""
+
+    path: PurePosixPath
+    read: Callable[[], bytes]
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """`name` is the folder's or the ZIP's. A lone file has that of its folder, if known."""
+
+    name: str
+    members: tuple[Member, ...]
+    is_a_lone_file: bool = False
+
+
+def of_path(path: Path) -> Bundle:
+    """Open a folder, a ZIP or a lone file."""
+    path = Path(os.path.abspath(path))  # noqa: PTH100 A link keeps its own name.
+    if path.is_dir():
+        return Bundle(_composed(path.name), tuple(_in_folder(path)))
+    if not path.exists():
+        raise Refusal(Message("There is no file {file}.", file=str(path)))
+    read = partial(read_file, path)
+    if path.suffix.lower() == ".zip":
+        return of_bytes(path.name, read())
+    return Bundle(
+        _composed(path.parent.name), (Member(_path(path.name), read),), is_a_lone_file=True
+    )
+
+
+def of_bytes(name: str, data: bytes) -> Bundle:
+    """Open a ZIP, or take anything else as a lone file. A workbook is not a bundle."""
+    path = _path(name)
+    if path.suffix.lower() == ".zip" and data.startswith(_ZIP_STARTS):
+        with _unpacking(name):
+            archive = zipfile.ZipFile(io.BytesIO(data))
+        if _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
+            return Bundle(path.stem, tuple(_in_zip(name, archive)))
+    return Bundle("", (Member(path, lambda: data),), is_a_lone_file=True)
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        limits.check_bytes(path.stat().st_size)
+        with path.open("rb") as file:
+            return file.read(limits.MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise Refusal(Message("There is no file {file}.", file=str(path))) from None
+    except OSError as error:
+        reason = Verbatim(error.strerror)
+        message = Message("{file} cannot be read: {reason}.", file=path.name, reason=reason)
+        raise Refusal(message) from None
+
+
+def _in_folder(folder: Path) -> Iterator[Member]:
+    for root, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not _is_of_the_system(name))
+        for file in (Path(root, name) for name in sorted(names)):
+            if file.is_file() and not _is_of_the_system(file.name):
+                yield Member(_path(file.relative_to(folder).as_posix()), partial(read_file, file))
+
+
+def _in_zip(name: str, archive: zipfile.ZipFile) -> Iterator[Member]:
+    if sum(entry.file_size for entry in archive.infolist()) > limits.MOST_BYTES:
+        message = Message(
+            "Once unpacked, {file} is larger than the limit of {limit} MB. Leave out the files "
+            "that are not needed, or unpack it and give the folder to the command.",
+            file=name,
+            limit=limits.MOST_BYTES // limits.MEGABYTE,
+        )
+        raise Refusal(message)
+    for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
+        written = _name_of(entry)
+        path = _path(written)
+        if path.parts and not (written.endswith("/") or any(map(_is_of_the_system, path.parts))):
+            yield Member(path, partial(_unpacked, archive, entry))
+
+
+def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    name = _path(_name_of(entry)).name
+    # Python unpacks the other methods with no bound, whatever size the ZIP declares.
+    if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        message = Message(
+            "{file} has a password or an unusual compression. Put it in a plain ZIP.", file=name
+        )
+        raise Refusal(message)
+    with _unpacking(name), archive.open(entry) as file:
+        return file.read(entry.file_size + 1)
+
+
+@contextmanager
+def _unpacking(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (*_DAMAGE, NotImplementedError):
+        message = Message("{file} cannot be unpacked. Make or download the ZIP again.", file=name)
+        raise Refusal(message) from None
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, and some Windows tools write backslashes."""
+    name = entry.filename
+    if not entry.flag_bits & _NAMED_IN_UTF8:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/")
+
+
+def _path(name: str) -> PurePosixPath:
+    return PurePosixPath(*(part for part in _composed(name).split("/") if part != ".."))
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+
+
+def _is_of_the_system(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in _SYSTEM_NAMES

@@ -1,0 +1,170 @@
+"""The Grade page: a class's submissions, ranked against a hidden truth."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from roclab.evaluation.grading import Grading, grade, measures_for, task_of
+from roclab.export.class_set import zipped
+from roclab.export.grades import to_files
+from roclab.home import HOME
+from roclab.language.quantities import THRESHOLD
+from roclab.language.refusal import Refusal
+from roclab.predictions.submissions import Submission
+from roclab.presentation import grading as described
+from roclab.presentation.markup import render
+from roclab.reading import Table, assignment, bundles, read_table
+from roclab.views.controls import notes, uploads, widgets
+from roclab.views.state.cache import remember
+from roclab.views.state.settings import Settings, settings_of
+from roclab.views.state.translation import say, translator
+
+_SAMPLE = HOME / "sample_data" / "assignment"
+_BY_ORDER = "\0order"  # No column has this name.
+
+
+def show() -> None:
+    with st.container(gap="xsmall"):
+        head = st.empty()
+        is_a_sample = not (uploads.uploaded("truth") or uploads.uploaded("submissions"))
+        head.html(_heading([], is_a_sample))
+        try:
+            grading = _graded(is_a_sample)
+        except Refusal as refusal:
+            (st.warning if refusal.choice else st.error)(say(refusal.message))
+            return
+        if grading:
+            head.html(_heading(_data(grading, is_a_sample), is_a_sample))
+            _results(grading, is_a_sample)
+
+
+def _heading(parts: Sequence[str], invites: bool) -> str:
+    return render("grading/heading.html", translator(), parts=parts, invites=invites)
+
+
+def _data(grading: Grading, is_a_sample: bool) -> list[str]:
+    _, cases, positive = translator().plain, grading.task.cases, grading.task.positive
+    files = [file.name for file in uploads.uploaded("submissions")]
+    return [
+        _("Example: a made-up class of students")
+        if is_a_sample
+        else _("Submissions: {files}", files=files),
+        _(
+            "truth: {file}, column {column} ({count} cases)",
+            file=cases.file,
+            column=cases.truth_column,
+            count=cases.rows,
+        ),
+        _("Positive class {name}", name=positive)
+        if positive
+        else _("{count} classes", count=len(cases.classes)),
+    ]
+
+
+def _results(grading: Grading, is_a_sample: bool) -> None:
+    _ = translator().plain
+    if warnings := described.warnings(grading):
+        with st.container(height=200 if len(warnings) > 3 else "content", gap="xsmall"):
+            notes.show(warnings)
+    sheet, baseline = described.leaderboard(grading, _)
+    board = {"sheet": sheet, "title": _("Leaderboard"), "baseline": baseline}
+    st.html(render("grading/leaderboard.html", _, verdict=described.verdict(grading), **board))
+    st.caption(" ".join(map(say, described.notes(grading))))
+    with st.container(horizontal=True):
+        st.download_button(
+            _("Download grades and feedback"),
+            lambda: zipped(to_files(grading, _)),
+            "grades.zip",
+            "application/zip",
+            on_click="ignore",
+            type="primary",
+        )
+        if is_a_sample:
+            st.download_button(
+                _("Download the example's files"),
+                lambda: zipped({str(m.path): m.read() for m in bundles.of_path(_SAMPLE).members}),
+                "assignment.zip",
+                "application/zip",
+                on_click="ignore",
+            )
+    if (problems := described.problems(grading, _)).rows:
+        widgets.table(_("Not ranked"), problems)
+
+
+def _graded(is_a_sample: bool) -> Grading | None:
+    truths, handed_in = uploads.uploaded("truth"), uploads.uploaded("submissions")
+    if not (truths or is_a_sample):
+        st.info(say("Now add the hidden truth: a file with an id and a class for each case."))
+        return None
+    name = truths[0].name if truths else "truth.csv"
+    read = truths[0].getvalue if truths else (_SAMPLE / name).read_bytes
+    source = truths[0].file_id if truths else "sample"
+    settings = settings_of(f"grade-{source}", public=False)
+    try:
+        table = remember("grade-table", source, lambda: read_table(name, read()))
+    except Refusal as refusal:
+        raise refusal.within(name) from None
+    with st.sidebar:
+        columns = _columns(table, settings)
+        truth = remember(
+            "grade-truth", (source, columns), lambda: assignment.read_truth(table, *columns)
+        )
+        rules = positive, threshold, rank_by = _rules(truth, settings)
+    if not (handed_in or is_a_sample):
+        st.info(say("Now add the submissions: the students' files, or one ZIP."))
+        return None
+
+    def work() -> Grading:
+        opened = [bundles.of_bytes(file.name, file.getvalue()) for file in handed_in]
+        students = assignment.students_in(
+            opened or [bundles.of_path(_SAMPLE / "handed_in")],
+            bundles.Member(PurePosixPath(name), read),
+        )
+        task = task_of(truth.cases, positive, threshold)
+        return grade(_with_progress(students, truth, bar), task, rank_by)
+
+    inputs = (source, columns, rules, [file.file_id for file in handed_in])
+    bar = st.empty()
+    grading = remember("grading", inputs, work, keep=2)
+    bar.empty()
+    return grading
+
+
+def _with_progress(
+    students: Sequence[assignment.Student], truth: assignment.Truth, bar: DeltaGenerator
+) -> Iterator[Submission]:
+    for done, submission in enumerate(assignment.read_submissions(students, truth), 1):
+        bar.progress(done / len(students), say("Counting…"))
+        yield submission
+
+
+def _columns(table: Table, settings: Settings) -> tuple[str | None, str | None]:
+    _ = translator().plain
+    names = {"": _("Automatic")} | {name: name for name in table.names}
+    actual = widgets.select(settings, "truth", _("Actual class"), names, "")
+    key = widgets.select(settings, "id", _("Id"), names | {_BY_ORDER: _("Row order")}, "")
+    return actual or None, "" if key == _BY_ORDER else key or None
+
+
+def _rules(truth: assignment.Truth, settings: Settings) -> tuple[str | None, float | None, str]:
+    _, cases = translator().plain, truth.cases
+    classes = {} if cases.evident_positive else {"": "—"}
+    classes |= {name: name for name in cases.classes}
+    positive = widgets.select(
+        settings, "positive", _("Positive class"), classes, cases.evident_positive or ""
+    )
+    measures = {m.key: _(m.name) for m in measures_for(task_of(cases, positive or None, None))}
+    rank_by = widgets.select(settings, "rank-by", _("Rank by"), measures, "weighted_f1")
+    threshold = None
+    if cases.is_binary and widgets.toggle(settings, "is-cut", _("Cut all scores at one θ")):
+        threshold = settings.get("theta", 0.5, THRESHOLD.parse)
+        widgets.decimal(
+            "θ",
+            key=f"theta-{settings.id}",
+            value=threshold,
+            quantity=THRESHOLD,
+            on_change=settings.setter("theta"),
+        )
+    return positive or None, threshold, rank_by

@@ -1,0 +1,154 @@
+"""The ranks, the marks beside them, and what a student gets back."""
+
+import numpy as np
+import pytest
+from bs4 import BeautifulSoup
+from scipy.stats import chi2, permutation_test
+from sklearn.metrics import f1_score, matthews_corrcoef, roc_auc_score
+
+from roclab.evaluation.grading.chance import large_swap_test
+from roclab.evaluation.measures import MEASURES
+from tests.grading.made_up import (
+    ACTUAL,
+    IDS,
+    SAID,
+    SCORES,
+    TRUTH,
+    WORK,
+    graded,
+    hand_in,
+    run,
+    table,
+    written,
+)
+
+SCORED = table(id=IDS, score=SCORES)
+
+
+def test_ties_share_a_rank_and_the_baseline_stands_in_its_place(command):
+    files = {"a.csv": WORK, "b.csv": SCORED, "c.csv": TRUTH}
+    files["d.csv"] = table(id=IDS, label=[1 - each for each in ACTUAL])
+    lines = run(command, hand_in(command, files)).stdout.splitlines()[3:8]
+    assert [line.split()[0] for line in lines] == ["c", "a", "b", "Baseline:", "d"]
+    baseline = f1_score(ACTUAL, [0] * 12, average="weighted")
+    assert lines[3].split()[2:] == ['"0"', f"{baseline:.3f}", "0.667", "0.500"]
+    assert [each["rank"] for each in graded(command, files).values()] == [2, 2, 1, 4]
+
+
+def test_own_labels_count_unless_a_threshold_is_set(command):
+    files = {"a.csv": table(id=IDS, score=SCORES, prediction=[int(s >= 0.6) for s in SCORES])}
+    assert graded(command, files)["a"]["accuracy"] == 10 / 12
+    assert graded(command, files, "--threshold", "0.3")["a"]["accuracy"] == 9 / 12
+
+
+def test_ranking_by_another_measure(command):
+    files = {"labels.csv": TRUTH, "scores.csv": SCORED, "zeros.csv": table(id=IDS, label=[0] * 12)}
+    by_auc = graded(command, files, "--rank-by", "auc")
+    assert [each["rank"] for each in by_auc.values()] == [None, 1, None]
+    assert "needs scores" in by_auc["labels"]["problem"]
+    by_mcc = written(command, files, "--rank-by", "mcc")
+    assert float(by_mcc["scores"]["mcc"]) == pytest.approx(matthews_corrcoef(ACTUAL, SAID))
+    assert "undefined" in by_mcc["zeros"]["problem"]
+
+
+def test_a_bare_score_waits_for_the_positive_class(command):
+    truth = table(id=IDS, label=[["cat", "dog"][each] for each in ACTUAL])
+    files = {"bare.csv": SCORED, "named.csv": table(id=IDS, prob_dog=SCORES)}
+    files["labels.csv"] = table(id=IDS, label=[["CAT", "Dog"][each] for each in SAID])
+    grades = graded(command, files, truth=truth)
+    assert [each["accuracy"] for each in grades.values()] == [None, 0.75, 0.75]
+    assert grades["named"]["auc"] == pytest.approx(roc_auc_score(ACTUAL, SCORES))
+    assert "--positive" in run(command, command.folder / "class", truth=truth).stdout
+    assert graded(command, files, "--positive", "dog", truth=truth)["bare"]["accuracy"] == 0.75
+
+
+def test_many_classes_agree_with_scikit_learn(command):
+    random, names = np.random.default_rng(0), np.array(["ant", "bee", "fly"])
+    actual, scores = random.choice(names, 60), random.dirichlet([1, 1, 1], 60)
+    said = ["wasp", "moth", *names[scores.argmax(1)][2:]]
+    columns = {f"prob_{name}": scores[:, at] for at, name in reversed(list(enumerate(names)))}
+    files = {"s.csv": table(id=range(60), **columns), "w.csv": table(id=range(60), label=said)}
+    truth = table(id=range(60), label=actual)
+    grades = graded(command, files, truth=truth)
+    expected = [f1_score(actual, p, average="weighted") for p in (names[scores.argmax(1)], said)]
+    assert [each["weighted_f1"] for each in grades.values()] == pytest.approx(expected)
+    assert grades["s"]["auc"] == pytest.approx(roc_auc_score(actual, scores, multi_class="ovr"))
+    row = written(command, files, truth=truth)["w"]
+    assert "wasp" in row["warnings"]
+    assert "wasp" not in row["page"]  # Its row of the matrix would be that case's truth.
+
+
+def test_the_risk_of_losing_the_mark_is_shared_among_the_class(command):
+    actual = [0, 1] * 50
+
+    def with_mistakes(count):
+        return table(id=range(100), label=[1 - y for y in actual[:count]] + actual[count:])
+
+    def marks(files):
+        rows = written(command, files, "--rank-by", "accuracy", truth=with_mistakes(0))
+        return [rows[name]["near_best"] for name in ("best", "close", "far")]
+
+    # Exact McNemar: eight mistakes to none give p = 0.008, between 0.05 / 12 and 0.05 / 2.
+    files = {
+        "best.csv": with_mistakes(0),
+        "close.csv": with_mistakes(8),
+        "far.csv": with_mistakes(30),
+    }
+    assert marks(files) == ["1", "0", "0"]
+    assert marks({f"{n}.csv": with_mistakes(40 + n) for n in range(10)}) == ["1", "1", "0"]
+
+
+def test_the_test_of_accuracy_is_mcnemars():
+    first, second = np.repeat([0, 1, 0], [40, 12, 48]), np.repeat([1, 0], [40, 60])
+    p = large_swap_test(MEASURES["accuracy"].of_classes, np.zeros(100, int), first, second)
+    assert p == pytest.approx(chi2.sf((40 - 12 - 1) ** 2 / 52, 1))
+
+
+@pytest.mark.parametrize("shares", [[0.85, 0.15], [0.6, 0.2, 0.15, 0.05]])
+def test_the_test_of_weighted_f1_is_near_scipys_permutation_test(shares):
+    random, size = np.random.default_rng(1), len(shares)
+    actual = random.choice(size, 800, p=shares)
+    first, second = (
+        np.where(random.random(800) < skill, actual, random.choice(size, 800))
+        for skill in (0.7, 0.65)
+    )
+
+    def f1(said):
+        hits = [((said == c) & (actual == c)).sum(-1) for c in range(size)]
+        sizes = [((said == c).sum(-1), (actual == c).sum()) for c in range(size)]
+        return sum(2 * h * n / (m + n) for h, (m, n) in zip(hits, sizes, strict=True)) / 800
+
+    expected = permutation_test(
+        (first, second), lambda a, b, axis: f1(a) - f1(b), permutation_type="samples", rng=0
+    ).pvalue
+    p = large_swap_test(MEASURES["weighted_f1"].of_classes, actual, first, second)
+    assert p == pytest.approx(expected, rel=0.3)
+
+
+def test_a_copy_is_flagged_in_any_order_but_other_scores_are_not(command):
+    files = {"a.csv": SCORED, "b.csv": table(";", ID=IDS[::-1], prob=SCORES[::-1])}
+    files["c.csv"] = table(id=IDS, score=[0.91, *SCORES[1:]])
+    assert [row["identical_to"] for row in written(command, files).values()] == ["b", "a", ""]
+
+
+def test_feedback_has_totals_that_other_truths_would_give_too(command):
+    files = {"ana.csv": WORK, "bo.csv": table(id=IDS[:6], label=SAID[:6])}
+    rows = written(command, files)
+    matrix = BeautifulSoup(rows["ana"]["page"], "html.parser").select("table")[1]
+    assert [cell.text for cell in matrix.select("td")][:6] == ["3", "2", "5", "1", "6", "7"]
+    # Two cases with the same answer exchange their classes, and the truth is sorted by class.
+    other = dict(zip(IDS, ACTUAL, strict=True)) | {101: 0, 103: 1, 106: 0, 112: 1}
+    ids = sorted(other, key=other.get)
+    assert written(command, files, truth=table(id=ids, label=map(other.get, ids))) == rows
+
+
+def test_names_stay_text_and_each_has_a_page(command):
+    rows = written(command, {"=1+1.csv": WORK, "a&b.csv": WORK, "A b.csv": WORK})
+    assert set(rows) == {"'=1+1", "a&b", "A b"}
+    assert len({row["feedback"].lower() for row in rows.values()}) == 3
+    assert "a&amp;b" in rows["a&b"]["page"]
+
+
+def test_the_output_may_not_lie_among_the_submissions(command):
+    folder = hand_in(command, {"a.csv": WORK})
+    assert "among the submissions" in run(command, folder, "-o", folder / "out").stderr

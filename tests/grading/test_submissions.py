@@ -1,0 +1,184 @@
+"""What students hand in, and whose it is."""
+
+import io
+import zipfile
+
+import pandas as pd
+import pytest
+from sklearn.metrics import f1_score, roc_auc_score
+
+from roclab.language.refusal import Refusal
+from roclab.reading import bundles, limits
+from tests.grading.made_up import (
+    ACTUAL,
+    IDS,
+    SAID,
+    SCORES,
+    TRUTH,
+    WORK,
+    by_name,
+    graded,
+    hand_in,
+    run,
+    table,
+    zipped,
+)
+
+F1 = f1_score(ACTUAL, SAID, average="weighted")
+FRAME = pd.DataFrame({"id": IDS, "prediction": SAID})
+
+
+def workbook():
+    file = io.BytesIO()
+    FRAME.to_excel(file, index=False)
+    return file.getvalue()
+
+
+USABLE = {
+    "backwards.csv": table(id=IDS[::-1], label=SAID[::-1]),
+    "semicolons.csv": table(";", ID=IDS, prob=[str(s).replace(".", ",") for s in SCORES]),
+    "excel.xlsx": workbook(),
+    "utf16.txt": table("\t", id=IDS, label=SAID).encode("utf-16"),
+    "words.csv": table(id=IDS, label=[["No", "yes"][said] for said in SAID]),
+    "floats.csv": table(id=map(float, IDS), label=map(float, SAID)),
+    "scores as label.csv": table(id=IDS, label=SCORES),
+    "both classes.csv": table(id=IDS, prob_0=[round(1 - s, 2) for s in SCORES], prob_1=SCORES),
+    "other class.csv": table(id=IDS, prob_0=[round(1 - s, 2) for s in SCORES]),
+    "index.csv": FRAME.to_csv(),
+    "other id.csv": table(case=IDS, prediction=SAID),
+    "no header.csv": WORK.partition("\n")[2],
+    "extra.csv": table(id=IDS, age=range(30, 66, 3), y_pred=SAID, remark=["ok"] * 12),
+    "own truth.csv": table(id=IDS, y_true=SAID, y_pred=SAID),
+    "own truth by name.csv": table(id=IDS, label=SAID, score=SCORES),
+    "weights.csv": table(
+        id=IDS, count=[9 if a == s else 1 for a, s in zip(ACTUAL, SAID, strict=True)], pred=SAID
+    ),
+    "zipped.zip": zipped({"work/answer.csv": WORK, "work/model.py": "pass"}),
+}
+FAULTY = {
+    "short.csv": (table(id=IDS[:10], label=ACTUAL[:10]), 'no row: 2 ("111", "112")'),
+    "unknown.csv": (WORK + "999,1\n", 'Unknown ids: 1 ("999")'),
+    "twice.csv": (WORK + "103,0\n", 'more than once: "103"'),
+    "blank.csv": (table(id=IDS, label=[1, 0, "", *ACTUAL[3:]]), "missing value: 1 (lines 4)"),
+    "nan.csv": (table(id=IDS, score=["NaN", *SCORES[1:]]), "missing value: 1 (lines 2)"),
+    "text.csv": (table(id=IDS, score=["high", *SCORES[1:]]), 'Line 2, column "score"'),
+    "abstains.csv": (table(id=IDS, label=[2, *SAID[1:]]), 'none of the classes "1", "0": 1 ("2")'),
+    "two.csv": (table(id=IDS, pred_a=SAID, pred_b=ACTUAL), "more than one model"),
+    "no id.csv": (table(label=SAID), 'Add column "id"'),
+    "ids.csv": (table(id=IDS), "only ids"),
+    "empty.csv": ("", "empty"),
+    "picture.png": (b"\x89PNG\r\n\x1a\n\0\0\0", "not a table"),
+    "broken.zip": (b"PK\x03\x04 and no more", "cannot be unpacked"),
+}
+
+
+def test_the_same_answers_get_the_same_grade_however_they_are_written(command):
+    grades = graded(command, USABLE)
+    assert len(grades) == len(USABLE)
+    assert {name: each["problem"] for name, each in grades.items() if each["rank"] != 1} == {}
+    assert [each["weighted_f1"] for each in grades.values()] == pytest.approx([F1] * len(USABLE))
+    for name in ("semicolons", "both classes", "other class", "scores as label"):
+        assert grades[name]["auc"] == pytest.approx(roc_auc_score(ACTUAL, SCORES))
+
+
+def test_a_faulty_one_gets_its_problem_and_does_not_stop_the_rest(command):
+    grades = graded(command, {"good.csv": WORK} | {n: text for n, (text, _) in FAULTY.items()})
+    assert grades["good"]["rank"] == 1
+    for name, (_, words) in FAULTY.items():
+        each = grades[name.partition(".")[0]]
+        assert (each["rank"], each["weighted_f1"]) == (None, None), name
+        assert words in each["problem"]
+
+
+def test_moodles_download_names_each_student_once(command):
+    files = {
+        "Ana García_12_assignsubmission_file/answer.csv": WORK,
+        "Ana García_12_assignsubmission_file/essay.pdf": b"%PDF\0",
+        "Ana García_12_assignsubmission_onlinetext/onlinetext.html": "<p>Hello</p>",
+        "Li Wei_31_assignsubmission_file_/out/answer.csv": TRUTH,
+        "Li Wei_7_assignsubmission_file_answer.csv": WORK,
+        "Sam_9_assignsubmission_file/v1.csv": WORK,
+        "Sam_9_assignsubmission_file/v2.csv": TRUTH,
+        "Zoe_3_assignsubmission_file/requirements.txt": "numpy\npandas\n",
+        "Zoe_3_assignsubmission_file/all.zip": zipped({"answer.csv": WORK}),
+        "__MACOSX/Sam_9_assignsubmission_file/._v1.csv": b"\0",
+        ".DS_Store": b"\0",
+    }
+    grades = by_name(command, command.file(zipped(files), "course.zip"))
+    ranks = [("Ana García", 2), ("Li Wei (7)", 2), ("Li Wei (31)", 1), ("Sam", None), ("Zoe", 2)]
+    assert [(name, each["rank"]) for name, each in grades.items()] == ranks
+    assert '"v1.csv", "v2.csv"' in grades["Sam"]["problem"]
+    assert graded(command, files) == grades
+
+
+@pytest.mark.parametrize(
+    ("files", "given", "names"),
+    [
+        (["s10.csv", "s2.csv", "truth.csv"], ["."], ["s2", "s10"]),
+        (["s10.csv", "s2.csv", "truth.csv"], ["s10.csv", "s2.csv", "truth.csv"], ["s2", "s10"]),
+        (["all/week/ana.csv", "all/week/bo.csv"], ["."], ["ana", "bo"]),
+        (["ana/p.csv", "ana/essay.pdf"], ["."], ["ana"]),
+        (["ana/p.csv", "bo/truth.csv"], ["."], ["ana", "bo"]),
+        (["ana/p.csv", "bo/q.csv"], ["ana", "bo"], ["ana", "bo"]),
+        (["ana/p.csv", "bo/p.csv"], ["ana/p.csv", "bo/p.csv"], ["ana", "bo"]),
+        (
+            ["a/jo.csv", "a/w.csv", "a/x.csv", "b/jo.csv", "b/y.csv", "b/z.csv"],
+            ["a", "b"],
+            ["jo", "jo (2)", "w", "x", "y", "z"],
+        ),
+        (["a/jo.csv", "a/x.csv", "late.csv"], ["a", "late.csv"], ["jo", "late", "x"]),
+    ],
+)
+def test_a_submission_is_named_after_its_file_or_its_folder(command, files, given, names):
+    folder = hand_in(command, dict.fromkeys(files, TRUTH))
+    assert list(by_name(command, *(folder / name for name in given))) == names
+
+
+def test_rows_without_a_truth_are_optional_and_not_counted(command):
+    truth = table(id=[*IDS, 200], label=[*ACTUAL, ""])
+    grades = graded(command, {"with.csv": WORK + "200,1\n", "without.csv": WORK}, truth=truth)
+    assert [each["weighted_f1"] for each in grades.values()] == pytest.approx([F1, F1])
+
+
+def test_a_truth_without_ids_is_joined_by_order(command):
+    files = {"a.csv": table(label=SAID), "b.csv": table(label=SAID[1:])}
+    grades = graded(command, files, truth=table(label=ACTUAL))
+    assert grades["a"]["weighted_f1"] == pytest.approx(F1)
+    assert "11 rows, for 12 cases" in grades["b"]["problem"]
+
+
+@pytest.mark.parametrize(
+    ("truth", "flags", "words"),
+    [
+        (TRUTH + "101,0\n", [], '"truth.csv": Ids that stand more than once: "101"'),
+        (table(id=IDS, a=ACTUAL, b=SAID), [], "--truth"),
+        (table(id=IDS, label=[1] * 12), [], "at least two"),
+        (TRUTH, ["--rank-by", "luck"], "weighted_f1, macro_f1"),
+        (TRUTH, ["--positive", "cat"], 'no class "cat"'),
+        (TRUTH, ["missing.csv"], "There is no file"),
+    ],
+)
+def test_what_concerns_the_whole_class_is_refused(command, truth, flags, words):
+    result = run(command, hand_in(command, {"a.csv": WORK}), *flags, truth=truth)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert words in result.stderr
+
+
+def test_too_many_submissions_are_refused(command):
+    many = command.file(zipped({f"{n}.csv": "" for n in range(1001)}), "many.zip")
+    assert "1,001 submissions" in run(command, many).stderr
+
+
+def test_a_zip_is_held_to_the_limit_before_it_is_unpacked(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_BYTES", 1000)
+    assert bundles.of_bytes("a.zip", zipped({"a": "0" * 1000})).members[0].read() == b"0" * 1000
+    with pytest.raises(Refusal, match="Once unpacked"):
+        bundles.of_bytes("a.zip", zipped({"a": "0" * 600, "b": "0" * 600}))
+
+
+def test_a_damaged_member_is_refused_only_when_it_is_read():
+    data = zipped({"a": "first", "../in\\b": "second"}, zipfile.ZIP_STORED)
+    second, first = bundles.of_bytes("a.zip", data.replace(b"first", b"wrong")).members
+    assert (str(second.path), second.read()) == ("in/b", b"second")
+    with pytest.raises(Refusal, match="cannot be unpacked"):
+        first.read()
