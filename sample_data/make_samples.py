@@ -72,6 +72,21 @@ def crossing_curves() -> pd.DataFrame:
     return pd.DataFrame({"y_true": actual, **scores})
 
 
+def inspection() -> pd.DataFrame:
+    """Simulated parts. One model nearly always says "ok"; the other finds most faults."""
+    random, classes = np.random.default_rng(SEED), ["ok", "scratch", "dent"]
+    actual = random.permutation(np.repeat([0, 1, 2], [1700, 200, 100]))
+    chances = {
+        "pred_timid": [[0.998, 0.001, 0.001], [0.93, 0.07, 0], [0.9, 0, 0.1]],
+        "pred_alert": [[0.845, 0.105, 0.05], [0.11, 0.85, 0.04], [0.1, 0.05, 0.85]],
+    }
+    predicted = {
+        name: [random.choice(classes, p=rows[truth]) for truth in actual]
+        for name, rows in chances.items()
+    }
+    return pd.DataFrame({"actual": np.take(classes, actual), **predicted})
+
+
 def digits() -> pd.DataFrame:
     """Eight principal components only, again so that there are mistakes to see."""
     images, actual = load_digits(return_X_y=True)
@@ -126,12 +141,17 @@ def assignment() -> dict[str, pd.DataFrame]:
         log_odds = np.log(60 / 140) + separation * evidence - separation**2 / 2
         return cases.assign(score=expit(log_odds).round(3))
 
-    work = {"Ana": scored(3), "Bruno": scored(2.6), "Carmen": scored(1.7), "Diego": scored(1.2)}
-    work["Elena"] = cases.assign(prediction=np.where(scored(2.4).score >= 0.5, "yes", "no"))
-    work["Farid"] = work["Carmen"].sample(frac=1, random_state=SEED)
-    work["Gloria"] = cases.assign(label=random.integers(0, 2, len(actual)))
-    work["Hugo"] = scored(2).query("score < 0.3 or score > 0.7")
-    work["Irene"] = scored(2).iloc[[*range(len(actual)), 16]]
+    work = {
+        "student1": scored(3),
+        "student2": scored(2.6),
+        "student3": scored(1.7),
+        "student4": scored(1.2),
+    }
+    work["student5"] = cases.assign(prediction=np.where(scored(2.4).score >= 0.5, "yes", "no"))
+    work["student6"] = work["student3"].sample(frac=1, random_state=SEED)
+    work["student7"] = cases.assign(label=random.integers(0, 2, len(actual)))
+    work["student8"] = scored(2).query("score < 0.3 or score > 0.7")
+    work["student9"] = scored(2).iloc[[*range(len(actual)), 16]]
     handed_in = {f"assignment/handed_in/{name}": table for name, table in work.items()}
     return {"assignment/truth": cases.assign(label=actual), **handed_in}
 
@@ -139,6 +159,7 @@ def assignment() -> dict[str, pd.DataFrame]:
 def main() -> None:
     tables = {make.__name__: make() for make in (dozen, breast_cancer, rare_defects, digits)}
     tables["crossing_curves"] = crossing_curves()
+    tables["inspection"] = inspection()
     tables["letters_forest"], tables["letters_two_stage"] = letters()
     for name, table in (tables | assignment()).items():
         path = Path(__file__).parent / f"{name}.csv"

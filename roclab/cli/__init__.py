@@ -10,6 +10,7 @@ import click
 
 from roclab import __version__
 from roclab.cli.grade import grade
+from roclab.cli.lessons import lessons
 from roclab.cli.options import Command, choice_options, echo
 from roclab.language import Message, Translator
 from roclab.language.refusal import Refusal
@@ -29,6 +30,7 @@ def main() -> None:
 
 
 main.add_command(grade)
+main.add_command(lessons)
 
 
 @main.command(cls=Command)

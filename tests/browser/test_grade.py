@@ -15,7 +15,7 @@ def test_a_class_is_graded_and_downloaded_as_by_the_command(visit, tmp_path):
     page = dashboard.page
     names = page.get_by_test_id("leaderboard").locator("tbody th")
     expect(page.get_by_test_id("data-line")).to_contain_text("Example")
-    expect(names.first).to_have_text("Ana")
+    expect(names.first).to_have_text("student1")
 
     dashboard.drop("key.csv", TRUTH)
     expect(dashboard.main).to_contain_text("Now add the submissions")
