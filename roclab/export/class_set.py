@@ -2,29 +2,41 @@
 
 import io
 import zipfile
+from hashlib import sha256
 
-from roclab.language import Translator, exact
+from roclab.language import Translator, Verbatim, exact
 from roclab.lessons.exercise import make_exercise, solution
 from roclab.presentation.markup import render
 
 MOST_STUDENTS = 1000
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # I and O would pass for digits.
 
 
 def class_set(count: int, seed: int, _: Translator) -> dict[str, bytes]:
     """Give the files by name. A student's exercise depends on the seed and their number alone."""
     exercises = {student: make_exercise(seed, student) for student in range(1, count + 1)}
-    files = {}
+    files, mark = {}, Verbatim(_set_mark(seed))
     for student, exercise in exercises.items():
         rows = [f"{'np'[actual]},{exact(score)}\n" for actual, score in exercise.cases.rows]
         files[f"exercise-{student:03}.csv"] = "".join(["actual,score\n", *rows])
         files[f"exercise-{student:03}.html"] = render(
-            "lessons/student_sheet.html", _, student=student, exercise=exercise
+            "lessons/student_sheet.html", _, student=student, exercise=exercise, mark=mark
         )
     solutions = {student: solution(exercise, _) for student, exercise in exercises.items()}
     files["answer-key.html"] = render(
-        "lessons/answer_key.html", _, exercises=exercises, solutions=solutions, seed=seed
+        "lessons/answer_key.html", _, exercises=exercises, solutions=solutions, seed=seed, mark=mark
     )
     return {name: text.encode() for name, text in files.items()}
+
+
+def _set_mark(seed: int) -> str:
+    """Two letters that tell one set's sheets and key from another's.
+
+    A long hash of a small seed would single it out. One seed in 576 has any given mark, and it
+    comes from the first sheet's cases, so it tells nothing that this sheet does not.
+    """
+    number = int.from_bytes(sha256(str(make_exercise(seed, 1).cases).encode()).digest())
+    return "".join(_LETTERS[place] for place in divmod(number % len(_LETTERS) ** 2, len(_LETTERS)))
 
 
 def zipped(files: dict[str, bytes]) -> bytes:

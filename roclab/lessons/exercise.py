@@ -1,8 +1,9 @@
 """A seeded exercise: a few cases, what is asked about them, and the worked solution."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import NormalDist
 from typing import TypeVar
 
@@ -29,16 +30,16 @@ class Exercise:
     def counts(self) -> metrics.Counts:
         return self.cases.curve.at(self.threshold)
 
-    @property
+    @cached_property
     def answers(self) -> dict[str, float]:
-        return self.answers_from(self.cases.curve)
+        return self.answers_by(self.cases.curve.at) | {"auc": self.cases.curve.auc}
 
-    def answers_from(self, curve: metrics.Curve, nudge: float = 0) -> dict[str, float]:
-        found = at_threshold(curve.at(self.threshold + nudge))
-        for number, threshold in enumerate(self.points, 1):
-            counts = curve.at(threshold + nudge)
+    def answers_by(self, count: Callable[[float], metrics.Counts]) -> dict[str, float]:
+        """Give all the answers but the AUC, for some way of counting the cases at a θ."""
+        found = at_threshold(count(self.threshold))
+        for number, counts in enumerate(map(count, self.points), 1):
             found |= {f"fpr{number}": counts.fpr, f"tpr{number}": counts.tpr}
-        return found | {"auc": curve.auc}
+        return found
 
     @property
     def labels(self) -> dict[str, str]:

@@ -1,135 +1,116 @@
-"""Checks a student's answers, and recognises the usual slips."""
+"""Checks a student's answers, and names the slips that explain the wrong ones."""
 
 import math
-import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import metrics
 from roclab.language import Message
-from roclab.language.glossary import OUTCOMES, RATES
-from roclab.language.typed_numbers import read_number
-from roclab.lessons.exercise import Exercise, at_threshold
+from roclab.language.glossary import MAIN_RATES, OUTCOMES, RATES
+from roclab.lessons.answers import Answer, read_answer
+from roclab.lessons.exercise import Exercise
+from roclab.lessons.slips import Slip, carried_over, usual_slips
 
-_NUMBER = r"[\d.,]{1,40}%?"
-_TERM = rf"{_NUMBER}(?:[*·×]{_NUMBER})?|\({_NUMBER}(?:[+*·×]{_NUMBER})*\)"
-
-_EQUAL_IS_POSITIVE = Message(
-    "A case whose score equals θ is predicted positive: the rule is score ≥ θ."
-)
+# A student may slip in one part of the form and not in another.
+_PARTS = (OUTCOMES, [term.key for term in MAIN_RATES], ("fpr1", "tpr1", "fpr2", "tpr2"), ("auc",))
 
 
 @dataclass(frozen=True)
 class Mark:
+    """An `unsure` answer is too short to tell the right value from a slip's, and does not score."""
+
     right: bool
     hint: Message | None = None
-
-
-def read_answer(typed: str) -> float:
-    """Read 3/4, 75%, 0.75 or 0,75, or working such as 3/(3+1) = 0.75. NaN for anything else.
-
-    >>> [read_answer(typed) for typed in ("3 / 4", "75 %", ",75", "2·3/(2·3+1+1)", "3/4=0.75")]
-    [0.75, 0.75, 0.75, 0.75, 0.75]
-    """
-    text = re.sub(r"\s*([/+%*·×()])\s*", r"\1", typed.rpartition("=")[2].strip())
-    found = re.fullmatch(rf"(?P<top>{_TERM})(?:/(?P<bottom>{_TERM}))?", text)
-    if not found:
-        return math.nan
-    top, bottom = _sum_of_products(found["top"]), _sum_of_products(found["bottom"] or "1")
-    return top / bottom if bottom else math.nan
-
-
-def _sum_of_products(term: str) -> float:
-    products = (re.split("[*·×]", part) for part in term.strip("()").split("+"))
-    return sum(math.prod(map(read_number, factors)) for factors in products)
+    unsure: bool = False
 
 
 def mark(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
     """Mark each answer that is not blank."""
-    answers = exercise.answers
-    # Someone whose matrix is right has not miscounted, whatever a wrong rate may resemble.
-    counted = all(read_answer(typed.get(key, "")) == answers[key] for key in ("fp", "fn"))
-    slips = [*([] if counted else _miscounts(exercise)), *_slips(exercise)]
-    return {
-        key: _mark_one(key, typed[key], right, slips)
-        for key, right in answers.items()
-        if typed.get(key, "").strip()
-    }
+    right = exercise.answers
+    given = {key: _read(key, typed[key], right[key]) for key in right if typed.get(key, "").strip()}
+    slips = _possible_slips(exercise, given)
+    marks = {key: _mark_one(key, answer, right[key], slips) for key, answer in given.items()}
+    hints = _explain(given, marks, slips)
+    return {key: replace(each, hint=hints.get(key, each.hint)) for key, each in marks.items()}
 
 
-def _mark_one(
-    key: str, typed: str, right: float, slips: list[tuple[Mapping[str, float], Message]]
-) -> Mark:
-    given = read_answer(typed)
+def _read(key: str, typed: str, right: float) -> Answer:
+    answer = read_answer(typed)
+    if key in OUTCOMES:
+        return Answer(answer.value, None)
+    # In "12/15 = 0.80" the fraction tells what the decimals may not.
+    steps = [read_answer(step) for step in typed.split("=")]
+    exact = (step for step in steps if step.decimals is None and step.fits(right))
+    return next(exact, answer) if answer.is_near(right) else answer
 
-    def matches(value: float) -> bool:
-        if key in OUTCOMES or "/" in typed.rpartition("=")[2] or math.isnan(value):
-            return math.isclose(given, value)
-        # Two decimals are enough, rounded or cut off.
-        return abs(given - value) <= 0.005 + 1e-9 or given == math.floor(100 * value + 1e-9) / 100
 
-    if matches(right):
-        return Mark(True)
-    if math.isnan(given):
+def _possible_slips(exercise: Exercise, given: Mapping[str, Answer]) -> list[Slip]:
+    slips, right = list(usual_slips(exercise)), exercise.answers
+    cells = {key: given[key].value for key in OUTCOMES if key in given}
+    if len(cells) == len(OUTCOMES) and all(n.is_integer() and n < 100 for n in cells.values()):
+        slips.append(carried_over(metrics.Counts(**{key: int(n) for key, n in cells.items()})))
+    # Whoever has a cell right that a miscount would spoil has not made that miscount.
+    counted = [key for key in cells if cells[key] == right[key]]
+    return [
+        slip
+        for slip in slips
+        if not slip.is_miscount or all(slip.answers[key] == right[key] for key in counted)
+    ]
+
+
+def _mark_one(key: str, answer: Answer, right: float, slips: Sequence[Slip]) -> Mark:
+    if math.isnan(answer.value):
         return Mark(False, Message("Write a number, such as 3, 3/4, 0.75 or 75%."))
-    if key not in OUTCOMES and given > 1:
+    slipped = [slip.answers[key] for slip in slips if key in slip.answers]
+    wrong = [value for value in slipped if not math.isclose(value, right)]
+    for matches in (answer.fits, answer.is_near):
+        is_slip = any(map(matches, wrong))
+        if matches(right) and not is_slip:
+            return Mark(True)
+        if matches(right):
+            hint = Message("A usual slip gives nearly this too. Add a decimal, or give a fraction.")
+            return Mark(False, hint, unsure=True)
+        if is_slip:
+            break
+    if key not in OUTCOMES and answer.value > 1:
         return Mark(
             False, Message("A rate lies between 0 and 1. For a percentage, add the % sign.")
         )
-    hints = (hint for answers, hint in slips if key in answers and matches(answers[key]))
-    if key not in OUTCOMES and abs(given - right) <= 0.05 and given == round(given, 1):
-        return Mark(False, next(hints, Message("Give at least two decimals, or a fraction.")))
-    return Mark(False, next(hints, _reminder(key)))
+    if answer.decimals == 1 and abs(answer.value - right) <= 0.05:
+        return Mark(False, Message("Give at least two decimals, or a fraction."))
+    return Mark(False, _reminder(key))
 
 
-def _miscounts(exercise: Exercise) -> Iterator[tuple[Mapping[str, float], Message]]:
-    """Give the answers that each slip in filling the matrix leads to, with its hint."""
-    counts = exercise.counts
-    yield (
-        at_threshold(metrics.Counts(counts.tp, counts.fn, counts.fp, counts.tn)),
-        Message(
-            "FP and FN may be exchanged. An FP is actually negative and predicted positive; an FN "
-            "is a positive that was missed."
-        ),
-    )
-    yield (
-        exercise.answers_from(exercise.cases.curve, nudge=1e-6),
-        _EQUAL_IS_POSITIVE,
-    )
+def _explain(
+    given: Mapping[str, Answer], marks: Mapping[str, Mark], slips: Sequence[Slip]
+) -> dict[str, Message]:
+    """Name the slip that explains the most wrong answers, and go on with those that are left."""
+    evidence = [(slip, *_evidence(slip, given, marks)) for slip in slips]
+    left = {key for key, each in marks.items() if not (each.right or each.unsure)}
+    hints: dict[str, Message] = {}
+    while left:
+        slip, explained, _ = max(evidence, key=lambda each: (len(each[1] & left), -each[2]))
+        if not explained & left:
+            break
+        hints = dict.fromkeys(explained, slip.hint) | hints
+        left -= explained
+    return hints
 
 
-def _slips(exercise: Exercise) -> Iterator[tuple[Mapping[str, float], Message]]:
-    """The same, for slips that can follow a right matrix."""
-    counts, cases, right = exercise.counts, exercise.cases, exercise.answers
-    yield (
-        {"tpr": counts.ppv, "ppv": counts.tpr},
-        Message("Precision and recall may be exchanged: TPR divides by P, and PPV by P′."),
-    )
-    yield (
-        {"tpr": counts.tp / counts.total, "fpr": counts.fp / counts.total},
-        Message("That divides by all the cases. TPR divides by P, and FPR by N."),
-    )
-    strict = exercise.answers_from(cases.curve, nudge=1e-6)
-    yield {key: strict[key] for key in strict if key[:-1] in ("fpr", "tpr")}, _EQUAL_IS_POSITIVE
-    yield (
-        {key: 1 - value for key, value in right.items() if key.startswith("fpr")},
-        Message("That is the specificity, TN / N. FPR is FP / N."),
-    )
-    yield (
-        {"f1": (counts.ppv + counts.tpr) / 2},
-        Message("That is the plain mean of precision and recall. F1 is their harmonic mean."),
-    )
-    yield (
-        {f"{a}{n}": right[f"{b}{n}"] for n in (1, 2) for a, b in (("fpr", "tpr"), ("tpr", "fpr"))},
-        Message("The two may be exchanged: a ROC point is (FPR, TPR), with FPR across."),
-    )
-    yield (
-        at_threshold(metrics.Counts(counts.tn, counts.fn, counts.fp, counts.tp)),
-        Message("The classes may be exchanged: p is the positive one."),
-    )
-    for as_whole in (cases.pairs == 1, cases.pairs > 0):
-        yield {"auc": float(as_whole.mean())}, Message("A tied pair counts as a half.")
-    yield {"auc": 1 - right["auc"]}, Message("That is the area above the curve.")
+def _evidence(
+    slip: Slip, given: Mapping[str, Answer], marks: Mapping[str, Mark]
+) -> tuple[set[str], int]:
+    """Give the answers that a slip explains, and the number that it does not lead to."""
+    answered = given.keys() & slip.answers.keys()
+    against = {key for key in answered if not given[key].is_near(slip.answers[key])}
+    explained = {
+        key
+        for part in _PARTS
+        if not any(marks[key].right for key in against.intersection(part))
+        for key in (answered - against).intersection(part)
+        if not marks[key].right
+    }
+    return explained, len(against)
 
 
 def _reminder(key: str) -> Message:

@@ -1,5 +1,10 @@
 import io
+import math
+import re
 import zipfile
+from collections import Counter
+from fractions import Fraction
+from functools import cache
 
 import pandas as pd
 import pytest
@@ -17,8 +22,9 @@ BY_HAND = Exercise(Cases.parse("p.9_p.8_n.7_p.6_p.5_n.5_n.4_p.3_n.2_n.1"), 0.6, 
 
 @pytest.mark.parametrize(
     ("key", "typed"),
-    [("tp", " 3"), ("ppv", "3/4"), ("ppv", "75 %"), ("ppv", "0,75"), ("f1", "0.67"), ("f1", ".66"),
-     ("f1", "66,7%"), ("fpr1", "0"), ("auc", "19.5/25")],
+    [("tp", " 3"), ("ppv", "3/4"), ("ppv", "75 %"), ("ppv", "0,75"), ("f1", "0.667"), ("f1", ".66"),
+     ("f1", "66,7%"), ("fpr1", "0"), ("auc", "19.5/25"), ("f1", "6/9 = 0.67"),
+     ("ppv", "0.752")],
 )  # fmt: skip
 def test_right_answers_in_any_form(key, typed):
     assert mark(BY_HAND, {key: typed})[key].right
@@ -36,6 +42,9 @@ def test_right_answers_in_any_form(key, typed):
         ("fpr1", "2/5", "(FPR, TPR)"),
         ("auc", "19/25", "tied pair"),
         ("ppv", "75", "% sign"),
+        ("f1", "0.67", "Add a decimal"),
+        ("f1", "7/10", "harmonic mean"),
+        ("tp", "2.999", "Mark the cases"),
         ("tp", "three", "Write a number"),
         ("tpr", "1/0", "Write a number"),
     ],
@@ -48,6 +57,155 @@ def test_slips_get_their_hint(key, typed, hint):
 def test_a_right_matrix_is_not_blamed_for_a_wrong_rate():
     hint = mark(BY_HAND, {"fp": "1", "fn": "2", "tpr": "3/4"})["tpr"].hint
     assert "Precision and recall may be exchanged" in Translator("en")(hint)
+
+
+def hints(marks):
+    return {key: Translator("en")(each.hint) for key, each in marks.items() if not each.right}
+
+
+def test_rates_that_follow_from_a_miscounted_matrix_are_told_so():
+    typed = {
+        "tp": "3",
+        "fp": "3",
+        "fn": "2",
+        "tn": "2",
+        "fpr": "3/5",
+        "ppv": "1/2",
+        "accuracy": "0.5",
+    }
+    found = hints(mark(BY_HAND, typed))
+    assert {key for key in found if "follows from your matrix" in found[key]} == {
+        "fpr",
+        "ppv",
+        "accuracy",
+    }
+
+
+def test_two_slips_get_two_hints():
+    found = hints(mark(BY_HAND, {"tp": "2", "fn": "3", "tpr": "2/5", "auc": "19/25"}))
+    assert ["equals θ" in hint for hint in found.values()] == [True, True, True, False]
+    assert "tied pair" in found["auc"]
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "verdict"),
+    # F1 is 12/15 and the plain mean 0.8036; the AUC is 37.5/49 = 0.765, and 37/49 = 0.755.
+    [("f1", "0.80", "unsure"), ("f1", "80%", "unsure"), ("f1", "0.800", "right"),
+     ("f1", "4/5", "right"), ("f1", "12/15 = 0.8", "right"), ("f1", "0.804", "wrong"),
+     ("f1", "0.805", "wrong"), ("auc", "37/49", "wrong"), ("auc", "0.755", "wrong"),
+     ("auc", "0.76", "unsure"), ("auc", "0.765", "right")],
+)  # fmt: skip
+def test_more_is_asked_for_where_two_decimals_cannot_tell(key, typed, verdict):
+    found = mark(make_exercise(6), {key: typed})[key]
+    assert (found.right, found.unsure) == (verdict == "right", verdict == "unsure")
+
+
+@cache
+def exercise_number(number):
+    return make_exercise(number)
+
+
+@cache
+def worked(exercise, slip=None):
+    """Work an exercise in fractions, as a student with that slip would. 0/0 is left blank."""
+    rows = [(actual != (slip == "labels"), score) for actual, score in exercise.cases.rows]
+
+    def over(top, bottom):
+        return Fraction(top, bottom) if bottom else None
+
+    def at(theta):
+        cells = Counter((y, s > theta if slip == "strict" else s >= theta) for y, s in rows)
+        tp, fp, fn, tn = cells[1, 1], cells[0, 1], cells[1, 0], cells[0, 0]
+        if slip in ("fp and fn", "n is positive"):
+            fp, fn = fn, fp
+        if slip == "n is positive":
+            tp, tn = tn, tp
+        p, n = (len(rows), len(rows)) if slip == "all cases" else (tp + fn, fp + tn)
+        return {
+            "tp": tp, "fp": fp, "fn": fn, "tn": tn, "tpr": over(tp, p),
+            "fpr": over(tn if slip == "specificity" else fp, n), "ppv": over(tp, tp + fp),
+            "accuracy": over(tp + tn, len(rows)), "f1": over(2 * tp, 2 * tp + fp + fn),
+        }  # fmt: skip
+
+    found = at(exercise.threshold)
+    if slip == "ppv and tpr":
+        found["ppv"], found["tpr"] = found["tpr"], found["ppv"]
+    if slip == "mean":
+        found["f1"] = (found["ppv"] + found["tpr"]) / 2
+    for number, point in enumerate(map(at, exercise.points), 1):
+        x, y = ("tpr", "fpr") if slip == "axes" else ("fpr", "tpr")
+        found |= {f"fpr{number}": point[x], f"tpr{number}": point[y]}
+    tie = {"tie lost": 0, "tie won": 1}.get(slip, Fraction(1, 2))
+    pairs = [tie if a == b else a > b for p, a in rows if p for n, b in rows if not n]
+    area = Fraction(sum(pairs), len(pairs))
+    found["auc"] = 1 - area if slip in ("above", "axes") else area
+    return {key: value for key, value in found.items() if value is not None}
+
+
+WRITINGS = {
+    "fraction": lambda value: f"{value.numerator}/{value.denominator}",
+    "three decimals": lambda value: f"{float(value):.3f}",
+    "two decimals": lambda value: f"{float(value):.2f}",
+    "cut off": lambda value: f"{math.floor(100 * value)}%",
+}
+SLIPS = {
+    "fp and fn": "FP and FN may be exchanged",
+    "strict": "equals θ",
+    "ppv and tpr": "Precision and recall may be exchanged",
+    "all cases": "divides by all the cases",
+    "specificity": "specificity",
+    "mean": "plain mean",
+    "axes": "(FPR, TPR)",
+    "n is positive": "classes may be exchanged",
+    "labels": "classes may be exchanged",
+    "tie lost": "tied pair",
+    "tie won": "tied pair",
+    "above": "area above",
+}
+
+
+def written(answers, writing):
+    return {k: str(v) if isinstance(v, int) else WRITINGS[writing](v) for k, v in answers.items()}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_slip_is_never_right_and_is_the_only_one_named(slip):
+    for number in range(1, 201):
+        exercise = exercise_number(number)
+        right, slipped = worked(exercise), worked(exercise, slip)
+        wrong = {key for key in slipped if slipped[key] != right[key]}
+        # Now and then another slip gives the very same sheet, and nobody could tell which it was.
+        names = [SLIPS[other] for other in SLIPS if worked(exercise, other) == slipped]
+        for writing in WRITINGS:
+            marks = mark(exercise, written(slipped, writing))
+            assert not any(marks[key].right for key in wrong), (number, writing)
+            assert all(marks[key].right or marks[key].unsure for key in slipped.keys() - wrong)
+            for key, hint in hints(marks).items():
+                is_short = writing != "fraction" and marks[key].unsure and "Add a decimal" in hint
+                assert any(name in hint for name in names) or is_short, (number, writing, key)
+
+
+def test_right_answers_are_right_and_three_decimals_always_tell():
+    for number in range(1, 201):
+        exercise = exercise_number(number)
+        for writing in WRITINGS:
+            marks = mark(exercise, written(worked(exercise), writing)).values()
+            may_ask = writing in ("two decimals", "cut off")
+            assert all(each.right or (may_ask and each.unsure) for each in marks), (number, writing)
+
+
+def marks_on(count, seed):
+    files = class_set(count, seed, Translator("en"))
+    pages = [data.decode() for name, data in files.items() if name.endswith(".html")]
+    return [re.search(r'class="mark">Set (\w+)<', page)[1] for page in pages]
+
+
+def test_sheets_and_key_share_a_mark_that_many_seeds_have():
+    assert len(set(marks_on(3, 4817) + marks_on(1, 4817))) == 1
+    # Among 100 seeds and 576 marks, about 92 marks differ.
+    assert 80 < len({marks_on(1, seed)[0] for seed in range(100)}) < 100
+    sheet = class_set(7, 4817, Translator("en"))["exercise-007.html"].decode()
+    assert ("4817" in sheet, "not exercise 7" in sheet) == (False, True)
 
 
 def test_a_smaller_set_is_not_mixed_into_a_larger_one(command):
