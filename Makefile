@@ -26,7 +26,7 @@ benchmark: .venv/has-test .venv/has-benchmark browser
 	$(BIN)/python -m benchmarks $(ARGS)
 
 samples: .venv/has-test
-	$(BIN)/python sample_data/make_samples.py
+	$(BIN)/python -m sample_data.make_samples
 
 screenshot: .venv/has-test browser
 	$(BIN)/python -m docs.take_screenshot

@@ -18,6 +18,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from sample_data import make_images
+
 SEED = 2026
 # The second letter model first picks one of these groups of like shapes, then a letter in it.
 SHAPES = ("CDGOQ", "BEFPR", "AHKMNW", "IJLT", "UVXY", "SZ")
@@ -165,6 +167,7 @@ def main() -> None:
         path = Path(__file__).parent / f"{name}.csv"
         path.parent.mkdir(parents=True, exist_ok=True)
         table.to_csv(path, index=False, lineterminator="\n")
+    make_images.write(Path(__file__).parent, tables["digits"]["id"].tolist(), SEED)
 
 
 if __name__ == "__main__":

@@ -1,20 +1,21 @@
 """Images and masks: drawn for the lesson, or read from a user's files."""
 
-import io
-import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFont
 
-from roclab.language import Message, Verbatim, exact
+from roclab.language import Message
+from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
 from roclab.predictions import Mask
+from roclab.reading.bundles import Member
+from roclab.reading.segmentation.single import read_masked_image
 
 SIZE = 512
-MOST_MEGAPIXELS = 25
 _BACKGROUND, _CONTRAST = 100, 56
 
 
@@ -25,6 +26,10 @@ class Scene:
     grey: NDArray[Any]
     mask: Mask
     white: int = 255
+    notes: tuple[Note, ...] = ()
+
+    def with_mask_inverted(self) -> "Scene":
+        return replace(self, mask=~self.mask)
 
 
 def draw_scene(kind: str, noise: int, light: int) -> Scene:
@@ -48,67 +53,19 @@ def draw_scene(kind: str, noise: int, light: int) -> Scene:
 
 def read_scene(image: tuple[str, bytes], mask: tuple[str, bytes]) -> Scene:
     """Read an image and its mask, each given as a name and its bytes."""
-    picture, outline = _open(*image), _open(*mask)
-    if picture.size != outline.size:
-        raise Refusal(
-            Message(
-                "The image is {image} pixels and the mask is {mask}. They must be the same size.",
-                image=Verbatim("{} × {}".format(*picture.size)),
-                mask=Verbatim("{} × {}".format(*outline.size)),
-            )
-        )
-    grey = _levels(picture)
-    white = 1 if grey.dtype.kind == "f" else 255 if grey.dtype == np.uint8 else 65535
-    if not (grey.min() >= 0 and grey.max() <= white):
+    read = read_masked_image(_member(*image), _member(*mask))
+    if not (read.levels.min() >= 0 and read.levels.max() <= read.white):
         message = Message(
             "{file} must have 8 or 16 bits a pixel, or probabilities from 0 to 1.", file=image[0]
         )
         raise Refusal(message)
-    return Scene(grey, _binary(mask[0], outline), white)
+    # SciPy's filters take neither the narrowest floats nor the widest.
+    if read.levels.dtype.kind == "f":
+        kind: type = np.float32 if read.levels.itemsize <= 4 else np.float64
+    else:
+        kind = np.uint16 if read.white > 255 else np.uint8
+    return Scene(read.levels.astype(kind, copy=False), read.is_object, read.white, read.notes)
 
 
-def _open(name: str, data: bytes) -> Image.Image:
-    too_large = Message(
-        "{file} is larger than the limit of {limit} megapixels. Crop or reduce it, and its mask.",
-        file=name,
-        limit=MOST_MEGAPIXELS,
-    )
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "TIFF"])
-            if image.width * image.height > MOST_MEGAPIXELS * 10**6:
-                raise Refusal(too_large)
-            upright = ImageOps.exif_transpose(image)
-            return upright.convert("RGB") if upright.mode == "LAB" else upright
-    except Image.DecompressionBombError:
-        raise Refusal(too_large) from None
-    except (OSError, ValueError, SyntaxError, TypeError):
-        message = Message("{file} is damaged, or is not a PNG, JPEG or TIFF image.", file=name)
-        raise Refusal(message) from None
-
-
-def _levels(image: Image.Image) -> NDArray[Any]:
-    """Give one level for each pixel; of a colour, its luminance."""
-    if image.mode.startswith(("I", "F")):
-        return np.asarray(image)
-    return np.asarray((image.convert("RGBA") if image.mode == "P" else image).convert("L"))
-
-
-def _binary(name: str, image: Image.Image) -> Mask:
-    """White, or any one colour, is object; black or transparent is background."""
-    levels = _levels(image)
-    if levels.min() == levels.max() and image.has_transparency_data:
-        levels = np.asarray(image.convert("RGBA").getchannel("A"))
-    if ((levels == 0) | (levels == levels.max())).all():
-        return np.asarray(levels > 0)
-    # Annotation tools store 0 and 1 as indices into a palette of any colours.
-    if image.mode == "P" and np.asarray(image).max() <= 1:
-        return np.asarray(image) > 0
-    raise Refusal(
-        Message(
-            "The mask {file} is not binary: it has the levels {levels}. Use only 0 and 1, or 0 "
-            "and 255. Resizing a mask, or saving it as JPEG, adds levels at the edges.",
-            file=name,
-            levels=[exact(level) for level in np.unique(levels)[:20]],
-        )
-    )
+def _member(name: str, data: bytes) -> Member:
+    return Member(PurePosixPath(name), lambda: data)

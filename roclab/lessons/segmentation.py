@@ -14,6 +14,7 @@ from roclab.language import Message, exact
 from roclab.lessons import Question
 from roclab.lessons.images import SIZE, Scene, draw_scene
 from roclab.predictions import Floats
+from roclab.reading.formats.raster import reduced
 
 USUAL_NOISE = 25
 
@@ -64,8 +65,7 @@ class Segmentation:
 
     def reduced(self, pixels: NDArray[Any]) -> NDArray[Any]:
         """Keep every nth pixel for display. The counts still come from all of them."""
-        step = -(-max(pixels.shape) // SIZE)
-        return pixels[::step, ::step]
+        return reduced(pixels, SIZE)
 
     @cached_property
     def visible(self) -> NDArray[np.uint8]:

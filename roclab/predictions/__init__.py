@@ -4,8 +4,10 @@ from roclab.predictions.arrays import Floats, Integers, Mask, Texts
 from roclab.predictions.cases import Model, Predictions
 from roclab.predictions.columns import ColumnRole, Identity, OtherColumn, Role
 from roclab.predictions.from_arrays import from_arrays
+from roclab.predictions.pixels import IMAGE_COLUMN, Pixels, Preview
 
 __all__ = [
+    "IMAGE_COLUMN",
     "ColumnRole",
     "Floats",
     "Identity",
@@ -13,7 +15,9 @@ __all__ = [
     "Mask",
     "Model",
     "OtherColumn",
+    "Pixels",
     "Predictions",
+    "Preview",
     "Role",
     "Texts",
     "from_arrays",

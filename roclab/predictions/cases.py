@@ -10,6 +10,7 @@ import numpy as np
 from roclab.language.notes import Note
 from roclab.predictions.arrays import Floats, Integers, Mask, Texts
 from roclab.predictions.columns import ColumnRole, OtherColumn
+from roclab.predictions.pixels import Pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +64,7 @@ class Predictions:
     `actual` and each model's `predicted` hold places in `classes`. `usable` marks the table's
     rows that are here, and `skipped` counts the cases left out for a missing value.
     `evident_positive` is the positive class if the input shows one; it may have no case.
+    `pixels` is there if the cases are the pixels of images.
     """
 
     file: str
@@ -78,6 +80,7 @@ class Predictions:
     other_columns: tuple[OtherColumn, ...] = ()
     reading: tuple[ColumnRole, ...] = ()
     notes: tuple[Note, ...] = ()
+    pixels: Pixels | None = None
 
     def __post_init__(self) -> None:
         if not (self.rows and self.models):

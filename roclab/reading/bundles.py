@@ -5,7 +5,7 @@ import os
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +15,7 @@ from roclab.language import Message, Verbatim
 from roclab.language.refusal import Refusal
 from roclab.reading import limits
 
+IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".bmp", ".tif", ".tiff", ".npy")
 _SYSTEM_NAMES = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -63,6 +64,27 @@ def of_bytes(name: str, data: bytes) -> Bundle:
         if _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
             return Bundle(path.stem, tuple(_in_zip(name, archive)))
     return Bundle("", (Member(path, lambda: data),), is_a_lone_file=True)
+
+
+def merged(name: str, bundles: Sequence[Bundle]) -> Bundle:
+    """Take several files or ZIPs, such as those of one upload box, as one folder."""
+    if len(bundles) == 1:
+        return bundles[0]
+    members = (
+        Member(member.path if bundle.is_a_lone_file else bundle.name / member.path, member.read)
+        for bundle in bundles
+        for member in bundle.members
+    )
+    return Bundle(name, tuple(m for m in members if not _is_of_the_system(m.path.name)))
+
+
+def images_in(bundle: Bundle) -> list[Member]:
+    return [member for member in bundle.members if member.path.suffix.lower() in IMAGE_ENDINGS]
+
+
+def holds_images(bundle: Bundle) -> bool:
+    """Say whether at least half of the files are named as images. None is read."""
+    return 2 * len(images_in(bundle)) >= len(bundle.members) > 0
 
 
 def read_file(path: Path) -> bytes:

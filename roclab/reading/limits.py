@@ -9,6 +9,10 @@ MOST_ROWS = 20_000_000
 MOST_COLUMNS = 2_000
 MOST_CLASSES = 1_000
 MOST_EMPTY_CELLS = 5_000_000  # In the rectangle that the values of a sheet span.
+MOST_MEGAPIXELS = 25
+MOST_IMAGES = 1_000
+MOST_LABELS = 64  # The classes of a set of masks.
+MOST_PICTURES = 50_000
 
 
 def check_bytes(size: int) -> None:

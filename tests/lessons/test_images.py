@@ -55,7 +55,7 @@ def test_depths_and_masks(image, white, mask):
 @pytest.mark.parametrize(
     ("image", "mask", "cause"),
     [
-        (saved(GREY), saved(MASK.T), "3 × 2 pixels and the mask is 2 × 3"),
+        (saved(GREY), saved(MASK.T), "3 × 2 pixels and the mask .* is 2 × 3"),
         (saved(GREY), saved(GREY), "not binary: it has the levels 10, 30"),
         (("a.png", b"text"), saved(MASK), "not a PNG"),
         (("a.png", saved(GREY)[1][:45]), saved(MASK), "damaged"),

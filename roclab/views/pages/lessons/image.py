@@ -24,6 +24,10 @@ def show() -> None:
         with st.sidebar:
             scene = own or _drawn_scene(settings, chosen)
             dark = widgets.toggle(settings, "dark", _("The objects are dark"))
+            if own and widgets.toggle(settings, "invert", _("Invert the mask")):
+                scene = remember("inverted-scene", (own,), own.with_mask_inverted)
+        for note in scene.notes:
+            st.warning(_(note))
         inputs = (scene, chosen["smoothing"], dark)
         found = remember("segmentation", inputs, lambda: Segmentation(*inputs))
         if scene.mask.all() or not scene.mask.any():

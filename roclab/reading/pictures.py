@@ -1,0 +1,126 @@
+"""The picture behind each of a table's cases. None is read until its thumbnail is asked for."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from PIL import Image
+
+from roclab.language import Message
+from roclab.language.notes import Note
+from roclab.language.refusal import Refusal
+from roclab.predictions import Identity, Predictions, Texts
+from roclab.reading import limits
+from roclab.reading.bundles import IMAGE_ENDINGS, Bundle, Member, images_in
+from roclab.reading.formats.images import open_image
+from roclab.reading.formats.raster import reduced, turned
+
+THUMBNAIL_SIZE = 96
+_SAMPLE = 500
+_PADDING = re.compile(r"(?<![^/])0+(?=\d+$)")
+
+
+@dataclass(frozen=True, eq=False)
+class Pictures:
+    """`column` names each case's picture. In `files`, a folder or a shared name has None."""
+
+    column: str
+    files: Mapping[str, Member | None]
+    notes: tuple[Note, ...] = ()
+
+    def thumbnail(self, name: str, size: int = THUMBNAIL_SIZE) -> bytes | None:
+        """Give a PNG, never enlarged, for a cell of the column; None if it has no picture.
+
+        A file that cannot be read raises a refusal, which concerns it alone.
+        """
+        member = _look_up(self.files, name)
+        if member is None:
+            return None
+        file = open_image(str(member.path), member.read())
+        raster = file.decode().changed(partial(reduced, size=4 * size))
+        picture, png = Image.fromarray(turned(raster.visible(), file.orientation)), io.BytesIO()
+        picture.thumbnail((size, size))
+        picture.save(png, "PNG")
+        return png.getvalue()
+
+
+def columns_of_names(predictions: Predictions) -> list[str]:
+    """List the columns that could name pictures: those of images' file names, or else the ids."""
+    others = predictions.other_columns
+    of_files = [column.name for column in others if _are_file_names(_sample(column.cells))]
+    ids = (column for column in others if column.identity <= Identity.POSSIBLE)
+    return of_files or [column.name for column in sorted(ids, key=lambda column: column.identity)]
+
+
+def find_pictures(predictions: Predictions, bundle: Bundle) -> Pictures:
+    """Match a table's cases to pictures, by the column that names the most of them."""
+    members = images_in(bundle)
+    if len(members) > limits.MOST_PICTURES:
+        message = Message(
+            "There are {count} pictures, and the limit is {limit}. Add only those of the cases "
+            "in the table, or of its mistakes.",
+            count=len(members),
+            limit=limits.MOST_PICTURES,
+        )
+        raise Refusal(message)
+    files = _index(members)
+    lacking = {
+        column: [name for name in predictions.column(column) if not _look_up(files, name)]
+        for column in columns_of_names(predictions)
+    }
+    column = min(lacking, key=lambda column: len(lacking[column]), default=None)
+    if column is None or len(lacking[column]) == predictions.rows:
+        message = Message(
+            "No column of the table names any of the pictures. Add a column with each case's "
+            "file name, and give the pictures as PNG, JPEG, BMP, TIFF or .npy."
+        )
+        raise Refusal(message)
+    note = Note(
+        "Rows with no picture, or with several of that name: {count} ({names}).",
+        count=len(lacking[column]),
+        names=lacking[column][:20],
+    )
+    return Pictures(column, files, (note,) if lacking[column] else ())
+
+
+def _index(members: list[Member]) -> dict[str, Member | None]:
+    files: dict[str, Member | None] = {}
+    for member in members:
+        for key in set(_keys(str(member.path))):
+            files[key] = None if key in files else member
+        files[f"{member.path.parent.name.casefold()}/"] = None
+    return files
+
+
+def _look_up(files: Mapping[str, Member | None], name: str) -> Member | None:
+    keys = _keys(name)
+    found = next((files[key] for key in keys if key in files), None)
+    # If cat/1.png is missing, dog/1.png is not its picture.
+    folders = [part.casefold() for part in re.split(r"[/\\]", name)[-2:-1]]
+    if found and folders and found.path.parent.name.casefold() != folders[0]:
+        return None if f"{folders[0]}/" in files else found
+    return found
+
+
+def _keys(path: str) -> list[str]:
+    """Give the ways to name a file, the most exact first.
+
+    >>> _keys("Cat\\\\07.png")
+    ['cat/07.png', 'cat/07', 'cat/7', '07.png', '07', '7']
+    """
+    whole = unicodedata.normalize("NFC", path).casefold().replace("\\", "/")
+    bare = whole.rpartition(".")[0] if whole.endswith(IMAGE_ENDINGS) else whole
+    forms = [form.split("/") for form in (whole, bare, _PADDING.sub("", bare))]
+    return ["/".join(parts[start:]) for start in range(len(forms[0])) for parts in forms]
+
+
+def _sample(cells: Texts) -> list[str]:
+    return [cell for cell in cells[:: -(-len(cells) // _SAMPLE)].tolist() if cell]
+
+
+def _are_file_names(cells: list[str]) -> bool:
+    return bool(cells and np.mean([cell.lower().endswith(IMAGE_ENDINGS) for cell in cells]) > 0.5)

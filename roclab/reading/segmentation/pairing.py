@@ -1,0 +1,125 @@
+"""Finds each mask's map and photograph by the names of their files."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import product
+
+from metrics import natural_order
+from roclab.language import Message
+from roclab.language.refusal import Refusal
+from roclab.reading import limits
+from roclab.reading.bundles import Bundle, Member, images_in
+
+# What people put before or after a name to say which of an image's files it is.
+_KINDS = (
+    "masks?|mascara|máscara|gt|ground[ _-]?truth|truth|true|labels?|anno|annotation|target|"
+    "manual\\d?|seg|segmentation|pred|predicted|prediction|probs?|probability|scores?|map|mapa|"
+    "out|output|result|img|image|imagen|photo|foto|raw|orig|original"
+)
+_KIND = re.compile(rf"^(?:(?:{_KINDS})[ _.-])+(?=.)|(?<=.)(?:[ _./-](?:{_KINDS}))+$", re.I)
+_LAST_WORD = re.compile(r"(?<=.)[ _.-][^ _./-]*[^\W\d_][^ _./-]*$")
+
+
+@dataclass(frozen=True)
+class Files:
+    """One image's files. Its `name` comes from the mask, so it is the same for every segmenter."""
+
+    name: str
+    map: Member
+    mask: Member
+    photograph: Member | None = None
+
+
+def pair(maps: Bundle, masks: Bundle, photographs: Bundle | None = None) -> list[Files]:
+    """List the images in natural order. Two lone files are a pair, whatever their names."""
+    map_of, mask_of = _by_name(maps), _by_name(masks)
+    if max(len(map_of), len(mask_of)) > limits.MOST_IMAGES:
+        message = Message(
+            "There are {count} images, and the limit is {limit}. Evaluate them in parts.",
+            count=max(len(map_of), len(mask_of)),
+            limit=limits.MOST_IMAGES,
+        )
+        raise Refusal(message)
+    its_map = _partners(mask_of, map_of, maps.is_a_lone_file and masks.is_a_lone_file)
+    _check_all_paired(map_of, mask_of, its_map)
+    its_photograph: dict[str, Member] = {}
+    if photographs:
+        are_lone = photographs.is_a_lone_file and masks.is_a_lone_file
+        its_photograph = _partners(mask_of, _by_name(photographs), are_lone)
+    bare = {name: _KIND.sub("", name) for name in mask_of}
+    shown = bare if len(set(bare.values())) == len(bare) else {name: name for name in mask_of}
+    files = {
+        shown[name]: Files(shown[name], its_map[name], mask, its_photograph.get(name))
+        for name, mask in mask_of.items()
+    }
+    return [files[name] for name in natural_order(files)]
+
+
+def _by_name(bundle: Bundle) -> dict[str, Member]:
+    """A name has no extension, and has its folders only where names repeat without them."""
+    members = images_in(bundle)
+    if not members:
+        message = Message(
+            "{name} holds no PNG, JPEG, BMP, TIFF or .npy file. Give a folder or a ZIP of images.",
+            name=bundle.members[0].path.name if bundle.is_a_lone_file else bundle.name,
+        )
+        raise Refusal(message)
+    names = [member.path.stem for member in members]
+    if len(set(names)) < len(names):
+        shared = posixpath.commonpath([member.path.parent for member in members])
+        names = [str(member.path.relative_to(shared).with_suffix("")) for member in members]
+    name, times = Counter(names).most_common(1)[0]
+    if times > 1:
+        message = Message(
+            "The files {files} stand for the same image. Keep only one of them.",
+            files=[str(m.path) for m, own in zip(members, names, strict=True) if own == name],
+        )
+        raise Refusal(message)
+    return dict(zip(names, members, strict=True))
+
+
+def _partners(
+    masks: dict[str, Member], others: dict[str, Member], are_lone: bool
+) -> dict[str, Member]:
+    """Compare names in the strictest way that pairs the most."""
+    if are_lone:
+        return dict(zip(masks, others.values(), strict=True))
+    pairings = (
+        {mine[key]: others[theirs[key]] for key in mine.keys() & theirs.keys()}
+        for mine, theirs in product(_keys(list(masks)), _keys(list(others)))
+    )
+    return max(pairings, key=len)
+
+
+def _keys(names: list[str]) -> list[dict[str, str]]:
+    """Index names in ever looser ways, but in none that would merge two of them."""
+    endings = {found[0] if (found := _LAST_WORD.search(name)) else "" for name in names}
+    shared_ending = endings.pop() if len(endings) == 1 < len(names) else ""
+    ways: list[Callable[[str], str]] = [
+        lambda name: name,
+        lambda name: name.casefold(),
+        lambda name: name.removesuffix(shared_ending).casefold(),
+        lambda name: _KIND.sub("", name).casefold(),
+    ]
+    indexes = [{way(name): name for name in names} for way in ways]
+    return [index for index in indexes if len(index) == len(names)]
+
+
+def _check_all_paired(
+    maps: dict[str, Member], masks: dict[str, Member], its_map: dict[str, Member]
+) -> None:
+    paired = set(its_map.values())
+    lone_maps = [str(file.path) for file in maps.values() if file not in paired]
+    lone_masks = [str(file.path) for name, file in masks.items() if name not in its_map]
+    text = Message("Give a map and its mask the same name, such as cell1.png and cell1_mask.png.")
+    if lone_masks:
+        lack = Message("Masks with no map: {files}.", files=lone_masks)
+        text = Message("{text} {more}", text=lack, more=text)
+    if lone_maps:
+        lack = Message("Maps with no mask: {files}.", files=lone_maps)
+        text = Message("{text} {more}", text=lack, more=text)
+    if lone_maps or lone_masks:
+        raise Refusal(text)

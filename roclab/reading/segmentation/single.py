@@ -1,0 +1,30 @@
+"""One image and its binary mask, with every pixel kept."""
+
+from dataclasses import dataclass
+
+from roclab.language.notes import Note
+from roclab.predictions import Mask
+from roclab.reading.bundles import Member
+from roclab.reading.formats.raster import Plane
+from roclab.reading.segmentation.alignment import Doubts, layer_over, mask_layer
+from roclab.reading.segmentation.masks import not_binary, read_mask
+from roclab.reading.segmentation.scores import read_scores
+
+
+@dataclass(frozen=True, eq=False)
+class MaskedImage:
+    levels: Plane
+    white: int
+    is_object: Mask
+    notes: tuple[Note, ...]
+
+
+def read_masked_image(image: Member, mask: Member) -> MaskedImage:
+    under, doubts = mask_layer(mask), Doubts()
+    over = layer_over(under, image)
+    doubts.add(under, over)
+    labels, raster = read_mask(under), over.decode()
+    if not labels.is_binary:
+        raise not_binary(under.file.name, labels)
+    levels = read_scores(over.file.name, raster, invert=False)
+    return MaskedImage(levels, raster.white, labels.plane != 0, tuple(doubts.notes()))

@@ -1,0 +1,217 @@
+import io
+from pathlib import Path
+
+import numpy as np
+import pytest
+import tifffile
+from PIL import Image, ImageOps
+from sklearn.datasets import load_digits
+from sklearn.metrics import confusion_matrix, roc_auc_score
+
+import metrics
+from roclab.language.refusal import Refusal
+from roclab.predictions import from_arrays
+from roclab.reading import Choices, bundles, read_predictions, read_table
+from roclab.reading.pictures import find_pictures
+from roclab.reading.segmentation import read_segmentation, scores
+
+SAMPLES = Path(__file__).parents[2] / "sample_data"
+RANDOM = np.random.default_rng(0)
+MASK = np.kron(RANDOM.random((5, 8)) < 0.4, np.ones((6, 6), np.uint8))
+GREY = (RANDOM.integers(0, 180, MASK.shape) + 70 * MASK).astype(np.uint8)
+
+
+def saved(pixels, kind="PNG", palette=None, orientation=None, **options):
+    file = io.BytesIO()
+    if kind == "npy":
+        np.save(file, pixels)
+    elif kind == "tifffile":
+        tifffile.imwrite(file, pixels, **options)
+    else:
+        image, exif = Image.fromarray(pixels), Image.Exif()
+        if palette:
+            image.putpalette(palette)
+        if orientation:
+            exif[274] = orientation
+            options["exif"] = exif
+        image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def folder(files):
+    files = {"a.png": files} if isinstance(files, bytes) else files
+    lone = [bundles.of_bytes(name, data).members[0] for name, data in files.items()]
+    return bundles.Bundle("set", tuple(lone))
+
+
+def read(*sets, **options):
+    return read_segmentation(*map(folder, sets), **options)
+
+
+def curve(made):
+    return metrics.sweep(made.actual, made.models[0].numbers[0], frequency=made.frequency)
+
+
+def check_counts(made, mask, levels, threshold):
+    counts, expected = (
+        curve(made).at(threshold),
+        np.bincount((2 * mask + (levels >= threshold)).flat),
+    )
+    assert [counts.tn, counts.fp, counts.fn, counts.tp][: len(expected)] == expected.tolist()
+
+
+MASKS = {
+    "one bit": saved(MASK > 0),
+    "bitmap": saved(MASK * 255, "BMP"),
+    "boolean TIFF": saved(MASK > 0, "tifffile"),
+    "fax": saved(MASK > 0, "TIFF", compression="group4"),
+    "LZW, white is zero": saved(255 - MASK, "TIFF", compression="tiff_lzw", tiffinfo={262: 0}),
+    "0 is white": saved(MASK, palette=[255, 255, 255, 0, 0, 0]),
+    "black on clear": saved(np.dstack([255 - MASK * 255] * 3 + [MASK * 255])),
+    "dark blue": saved(np.dstack([MASK * 0, MASK * 0, MASK])),
+    "floats": saved(MASK[None].astype(">f4"), "npy"),
+}
+
+
+@pytest.mark.parametrize("kind", MASKS)
+def test_the_stored_non_zero_value_is_the_object(kind):
+    auc = roc_auc_score(MASK.ravel(), GREY.ravel())
+    assert curve(read(saved(GREY), MASKS[kind])).auc == pytest.approx(auc)
+    check_counts(read(saved(GREY), MASKS[kind], invert_mask=True), 1 - MASK, GREY, 128)
+    check_counts(read(saved(GREY), MASKS[kind], invert_image=True), MASK, 255 - GREY, 128)
+
+
+@pytest.mark.parametrize("kind", ["npy", "tifffile"])
+@pytest.mark.parametrize("width", [np.float16, np.float32, np.float64])
+@pytest.mark.parametrize("scale", [1, -20])
+def test_short_decimals_give_numpy_s_counts(kind, width, scale):
+    levels = (scale * np.random.default_rng(1).integers(0, 101, MASK.shape) / 100).astype(width)
+    levels[::2] = np.nextafter(levels[::2], width(0))
+    made = read(saved(levels, kind), saved(MASK))
+    for hundredths in range(101):
+        check_counts(made, MASK, levels, scale * hundredths / 100)
+    assert ((made.pixels.preview("a", 99).scores >= 0.7) == (levels >= 0.7)).all()
+
+
+def test_too_many_rows_are_rounded_further_and_say_so(monkeypatch):
+    monkeypatch.setattr(scores, "MOST_ROWS", 2000)
+    deep = np.random.default_rng(2).integers(0, 2**16, (3, *MASK.shape), np.uint16)
+    made = read(*({f"{n}.png": saved(x[n]) for n in range(3)} for x in (deep, [MASK] * 3)))
+    assert made.rows <= 2000 and "multiple of 1000." in repr(made.notes[0]).replace(",", "")
+    check_counts(made, MASK[None], deep, 32_000)
+
+
+@pytest.mark.parametrize("name", ["{}_mask.tif", "GT_{}.bmp", "{}_1stHO.png", "x/{}.png"])
+def test_images_pair_by_name_and_become_groups(name):
+    maps = {"c10_pred.png": GREY, "c2_pred.png": GREY[::-1] // 2}
+    masks = {name.format("c2"): saved(MASK[::-1]), name.format("c10"): saved(MASK), "a.txt": b""}
+    shares = []
+    made = read({n: saved(grey) for n, grey in maps.items()}, masks, progress=shares.append)
+    first = made.pixels.images[0]
+    assert first.startswith("c2") and shares == [0.5, 1]
+    check_counts(made.subset(made.column("image") == first), MASK, GREY // 2, 60)
+    assert (made.pixels.preview(first, 16).actual == MASK[::-1][::3, ::3]).all()
+
+
+def test_folders_tell_apart_images_of_one_name():
+    maps = {f"out/{case}/pred.png": saved(GREY) for case in "ab"}
+    masks = [bundles.Bundle(case, folder({"mask.png": saved(MASK)}).members) for case in "ab"]
+    made = read_segmentation(folder(maps), bundles.merged("masks", masks))
+    assert made.pixels.images == ("a", "b")
+
+
+@pytest.mark.parametrize("levels", [[0, 1, 2], [0, 128, 255], [0, 255]])
+def test_maps_of_labels(levels):
+    actual, said = np.random.default_rng(3).choice(np.uint8(levels), (2, 20, 20))
+    made = read(saved(said), saved(actual))
+    found = confusion_matrix(made.actual, made.models[0].predicted, sample_weight=made.frequency)
+    assert (found == confusion_matrix(actual.ravel(), said.ravel())).all()
+
+
+@pytest.mark.parametrize("kind", ["PNG", "TIFF"])
+@pytest.mark.parametrize("orientation", range(2, 9))
+def test_a_rotation_on_one_file_is_followed_and_named(kind, orientation):
+    shown, mask = (
+        np.asarray(
+            ImageOps.exif_transpose(Image.open(io.BytesIO(saved(x, "PNG", None, orientation))))
+        )
+        for x in (GREY, MASK)
+    )
+    photograph = saved(GREY, kind, orientation=orientation, compression="tiff_lzw")
+    made = read(saved(shown), saved(mask), photograph)
+    assert (made.pixels.preview("a", 99).photograph[..., 0] == shown).all()
+    assert made.notes[0].is_warning and "EXIF" in repr(made.notes[0])
+
+
+def test_a_rotation_that_does_not_fit_is_ignored():
+    made = read(saved(GREY, orientation=6), saved(MASK))
+    check_counts(made, MASK, GREY, 128)
+    assert "ignored" in repr(made.notes[0])
+
+
+RESIZED = saved(np.asarray(Image.fromarray(MASK * 255).resize((96, 60), Image.Resampling.BILINEAR)))
+TWO = {"a.png": saved(MASK), "b.png": saved(MASK)}
+REFUSED = {
+    'no mask: "z.png".*no map: "b.png"': ({"a.png": b"", "z.png": b""}, TWO),
+    "same image": ({"a.png": b"", "a.tif": b""}, TWO),
+    "30 × 48 pixels": (saved(GREY.T), saved(MASK)),
+    "as JPEG": (saved(GREY), saved(MASK * 255, "JPEG")),
+    "Resizing": (RESIZED, RESIZED),
+    "only the masks' levels": (saved(GREY % 4), saved(GREY % 3)),
+    "different scales": ({"a.png": saved(GREY), "b.npy": saved(GREY / 255, "npy")}, TWO),
+    "NaN": (saved(GREY * np.nan, "npy"), saved(MASK)),
+    "shape": (saved(np.zeros((2, 30, 48)), "npy"), saved(MASK)),
+    "object": (saved(GREY.astype(object), "npy"), saved(MASK)),
+    "damaged": (saved(GREY, "tifffile")[:400], saved(MASK)),
+    "25 megapixels": (
+        saved(GREY, "npy").replace(b"(30, 48), }    ", b"(6000, 6000), }"),
+        saved(MASK),
+    ),
+    "limit is 1,000": ({f"{n}.png": b"" for n in range(1001)}, TWO),
+    "holds no PNG": ({"a.csv": b""}, TWO),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_what_cannot_be_used_is_refused(cause):
+    with pytest.raises(Refusal, match=cause):
+        read(*REFUSED[cause])
+
+
+def test_the_sample_cells_have_an_empty_mask():
+    sets = [
+        bundles.of_path(SAMPLES / f"cells/{n}.zip") for n in ("filtered", "masks", "photographs")
+    ]
+    made = read_segmentation(*sets)
+    assert all(map(bundles.holds_images, sets)) and not made.notes
+    assert not bundles.holds_images(bundles.of_path(SAMPLES / "assignment"))
+    assert set(made.pixels.images) - set(made.column("image")[made.actual == 1]) == {"cells12"}
+
+
+def pixels_of(png):
+    return np.asarray(Image.open(io.BytesIO(png)))[..., 0]
+
+
+def test_the_digits_find_their_pictures_by_id():
+    table = read_table("digits.csv", (SAMPLES / "digits.csv").read_bytes())
+    bundle = bundles.of_path(SAMPLES / "digits_pictures.zip")
+    pictures = find_pictures(read_predictions(table, Choices()), bundle)
+    assert (pictures.column, pictures.notes) == ("id", ())
+    expected = 255 - load_digits().images[2] * 255 / 16
+    assert pixels_of(pictures.thumbnail("2")) == pytest.approx(expected, abs=0.5)
+
+
+def test_pictures_are_found_by_their_folders_and_read_on_demand():
+    names = ["C:\\data\\cat\\1.jpg", "dog/1.png", "cat/2.png", "bad.png"]
+    made = from_arrays([0, 1, 0, 1], [0.1] * 4, columns={"site": ["1"] * 4, "file": names})
+    files = {"cat/1.png": saved(GREY), "dog/1.png": saved(MASK), "dog/2.png": b"", "bad.png": b"?"}
+    pictures = find_pictures(made, folder(files))
+    assert (pixels_of(pictures.thumbnail(names[0])) == GREY).all()
+    assert pixels_of(pictures.thumbnail(names[1], 16)).shape == (10, 16)
+    assert pictures.thumbnail(names[2]) is None and "cat/2.png" in repr(pictures.notes[0])
+    with pytest.raises(Refusal, match="damaged"):
+        pictures.thumbnail("bad.png")
+    with pytest.raises(Refusal, match="No column"):
+        find_pictures(made, folder({"other.png": b""}))
+    with pytest.raises(Refusal, match="50,000"):
+        find_pictures(made, bundles.Bundle("set", folder(b"").members * 50_001))
