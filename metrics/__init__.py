@@ -11,7 +11,10 @@ the whole public interface.
 Counts(tp=1, fp=1, fn=1, tn=1)
 """
 
+from metrics._band import RocBand, roc_band
+from metrics._calibration import Calibration, calibration
 from metrics._counts import Counts
+from metrics._groups import sweep_groups
 from metrics._labels import natural_order
 from metrics._matrix import ConfusionMatrix, confusion_matrix
 from metrics._multiclass import MulticlassAuc, multiclass_auc
@@ -20,21 +23,26 @@ from metrics._sweep import Curve, sweep
 from metrics._uncertainty import DeLong, McNemar, auc_interval, delong, mcnemar, wilson_interval
 
 __all__ = [
+    "Calibration",
     "ConfusionMatrix",
     "Counts",
     "Curve",
     "DeLong",
     "McNemar",
     "MulticlassAuc",
+    "RocBand",
     "auc_interval",
     "best_threshold",
+    "calibration",
     "confusion_matrix",
     "delong",
     "expected_cost",
     "mcnemar",
     "multiclass_auc",
     "natural_order",
+    "roc_band",
     "sweep",
+    "sweep_groups",
     "threshold_for",
     "wilson_interval",
 ]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 # One number, or an array with one number for each threshold or class.
 Count: TypeAlias = Any
@@ -184,3 +185,51 @@ class Counts:
         actual = 1.0 * self.positives * self.negatives
         predicted = 1.0 * self.predicted_positives * self.predicted_negatives
         return ratio(agreement, np.sqrt(actual * predicted))
+
+    @property
+    def lr_positive(self) -> Rate:
+        """Positive likelihood ratio: TPR / FPR, by which a positive call multiplies the odds.
+
+        Infinite with some TP and no FP. Undefined (NaN) with neither, or when a class is absent.
+
+        >>> Counts(tp=3, fp=1, fn=1, tn=3).lr_positive
+        3.0
+        """
+        return ratio(self.tpr, self.fpr)
+
+    @property
+    def lr_negative(self) -> Rate:
+        """Negative likelihood ratio: (1 − TPR) / TNR, by which a negative call multiplies the odds.
+
+        Infinite with some FN and no TN. Undefined (NaN) with neither, or when a class is absent.
+
+        >>> Counts(tp=3, fp=2, fn=1, tn=2).lr_negative
+        0.5
+        """
+        return ratio(ratio(self.fn, self.positives), self.specificity)
+
+    @property
+    def kappa(self) -> Rate:
+        """Cohen's (1960) kappa: 2(TP·TN − FP·FN) / (P′·N + P·N′), the accuracy beyond chance.
+
+        Undefined (NaN) when all cases are of one class and are predicted so.
+
+        >>> Counts(tp=3, fp=1, fn=1, tn=3).kappa
+        0.5
+        """
+        agreement = 1.0 * self.tp * self.tn - 1.0 * self.fp * self.fn
+        alarms = 1.0 * self.predicted_positives * self.negatives
+        return ratio(2 * agreement, alarms + 1.0 * self.positives * self.predicted_negatives)
+
+    def net_benefit(self, threshold: ArrayLike) -> Rate:
+        """Net benefit: (TP − FP·θ / (1 − θ)) / cases (Vickers and Elkin, 2006).
+
+        `threshold` is θ, the probability from which acting is worth it: one number, or one for
+        each of the counts. Undefined (NaN) unless 0 < θ < 1.
+
+        >>> Counts(tp=3, fp=4, fn=1, tn=2).net_benefit(0.2)
+        0.2
+        """
+        theta = np.asarray(threshold, dtype=np.float64)
+        theta = np.where((theta > 0) & (theta < 1), theta, np.nan)
+        return ratio(self.tp - self.fp * theta / (1 - theta), self.total)

@@ -37,6 +37,19 @@ class ConfusionMatrix:
         """The share of cases on the diagonal."""
         return float(ratio(self.table.trace(), self.table.sum()))
 
+    @property
+    def kappa(self) -> float:
+        """Cohen's (1960) kappa: how far accuracy goes from what chance would give towards 1.
+
+        Undefined (NaN) when all cases are of one class and are predicted so.
+
+        >>> confusion_matrix(list("aabb"), list("abbb")).kappa
+        0.5
+        """
+        shares = ratio(self.table, self.table.sum())
+        chance = shares.sum(axis=0) @ shares.sum(axis=1)
+        return float(ratio(self.accuracy - chance, 1 - chance))
+
     @cached_property
     def per_class(self) -> Counts:
         """Each class against the rest, as arrays in the order of `labels`.

@@ -57,19 +57,28 @@ def threshold_for(
     min_tpr: float | None = None,
     min_ppv: float | None = None,
     max_fpr: float | None = None,
+    top: int | None = None,
 ) -> float:
-    """Pick the best threshold that meets one demand, or NaN when none does. Needs both classes.
+    """Pick the best threshold that meets one demand, or NaN when none does.
 
     `min_tpr` takes the fewest FP, then the most TP. `min_ppv` and `max_fpr` take the most TP,
-    then the fewest FP. Only a precision can be out of reach.
+    then the fewest FP. Only a precision can be out of reach. These three need both classes.
+    `top` flags as many cases as it can, but at most that many; tied scores stay together.
 
     >>> from metrics import sweep
     >>> threshold_for(sweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]), max_fpr=0.5)
     0.4
+    >>> threshold_for(sweep([1, 0, 1, 0], [0.9, 0.6, 0.6, 0.1]), top=2)
+    0.9
     """
-    demands = [level for level in (min_tpr, min_ppv, max_fpr) if level is not None]
+    demands = [level for level in (min_tpr, min_ppv, max_fpr, top) if level is not None]
     if len(demands) != 1:
-        raise ValueError("give exactly one of min_tpr, min_ppv and max_fpr")
+        raise ValueError("give exactly one of min_tpr, min_ppv, max_fpr and top")
+    if top is not None:
+        if not top >= 0 or top % 1:
+            raise ValueError(f"top must be a whole number of cases, zero or more, not {top}")
+        flagged = curve.counts.predicted_positives
+        return float(curve.thresholds[np.searchsorted(flagged, min(top, flagged[-1]), "right") - 1])
     if not 0 <= demands[0] <= 1:
         raise ValueError(f"a rate lies between 0 and 1, not at {demands[0]}")
     _class_sizes(curve)

@@ -67,6 +67,26 @@ class Curve:
         right = won if few is self._positives else twice_the_pairs - won
         return float(ratio(right, twice_the_pairs))
 
+    def partial_auc(self, max_fpr: float) -> float:
+        """The area up to an FPR of `max_fpr`, scaled so that chance is 0.5 and the ideal is 1.
+
+        That is McClish's (1989) standardisation. Undefined (NaN) when either class is absent.
+
+        >>> sweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]).partial_auc(0.5)
+        0.6666666666666666
+        """
+        if not 0 < max_fpr <= 1:
+            raise ValueError(f"max_fpr must be above 0 and at most 1, not {max_fpr}")
+        if np.isnan(self.auc):
+            return self.auc
+        fpr, tpr = self.counts.fpr, self.counts.tpr
+        before = np.searchsorted(fpr, max_fpr)
+        near = slice(before - 1, before + 1)
+        x = np.append(fpr[:before], max_fpr)
+        y = np.append(tpr[:before], np.interp(max_fpr, fpr[near], tpr[near]))
+        height, chance = (np.diff(x / max_fpr) * (y[1:] + y[:-1])).sum() / 2, max_fpr / 2
+        return float((1 + (height - chance) / (1 - chance)) / 2)
+
     @cached_property
     def average_precision(self) -> float:
         """Area under the precision-recall steps: the mean precision at each positive's score.

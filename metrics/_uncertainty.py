@@ -18,10 +18,15 @@ Z_95 = NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True)
 class DeLong:
-    """DeLong's test: `z` is positive when the first AUC is higher, and `p` is two-sided."""
+    """DeLong's test: `z` is positive when the first AUC is higher, and `p` is two-sided.
+
+    `difference` is the first AUC less the second, and `interval` its 95% interval.
+    """
 
     z: float
     p: float
+    difference: float = math.nan
+    interval: tuple[float, float] = (math.nan, math.nan)
 
 
 @dataclass(frozen=True)
@@ -74,7 +79,11 @@ def delong(
 ) -> DeLong:
     """Test whether two scores of the same cases differ in AUC (DeLong et al., 1988).
 
-    Undefined (NaN) when a class has fewer than two cases or the difference has no variance.
+    Undefined (NaN) when a class has fewer than two cases or the difference has no variance;
+    the difference itself needs only one case of each class.
+
+    >>> delong([1, 1, 0, 0], [4, 3, 2, 1], [4, 2, 3, 1]).difference
+    0.25
     """
     is_positive = positive_cases(y_true, positive)
     a = _inputs.scores(score_a, "score_a", len(is_positive))
@@ -94,8 +103,10 @@ def delong(
             (~is_positive, curve_a._positives, curve_b._positives),
         )
     ]
-    z = (curve_a.auc - curve_b.auc) / _standard_error(*differences)
-    return DeLong(z=z, p=math.erfc(abs(z) / math.sqrt(2)))
+    difference, error = curve_a.auc - curve_b.auc, _standard_error(*differences)
+    low, high = np.clip([difference - Z_95 * error, difference + Z_95 * error], -1, 1).tolist()
+    z = difference / error
+    return DeLong(z, math.erfc(abs(z) / math.sqrt(2)), difference, (low, high))
 
 
 def _standard_error(*classes: tuple[Integers, Integers | None]) -> float:

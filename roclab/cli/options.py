@@ -10,7 +10,16 @@ from typing import Any
 import click
 
 from roclab.language import LANGUAGES, Translator, language_of
-from roclab.language.quantities import COST, RATE, SHARE, THRESHOLD, Quantity
+from roclab.language.quantities import (
+    BUDGET_CASES,
+    BUDGET_PERCENT,
+    COST,
+    MAX_FPR,
+    RATE,
+    SHARE,
+    THRESHOLD,
+    Quantity,
+)
 from roclab.language.refusal import Refusal
 from roclab.language.remedies import with_remedy
 
@@ -77,6 +86,20 @@ class _Threshold(Number):
         return "own" if str(value).lower() == "own" else super().convert(value, param, ctx)
 
 
+class _Budget(click.ParamType[tuple[float | str, bool]]):
+    """Gives the number, and whether it is a percentage."""
+
+    name = "N|N%"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: Any
+    ) -> tuple[float | str, bool]:
+        typed = str(value).strip()
+        is_percent = typed.endswith("%")
+        number = Number(BUDGET_PERCENT if is_percent else BUDGET_CASES)
+        return number.convert(typed.rstrip("%"), param, ctx), is_percent
+
+
 _RATE, _SHARE, _COST = map(Number, (RATE, SHARE, COST))
 
 _CHOICES = (
@@ -120,9 +143,20 @@ _CHOICES = (
     click.option("--min-tpr", type=_RATE, help="Pick a threshold with at least this recall."),
     click.option("--min-ppv", type=_RATE, help="Pick a threshold with at least this precision."),
     click.option("--max-fpr", type=_RATE, help="Pick a threshold with at most this FPR."),
+    click.option("--top", type=_Budget(), help="Flag at most this many cases, or this percentage."),
     click.option("--cost-fp", type=_COST, help="For --best cost; 1 by default."),
     click.option("--cost-fn", type=_COST, help="For --best cost; 1 by default."),
     click.option("--prevalence", type=_SHARE, help="For --best cost: the share of positives."),
+    click.option(
+        "--by", metavar="COL", help="Add the results of each group, such as a site or fold."
+    ),
+    click.option("--calibration", is_flag=True, help="Add how true the probabilities are."),
+    click.option(
+        "--bootstrap", is_flag=True, help="Add a ROC band, and intervals for F1, MCC and a rule."
+    ),
+    click.option(
+        "--partial-auc", type=Number(MAX_FPR), metavar="MAX_FPR", help="Add the AUC up to this FPR."
+    ),
 )
 
 

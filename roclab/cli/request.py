@@ -8,12 +8,13 @@ from typing import Any
 
 import click
 
-from roclab.evaluation import Evaluation, Rule, assess, evaluate
+from roclab.evaluation import Evaluation, Rule, assess, diagnose, evaluate
 from roclab.evaluation.rules import DEMANDS
 from roclab.language import Message, Verbatim
 from roclab.language.refusal import Refusal
 from roclab.predictions import Predictions
 from roclab.reading import Choices, Table, limits, read_predictions, read_table
+from roclab.reading.group_column import with_group_column
 from roclab.reading.matrix import Axis
 
 
@@ -29,6 +30,10 @@ def run(
     positive: str | None,
     rows: Axis | None,
     sheet: str | None,
+    by: str | None,
+    calibration: bool,
+    bootstrap: bool,
+    partial_auc: float | None,
     **threshold_flags: Any,
 ) -> Evaluation:
     threshold = _threshold(**threshold_flags)
@@ -36,26 +41,41 @@ def run(
     flags = click.get_current_context().meta["flags"]
     order = tuple(next(given[flag]) for flag in flags if flag in given)
     choices = Choices(
-        truth, score or None, predicted or None, frequency, rows, order, id_column, lower
+        truth, score or None, predicted or None, frequency, rows, order, id_column, lower, by
     )
-    predictions = _predictions(files, truth_from, sheet, choices)
-    assessments = assess(predictions, [positive] * len(files))
+    group_columns = _predictions(files, truth_from, sheet, choices)
+    assessments = assess(list(group_columns), [positive] * len(files))
     if isinstance(threshold, float) and not any(each.curve for each in assessments):
         message = Message("--threshold needs a score for the positive class, and there is none.")
         has_scores = any(each.model.has_scores for each in assessments)
         raise Refusal(message, "positive" if has_scores else "score")
-    return evaluate(assessments, threshold)
+    evaluation = evaluate(assessments, threshold)
+    if by is None and not (calibration or bootstrap or partial_auc):
+        return evaluation
+    diagnoses = diagnose(
+        evaluation.results,
+        evaluation.decisions,
+        by=[] if by is None else [group_columns[each.predictions] for each in assessments],
+        calibration=calibration,
+        bootstrap=bootstrap,
+        max_fpr=partial_auc,
+    )
+    return replace(evaluation, diagnoses=diagnoses)
 
 
 def _predictions(
     files: Sequence[Path], truth_from: Path | None, sheet: str | None, choices: Choices
-) -> list[Predictions]:
+) -> dict[Predictions, str]:
+    """Give each file's cases, with its own spelling of the column of groups."""
     tables = [_table(path, sheet, is_named=len(files) > 1) for path in files]
     answers = _table(truth_from, None, is_named=True) if truth_from else None
-    predictions = []
+    predictions = {}
     for path, table in zip(files, tables, strict=True):
         with _blaming(path, is_named=len(files) > 1):
-            predictions.append(read_predictions(table, _for_table(choices, table, tables), answers))
+            read, column = read_predictions(table, _for_table(choices, table, tables), answers), ""
+            if choices.group is not None:
+                read, column = with_group_column(read, choices.group, table, answers)
+            predictions[read] = column
     return predictions
 
 
@@ -132,6 +152,9 @@ def _threshold(**flags: Any) -> float | Rule | None:
         raise Refusal(Message("--cost-fp, --cost-fn and --prevalence go with --best cost."))
     if given.get("threshold") == "own":
         return Rule("own")
+    if "top" in given:
+        level, is_percent = given["top"]
+        return Rule("top", level, is_percent=is_percent)
     if "best" in given:
         return Rule(given["best"], **costs)
     demand = next((Rule(name, given[name]) for name in DEMANDS if name in given), None)

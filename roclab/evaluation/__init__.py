@@ -1,11 +1,12 @@
 """From `Predictions` to the results that the pages, the report and the command show."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from roclab.evaluation.assessment import Assessment, Result, assess
 from roclab.evaluation.comparison import Comparison, Pair, cautions, pairs_of
+from roclab.evaluation.diagnosis import Diagnosis, diagnose, on_diagnoses
 from roclab.evaluation.held_out import on_held_out
 from roclab.evaluation.measures import WEIGHTED_F1, Measure, ranked
 from roclab.evaluation.notes import notes_on
@@ -18,12 +19,14 @@ __all__ = [
     "Assessment",
     "Comparison",
     "Decision",
+    "Diagnosis",
     "Evaluation",
     "Pair",
     "Result",
     "Rule",
     "assess",
     "decide",
+    "diagnose",
     "evaluate",
     "pairs_of",
     "ranked",
@@ -35,7 +38,8 @@ class Evaluation:
     """Every model's result, each with the decision that set its θ if a rule did.
 
     `notes` are on the files and the results. `held_out` is the first model on another file, at
-    the same θ. `measure` ranks the models.
+    the same θ. `measure` ranks the models. `diagnoses` has one for each result, if any
+    was asked for.
     """
 
     results: tuple[Result, ...]
@@ -44,6 +48,7 @@ class Evaluation:
     notes: tuple[Note, ...]
     held_out: Result | None = None
     measure: Measure = WEIGHTED_F1
+    diagnoses: tuple[Diagnosis, ...] = ()
 
     @classmethod
     def of(
@@ -57,6 +62,23 @@ class Evaluation:
         notes = notes_on(results)
         decided = tuple(decisions) or (None,) * len(results)
         return cls(tuple(results), decided, comparisons, tuple(notes))
+
+    def renamed(self, names: Mapping[str, str]) -> "Evaluation":
+        """Show models under other names, unless two would then have the same."""
+        wanted = [names.get(r.assessment.name, "").strip() or r.name for r in self.results]
+        if wanted == [r.name for r in self.results] or len(set(wanted)) < len(wanted):
+            return self
+        new = {r: replace(r, alias=name) for r, name in zip(self.results, wanted, strict=True)}
+        results = tuple(new.values())
+        comparisons = tuple(replace(c, a=new[c.a], b=new[c.b]) for c in self.comparisons)
+        return replace(
+            self, results=results, comparisons=comparisons, notes=tuple(notes_on(results))
+        )
+
+    @property
+    def models(self) -> list[tuple[Result, Decision | None, Diagnosis]]:
+        diagnoses = self.diagnoses or (Diagnosis(),) * len(self.results)
+        return list(zip(self.results, self.decisions, diagnoses, strict=True))
 
     @cached_property
     def ranking(self) -> list[Result]:
@@ -81,14 +103,28 @@ class Evaluation:
             if decision and result.counts
             for remark in decision.remarks(result.counts)
         ]
-        is_tuned = any(each and each.rule.kind != "own" for each in self.decisions)
+        is_tuned = any(each and each.rule.kind not in ("own", "top") for each in self.decisions)
         return [*notes, OPTIMISM] if is_tuned else notes
 
     @property
     def all_notes(self) -> list[Note]:
         """With those that the pages show in places of their own, but not the verdict."""
         held_out = on_held_out(self.results[0], self.held_out) if self.held_out else []
-        return [*self.notes, *self.remarks, *self.findings, *held_out]
+        return [*self.notes, *self.remarks, *self.findings, *held_out, *self.diagnosis_notes]
+
+    @property
+    def diagnosis_notes(self) -> list[Note]:
+        return on_diagnoses(self.results, self.diagnoses) if self.diagnoses else []
+
+    @property
+    def verdicts(self) -> list[Note]:
+        """The leading sentence of the comparison, and of each model's groups and calibration."""
+        found = [self.verdict] if self.verdict else []
+        for result, _decision, each in self.models:
+            sentences = [each.gap] if each.gap else []
+            sentences += [each.reliability.sentence] if each.reliability else []
+            found += [note.about(result.name) if self.comparisons else note for note in sentences]
+        return found
 
     @property
     def warnings(self) -> list[Note]:

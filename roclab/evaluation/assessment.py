@@ -66,6 +66,14 @@ class Assessment:
         return None if self.scores is None else self.model.ranking(self.scores)
 
     @cached_property
+    def has_probabilities(self) -> bool:
+        """Its scores can be the positive class's probabilities."""
+        scores = self.scores
+        if scores is None or self.model.lower:
+            return False
+        return bool(scores.min() >= 0 and scores.max() <= 1)
+
+    @cached_property
     def auc_interval(self) -> tuple[float, float]:
         return metrics.auc_interval(self.curve) if self.curve else (math.nan, math.nan)
 
@@ -171,15 +179,16 @@ class Assessment:
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """`counts` are those of the positive class, if there is one."""
+    """`counts` are those of the positive class, if there is one. `alias` is a name to show."""
 
     assessment: Assessment
     threshold: float | None
     counts: metrics.Counts | None
+    alias: str | None = None
 
     @property
     def name(self) -> str:
-        return self.assessment.name
+        return self.alias or self.assessment.name
 
     @property
     def score_name(self) -> str | Message:
@@ -223,6 +232,17 @@ class Result:
     @property
     def accuracy(self) -> float:
         return float(self.counts.accuracy if self.counts else self.matrix.accuracy)
+
+    @property
+    def kappa(self) -> float:
+        return float(self.counts.kappa if self.counts else self.matrix.kappa)
+
+    @property
+    def net_benefit(self) -> float | None:
+        """None unless θ is a probability."""
+        if self.counts is None or self.threshold is None or not self.assessment.has_probabilities:
+            return None
+        return float(self.counts.net_benefit(self.threshold))
 
     @property
     def weighted_f1(self) -> float:

@@ -123,7 +123,8 @@ class Comparison:
             )
             found = [note.as_warning(rows.choice) if rows.is_warning else note]
         else:
-            found = [note for note in (self._on_delong(), self._on_mcnemar(), rows.how) if note]
+            tests = (self._on_delong(), self._on_difference(), self._on_mcnemar())
+            found = [note for note in (*tests, rows.how) if note]
         if self.pair.curves_cross:
             found.append(
                 Note(
@@ -161,6 +162,19 @@ class Comparison:
             "DeLong's test (z = {z}, {p}): chance could explain the difference in AUC, which does "
             "not show that the models are equally good.",
             **values,
+        )
+
+    def _on_difference(self) -> Note | None:
+        test = self.pair.delong
+        if test is None or math.isnan(test.z):
+            return None
+        return Note(
+            "The AUC of {a} less that of {b} is {difference} (95% interval {low} to {high}).",
+            a=self.a.name,
+            b=self.b.name,
+            difference=test.difference,
+            low=test.interval[0],
+            high=test.interval[1],
         )
 
     def _on_mcnemar(self) -> Note:

@@ -12,6 +12,8 @@ def rule_line(curve: metrics.Curve, decision: Decision) -> tuple[Any, Any]:
     """Give the FPRs and TPRs of equal merit or, for a demand, those that just meet it."""
     rule, here = decision.rule, curve.at(decision.threshold)
     fpr = np.unique([*np.linspace(0, 1, 60), *np.geomspace(1e-7, 1, 200), here.fpr])
+    if rule.kind == "top":
+        return fpr, (rule.budget(here.total) - fpr * here.negatives) / here.positives
     if rule.level is not None:
         odds = rule.level / max(1 - rule.level, 1e-12) * here.negatives / here.positives
         return {

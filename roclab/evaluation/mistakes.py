@@ -13,6 +13,11 @@ def outcome_rows(result: Result, outcome: str) -> Integers:
     return _ranked(result, chosen, own.ranking if called or own.ranking is None else -own.ranking)
 
 
+def flagged_rows(result: Result) -> Integers:
+    """Give the table's rows that are predicted positive, the most confident first."""
+    return _ranked(result, result.called_positive(), result.assessment.ranking)
+
+
 def cell_rows(result: Result, actual: str, predicted: str) -> Integers:
     """Give the table's rows of one actual and one predicted class, the most confident first."""
     own, file = result.assessment, result.assessment.predictions

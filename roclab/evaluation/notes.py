@@ -21,12 +21,12 @@ def notes_on(results: Sequence[Result]) -> list[Note]:
     files = dict.fromkeys(result.assessment.predictions for result in results)
     is_comparison = len(results) > 1
     return [
-        *_said_once([(file.file, file.notes) for file in files]),
-        *_said_once([(r.name, [*on_result(r, is_comparison=is_comparison)]) for r in results]),
+        *said_once([(file.file, file.notes) for file in files]),
+        *said_once([(r.name, [*on_result(r, is_comparison=is_comparison)]) for r in results]),
     ]
 
 
-def _said_once(owners: Sequence[tuple[str, Sequence[Note]]]) -> list[Note]:
+def said_once(owners: Sequence[tuple[str, Sequence[Note]]]) -> list[Note]:
     """A note that all have needs no name, and one that several have names them together."""
     names: dict[str, list[str]] = defaultdict(list)
     notes: dict[str, Note] = {}

@@ -1,7 +1,9 @@
 """A user's rule for choosing θ, and what came of it."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -9,7 +11,7 @@ import numpy as np
 import metrics
 from roclab.evaluation.assessment import Assessment
 from roclab.evaluation.readable import readable
-from roclab.language import Message, exact, percent
+from roclab.language import Message, Verbatim, exact, percent
 from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
 
@@ -30,6 +32,8 @@ RULE_NAMES = {
     "own": Message("The file's own labels"),
 }
 
+BUDGET = Message("At most this many cases")  # The name of the rule "top".
+
 OPTIMISM = Note(
     "A θ that is chosen on the same data flatters itself: expect somewhat worse rates on new cases."
 )
@@ -37,13 +41,26 @@ OPTIMISM = Note(
 
 @dataclass(frozen=True)
 class Rule:
-    """`level` belongs to the demands, and the costs and `prevalence` to "cost"."""
+    """`level` belongs to the demands, and the costs and `prevalence` to "cost".
+
+    The `level` of "top" is a number of cases or, if it `is_percent`, a percentage of them.
+    """
 
     kind: str
     level: float | None = None
     cost_fp: float = 1.0
     cost_fn: float = 1.0
     prevalence: float | None = None
+    is_percent: bool = False
+
+    def budget(self, cases: int) -> int:
+        """How many of so many cases the rule "top" may flag.
+
+        >>> Rule("top", 29, is_percent=True).budget(100)
+        29
+        """
+        level = Fraction(str(self.level))
+        return math.floor(level * cases / 100 if self.is_percent else level)
 
     @property
     def costs(self) -> dict[str, Any]:
@@ -51,9 +68,10 @@ class Rule:
 
     @property
     def description(self) -> Message:
-        name = RULE_NAMES[self.kind]
+        name = BUDGET if self.kind == "top" else RULE_NAMES[self.kind]
         if self.level is not None:
-            return Message("{rule}: {level}", rule=name, level=exact(self.level))
+            level = Verbatim(exact(self.level) + "%" * self.is_percent)
+            return Message("{rule}: {level}", rule=name, level=level)
         if self.kind != "cost":
             return name
         costs = Message(
@@ -81,7 +99,9 @@ class Decision:
 
     def remarks(self, counts: metrics.Counts) -> list[Note]:
         found = [self.shortfall] if self.shortfall else []
-        if math.isinf(self.threshold) and self.rule.kind != "own":
+        if self.rule.kind == "top":
+            found += _on_budget(self.rule.budget(counts.total), counts)
+        elif math.isinf(self.threshold) and self.rule.kind != "own":
             found.append(
                 Note(
                     "θ = {threshold}: by this rule it is best to predict nothing positive.",
@@ -102,6 +122,35 @@ class Decision:
         return found
 
 
+def _on_budget(budget: int, counts: metrics.Counts) -> Iterator[Note]:
+    flagged = counts.predicted_positives
+    yield Note(
+        "Cases flagged: {flagged} of {cases}. Positives among them: {found} of {positives}.",
+        flagged=flagged,
+        cases=counts.total,
+        found=counts.tp,
+        positives=counts.positives,
+    )
+    if flagged < min(budget, counts.total):
+        yield Note(
+            "The budget of {budget} is not filled: the next cases have the same score, and "
+            "together they would exceed it.",
+            budget=budget,
+        )
+
+
+def pick(curve: metrics.Curve, rule: Rule) -> float:
+    """Give a rule's θ or, for a precision that is out of reach, that of the highest."""
+    if rule.kind == "top":
+        return metrics.threshold_for(curve, top=rule.budget(curve.at(0).total))
+    kind: Any = rule.kind
+    if rule.level is None:
+        return metrics.best_threshold(curve, kind, **rule.costs)
+    level = min(rule.level, np.nanmax(curve.counts.ppv)) if kind == "min_ppv" else rule.level
+    demand: dict[str, Any] = {kind: level}
+    return metrics.threshold_for(curve, **demand)
+
+
 def decide(assessment: Assessment, rule: Rule, *, shorten: bool = False) -> Decision:
     """With `shorten`, θ is the shortest decimal that gives the same counts."""
     curve = assessment.curve
@@ -116,23 +165,19 @@ def decide(assessment: Assessment, rule: Rule, *, shorten: bool = False) -> Deci
 
     if rule.kind == "own":
         return Decision(rule, written(_own_threshold(assessment)))
-    if math.isnan(curve.auc):
+    if math.isnan(curve.auc) and rule.kind != "top":
         raise Refusal(Message("Choosing a threshold needs both positive and negative cases."))
     if rule.cost_fp == rule.cost_fn == 0:
         raise Refusal(Message("At least one kind of mistake must cost more than zero."))
-    kind: Any = rule.kind
-    if rule.level is None:
-        return Decision(rule, written(metrics.best_threshold(curve, kind, **rule.costs)))
-    threshold = metrics.threshold_for(curve, **{rule.kind: rule.level})
-    if not math.isnan(threshold):
-        return Decision(rule, written(threshold))
-    highest = float(np.nanmax(curve.counts.ppv))
-    threshold = written(metrics.threshold_for(curve, min_ppv=highest))
+    threshold = written(pick(curve, rule))
+    precision = curve.at(threshold).ppv
+    if rule.kind != "min_ppv" or rule.level is None or precision >= rule.level:
+        return Decision(rule, threshold)
     shortfall = Note(
         "No threshold reaches a precision of {level}. The nearest is {highest}, at "
         "θ = {threshold}, which is used instead.",
         level=exact(rule.level),
-        highest=highest,
+        highest=precision,
         threshold=exact(threshold),
     )
     return Decision(rule, threshold, shortfall)

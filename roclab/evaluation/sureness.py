@@ -3,8 +3,9 @@
 import metrics
 
 
-def wilson_intervals(counts: metrics.Counts) -> dict[str, tuple[float, float]]:
-    proportions = {
+def proportions(counts: metrics.Counts) -> dict[str, tuple[int, int]]:
+    """Give the part and the whole of each."""
+    return {
         "tpr": (counts.tp, counts.positives),
         "fpr": (counts.fp, counts.negatives),
         "ppv": (counts.tp, counts.predicted_positives),
@@ -12,4 +13,7 @@ def wilson_intervals(counts: metrics.Counts) -> dict[str, tuple[float, float]]:
         "specificity": (counts.tn, counts.negatives),
         "npv": (counts.tn, counts.predicted_negatives),
     }
-    return {rate: metrics.wilson_interval(*parts) for rate, parts in proportions.items()}
+
+
+def wilson_intervals(counts: metrics.Counts) -> dict[str, tuple[float, float]]:
+    return {rate: metrics.wilson_interval(*parts) for rate, parts in proportions(counts).items()}

@@ -11,7 +11,7 @@ _LETTERS_A_LINE = 96
 
 
 def to_picture(chart: Chart) -> Figure:
-    drawn = chart.make()
+    drawn = (chart.for_print or chart.make)()
     layout, size = drawn["layout"], height_of(drawn, _SIZE)
     lines = [
         as_text(line, 200)

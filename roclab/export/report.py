@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Sequence
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 from roclab import __version__
@@ -30,6 +31,7 @@ class _Block:
 
 def to_report(evaluation: Evaluation, _: Translator, view: View | None = None) -> str:
     view = view or View()
+    evaluation = evaluation.renamed(view.names)
     report = _Report(_, models=len(evaluation.results))
     if warnings := evaluation.warnings:
         report.blocks.append(_Block(_("Warnings"), notes=warnings))
@@ -66,6 +68,8 @@ class _Report:
 
     def add(self, section: Section) -> None:
         self.blocks.append(_Block(section.title, verdict=section.verdict, facts=section.facts))
+        if section.paragraph:
+            self.blocks.append(_Block(html=f"<p>{escape(section.paragraph())}</p>"))
         if section.explored:
             self._add_explorer(section.explored)
         self._add_charts([chart for chart in section.charts if not chart.is_live])

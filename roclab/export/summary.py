@@ -9,17 +9,19 @@ import numpy as np
 
 import metrics
 from roclab import __version__
-from roclab.evaluation import Comparison, Decision, Evaluation, Result
+from roclab.evaluation import Comparison, Decision, Diagnosis, Evaluation, Result
+from roclab.evaluation.bootstrap import REPLICATES, Bootstrap
+from roclab.evaluation.groups import SUMMARISED, Group, Groups
 from roclab.evaluation.sureness import wilson_intervals
 from roclab.language import Translator
-from roclab.language.glossary import CLASS_RATES, RATES
+from roclab.language.glossary import CALIBRATION, CLASS_RATES, RATES
 from roclab.language.remedies import with_remedy
 from roclab.predictions.cases import column_roles
 
 
 def to_json(evaluation: Evaluation, _: Translator) -> str:
     first = evaluation.results[0].assessment
-    files, notes = evaluation.files, [*filter(None, [evaluation.verdict]), *evaluation.all_notes]
+    files, notes = evaluation.files, [*evaluation.verdicts, *evaluation.all_notes]
     summary = {
         "version": __version__,
         "rows": {"used": first.predictions.rows, "skipped": first.predictions.skipped},
@@ -31,17 +33,18 @@ def to_json(evaluation: Evaluation, _: Translator) -> str:
             {"file": each.file, "column": each.column, "role": each.role, "reason": _(each.reason)}
             for each in column_roles(files)
         ],
-        "models": list(map(_model, evaluation.results, evaluation.decisions)),
+        "models": [_model(*each) for each in evaluation.models],
         "comparisons": [_comparison(comparison) for comparison in evaluation.comparisons],
-        "held_out": evaluation.held_out and _model(evaluation.held_out, None),
+        "held_out": evaluation.held_out and _model(evaluation.held_out, None, Diagnosis()),
     }
     return json.dumps(_in_json_terms(summary), indent=2, ensure_ascii=False, allow_nan=False)
 
 
-def _model(result: Result, decision: Decision | None) -> dict[str, Any]:
+def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> dict[str, Any]:
     own, counts = result.assessment, result.counts
     matrix, order = _in_natural_order(result)
     file, curve, many = own.predictions, own.curve, own.class_auc
+    groups, reliability, max_fpr = diagnosis.groups, diagnosis.reliability, diagnosis.max_fpr
     each = {rate: getattr(matrix.per_class, rate).tolist() for rate in CLASS_RATES}
     each["support"] = matrix.per_class.positives.tolist()
     each["auc"] = many.per_class[order].tolist() if many else [None] * len(matrix.labels)
@@ -58,15 +61,20 @@ def _model(result: Result, decision: Decision | None) -> dict[str, Any]:
         "positive": own.positive,
         "direction": ("lower" if own.model.lower else "higher") if own.model.has_scores else None,
         "threshold": result.threshold,
-        "rule": decision and _rule(decision),
+        "rule": decision and _rule(decision, result),
         "counts": counts and asdict(counts),
         **{rate: counts and getattr(counts, rate) for rate in RATES},
         "accuracy": result.accuracy,
         "intervals": counts and {r: _interval(i) for r, i in wilson_intervals(counts).items()},
+        "lr_positive": counts and counts.lr_positive,
+        "lr_negative": counts and counts.lr_negative,
+        "kappa": result.kappa,
+        "net_benefit": result.net_benefit,
         "weighted_f1": result.weighted_f1,
         "macro_f1": result.macro_f1,
         "auc": curve and curve.auc,
         "auc_interval": _interval(own.auc_interval),
+        "partial_auc": curve.partial_auc(max_fpr) if curve and max_fpr else None,
         "average_precision": curve and curve.average_precision,
         "auc_macro": many and many.macro,
         "auc_weighted": many and many.weighted,
@@ -84,7 +92,34 @@ def _model(result: Result, decision: Decision | None) -> dict[str, Any]:
             how: {rate: matrix.average(rate, how) for rate in CLASS_RATES}
             for how in ("macro", "weighted", "micro")
         },
+        "calibration": reliability and {k: getattr(reliability.measures, k) for k in CALIBRATION},
+        "groups": groups and [_group(group) for group in groups.each],
+        "across_groups": groups and _across(groups),
+        "bootstrap": diagnosis.bootstrap and _bootstrap(diagnosis.bootstrap),
     }
+
+
+def _group(group: Group) -> dict[str, Any]:
+    return {
+        "name": group.name,
+        "cases": group.cases,
+        "counts": group.counts and asdict(group.counts),
+        **{key: group.value(key) for key in SUMMARISED},
+        "intervals": {rate: _interval(group.interval(rate)) for rate in group.proportions},
+    }
+
+
+def _across(groups: Groups) -> dict[str, Any]:
+    both = {key: groups.across(key) for key in SUMMARISED}
+    return {
+        "mean": {key: mean for key, (mean, _sd) in both.items()},
+        "sd": {key: sd for key, (_mean, sd) in both.items()},
+    }
+
+
+def _bootstrap(bootstrap: Bootstrap) -> dict[str, Any]:
+    intervals = {key: _interval(ends) for key, ends in bootstrap.rates.items()}
+    return {"replicates": REPLICATES, **intervals, "threshold": bootstrap.threshold}
 
 
 def _in_natural_order(result: Result) -> tuple[metrics.ConfusionMatrix, list[int]]:
@@ -96,10 +131,11 @@ def _in_natural_order(result: Result) -> tuple[metrics.ConfusionMatrix, list[int
     return metrics.ConfusionMatrix(tuple(names), matrix.table[np.ix_(order, order)]), order
 
 
-def _rule(decision: Decision) -> dict[str, Any]:
+def _rule(decision: Decision, result: Result) -> dict[str, Any]:
     rule = decision.rule
     costs = rule.costs if rule.kind == "cost" else dict.fromkeys(rule.costs)
-    return {"name": rule.kind, "met": not decision.shortfall, "level": rule.level, **costs}
+    level = rule.budget(result.counts.total) if rule.kind == "top" and result.counts else rule.level
+    return {"name": rule.kind, "met": not decision.shortfall, "level": level, **costs}
 
 
 def _comparison(comparison: Comparison) -> dict[str, Any]:
@@ -108,7 +144,10 @@ def _comparison(comparison: Comparison) -> dict[str, Any]:
         "a": comparison.a.name,
         "b": comparison.b.name,
         # The inner keys are always there, so that a program can read delong.p without a check.
-        "delong": asdict(delong) if delong else {"z": None, "p": None},
+        "delong": {
+            **{key: getattr(delong, key, None) for key in ("z", "p", "difference")},
+            "interval": delong and _interval(delong.interval),
+        },
         "mcnemar": asdict(mcnemar) if mcnemar else {"only_a": None, "only_b": None, "p": None},
         "curves_cross": comparison.pair.curves_cross,
     }

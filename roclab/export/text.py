@@ -1,6 +1,7 @@
 """An evaluation as plain text, for the terminal."""
 
 import math
+import textwrap
 from collections.abc import Iterator
 
 import metrics
@@ -14,14 +15,16 @@ from roclab.presentation.section import Section, View
 from roclab.presentation.sections import sections_of
 
 _WIDEST_MATRIX = 30
+_WIDEST_LINE = 100
 # Each model's own section has its matrix, and names the columns in use.
 _SAID_ELSEWHERE = ("side-by-side", "reading")
 
 
 def to_text(evaluation: Evaluation, _: Translator) -> str:
     blocks = [_listed(evaluation.warnings, _("Warning:"), _)]
+    left_out = _SAID_ELSEWHERE if evaluation.diagnoses else (*_SAID_ELSEWHERE, "methods")
     for section in sections_of(evaluation, View(), _):
-        blocks += _section(section, _) if section.key not in _SAID_ELSEWHERE else ()
+        blocks += _section(section, _) if section.key not in left_out else ()
     blocks.append(_listed([note for note in evaluation.all_notes if not note.is_warning], "-", _))
     return "\n\n".join(filter(None, blocks))
 
@@ -31,7 +34,9 @@ def _listed(notes: list[Note], mark: str, _: Translator) -> str:
 
 
 def _section(section: Section, _: Translator) -> Iterator[str]:
+    yield section.title if section.key != "model" else ""  # A model's facts begin with its name.
     yield _(section.verdict) if section.verdict else ""
+    yield textwrap.fill(section.paragraph(), _WIDEST_LINE) if section.paragraph else ""
     yield "\n".join(f"{name}: {value}" for name, value in section.facts)
     counts = section.explored.counts if section.explored else None
     if counts:

@@ -137,4 +137,16 @@ SEGMENTATION_RATES = (
 )
 
 RATES = {term.key: term for term in (*MAIN_RATES, *OTHER_RATES)}
+# Those of `metrics.Calibration`, each with its name and the value that is ideal, if one is.
+CALIBRATION = {
+    "brier": (Message("Brier score"), 0),
+    "miscalibration": (Message("Brier: miscalibration"), 0),
+    "discrimination": (Message("Brier: discrimination"), None),
+    "uncertainty": (Message("Brier: uncertainty"), None),
+    "log_loss": (Message("Log loss"), 0),
+    "ece": (Message("ECE · Expected calibration error"), 0),
+    "observed_expected": (Message("Observed / expected"), 1),
+    "slope": (Message("Calibration slope"), 1),
+    "intercept": (Message("Calibration intercept"), 0),
+}
 CLASS_RATES = ("tpr", "fpr", "ppv", "f1")  # Those given for each of many classes.

@@ -20,6 +20,8 @@ def rate(value: float) -> str:
     >>> rate(1 / 16), rate(1.0), rate(0.00004), rate(0.99996)
     ('0.063', '1.000', '0.00004', '0.99996')
     """
+    if math.isinf(value):
+        return exact(value)
     distance = min(abs(value), abs(1 - abs(value)))
     places = _places(distance, 3) if distance <= 0.0005 else 3
     return _rounded(value, places)

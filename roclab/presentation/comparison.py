@@ -38,7 +38,9 @@ def _curves(evaluation: Evaluation, _: Translator) -> Iterator[Chart]:
         return
     named = {result.name: curve for result, curve in drawn.items()}
     thresholds, captions = [r.threshold for r in drawn], [caption(r, _) for r in drawn]
-    yield Chart("roc", _("ROC curves"), partial(curves.roc_overlay, named, _, thresholds), captions)
+    overlay = partial(curves.roc_overlay, named, _, thresholds)
+    for_print = partial(overlay, with_intervals=True)
+    yield Chart("roc", _("ROC curves"), overlay, captions, for_print=for_print)
     precision = partial(curves.precision_recall_overlay, named, _, thresholds)
     yield Chart("precision_recall", _("Precision and recall"), precision, captions)
 
@@ -47,7 +49,8 @@ def _chosen(evaluation: Evaluation, view: View) -> Comparison:
     """Unless the reader has picked two, take the best two."""
     if view.pair is None:
         return next(c for c in evaluation.comparisons if {c.a, c.b} == set(evaluation.ranking[:2]))
-    a, b = view.pair
+    result_of = {result.assessment: result for result in evaluation.results}
+    a, b = (result_of.get(result.assessment, result) for result in view.pair)
     found = next((c for c in evaluation.comparisons if (c.a, c.b) == (a, b)), None)
     return found or pairs_of([a.assessment, b.assessment])[0].compare(a, b)
 

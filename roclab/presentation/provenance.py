@@ -30,13 +30,15 @@ def provenance(result: Result, decision: Decision | None, _: Translator) -> list
     return facts
 
 
-def caption(result: Result, _: Translator, *, at_threshold: bool = True) -> str:
+def caption(
+    result: Result, _: Translator, *, at_threshold: bool = True, of_all_classes: bool = False
+) -> str:
     """Say in one line what a download is of: the file, the model, the positive class and θ."""
     own = result.assessment
     parts = [_("File {name}", name=own.predictions.file), _("model {name}", name=result.name)]
-    if own.positive and at_threshold:
+    if own.positive and not of_all_classes:
         parts.append(_(positive_class(own)))
-        parts += [_(result.condition)] if result.condition else []
+        parts += [_(result.condition)] if result.condition and at_threshold else []
     else:
         parts.append(_("all classes"))
     return " · ".join(parts)

@@ -1,6 +1,6 @@
 """The parts in which a result is described. Tables and figures are made only when asked for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from roclab.evaluation import Decision, Result
@@ -15,7 +15,8 @@ class View:
     """How the reader wants things drawn. `pair` is the two models set side by side.
 
     One who `is_deciding` gets the figures on θ even with no rule, or with a rule that was
-    `overruled` by hand.
+    `overruled` by hand. `names` holds the names to show for models, by their own. With
+    `sensitivity`, saved figures have sensitivity and specificity on their axes.
     """
 
     matrix: MatrixView = field(default_factory=MatrixView)
@@ -23,6 +24,8 @@ class View:
     pair: tuple[Result, Result] | None = None
     is_deciding: bool = False
     overruled: Decision | None = None
+    names: Mapping[str, str] = field(default_factory=dict, hash=False)
+    sensitivity: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,10 @@ class Table:
 
 @dataclass(frozen=True)
 class Chart:
-    """One that `is_live` is left out where the explorer shows the same. `of` is whose it is."""
+    """One that `is_live` is left out where the explorer shows the same. `of` is whose it is.
+
+    `for_print` makes the figure that is saved, where that is another.
+    """
 
     key: str
     title: str
@@ -49,11 +55,15 @@ class Chart:
     captions: Sequence[str] = ()
     is_live: bool = False
     of: Result | None = None
+    for_print: Callable[[], Figure] | None = None
 
 
 @dataclass(frozen=True)
 class Section:
-    """`explored` is the result that the explorer shows here, where there can be one."""
+    """`explored` is the result that the explorer shows here, where there can be one.
+
+    `paragraph` makes running text.
+    """
 
     key: str
     title: str = ""
@@ -62,6 +72,7 @@ class Section:
     tables: Sequence[Table] = ()
     charts: Sequence[Chart] = ()
     explored: Result | None = None
+    paragraph: Callable[[], str] | None = None
 
     def table(self, key: str) -> Table:
         return next(table for table in self.tables if table.key == key)

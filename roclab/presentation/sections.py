@@ -2,37 +2,61 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from roclab.evaluation import Decision, Evaluation, Result
+from roclab.evaluation import Decision, Diagnosis, Evaluation, Result
 from roclab.language import Translator
 from roclab.predictions.cases import column_roles
 from roclab.presentation import tables
+from roclab.presentation.calibration import calibration_sections
 from roclab.presentation.comparison import comparison_sections
 from roclab.presentation.figures import curves, heatmaps, outcomes
 from roclab.presentation.figures.decision import DecisionFigures
+from roclab.presentation.figures.printing import fit_to_print
+from roclab.presentation.groups import groups_section
+from roclab.presentation.how_sure import how_sure_section
+from roclab.presentation.methods import methods
 from roclab.presentation.provenance import caption, provenance
 from roclab.presentation.section import Chart, Section, Table, View
 
 
 def sections_of(evaluation: Evaluation, view: View, _: Translator) -> list[Section]:
     """A comparison comes first. Keys repeat where there are several models."""
+    evaluation = evaluation.renamed(view.names)
     found = comparison_sections(evaluation, view, _) if evaluation.comparisons else []
-    for result, decision in zip(evaluation.results, evaluation.decisions, strict=True):
+    for result, decision, diagnosis in evaluation.models:
         title = result.name if evaluation.comparisons else ""
         found.append(Section("model", title, facts=provenance(result, decision, _)))
         if result.counts:
-            found.append(_at_threshold(result, evaluation.held_out, view, _))
+            found.append(_at_threshold(result, evaluation.held_out, diagnosis, view, _))
         if len(result.matrix.labels) > 2 and not (result.counts and evaluation.comparisons):
             found.append(_of_all_classes(result, view, _))
         if (decision or view.is_deciding) and not evaluation.comparisons:
             found += _why_this_threshold(result, decision, view, _)
+        elif diagnosis.reliability:
+            # Whether probabilities are true and whether they are of use are reported together.
+            found += _why_this_threshold(result, decision, view, _, only="net_benefit")
+        if diagnosis.bootstrap:
+            found.append(how_sure_section(result, diagnosis.bootstrap, _))
+        if diagnosis.groups:
+            found.append(groups_section(result, diagnosis, _))
+    found += calibration_sections(evaluation, _)
+    found.append(Section("methods", _("Methods"), paragraph=partial(methods, evaluation, _)))
     if roles := column_roles(evaluation.files):
         make = partial(tables.reading_sheet, roles, _)
         captions = [_("File {name}", name=file.file) for file in evaluation.files]
         table = Table("columns", _("How the file was read"), make, captions)
         found.append(Section("reading", tables=[table]))
-    return found
+    return [
+        replace(section, charts=[_printable(chart, view, _) for chart in section.charts])
+        for section in found
+    ]
+
+
+def _printable(chart: Chart, view: View, _: Translator) -> Chart:
+    make = chart.for_print or chart.make
+    return replace(chart, for_print=lambda: fit_to_print(make(), _, sensitivity=view.sensitivity))
 
 
 def by_key(sections: list[Section]) -> dict[str, Section]:
@@ -40,16 +64,19 @@ def by_key(sections: list[Section]) -> dict[str, Section]:
     return {section.key: section for section in reversed(sections)}
 
 
-def _at_threshold(result: Result, held_out: Result | None, view: View, _: Translator) -> Section:
+def _at_threshold(
+    result: Result, held_out: Result | None, diagnosis: Diagnosis, view: View, _: Translator
+) -> Section:
     captions, remark = [caption(result, _)], tables.at_threshold(result, _)
     both = [*captions, f"{_('Held-out file')}: {caption(held_out, _)}"] if held_out else captions
     rows = view.matrix.actual_rows
     matrix = partial(tables.matrix_sheet, result.folded, _, actual_rows=rows, remark=remark)
+    rates = partial(tables.rates_sheet, result, _, held_out, diagnosis.max_fpr)
     return Section(
         "threshold",
         tables=[
             Table("matrix", _("Confusion matrix"), matrix, captions, is_drawn=True),
-            Table("rates", _("Rates"), partial(tables.rates_sheet, result, _, held_out), both),
+            Table("rates", _("Rates"), rates, both),
         ],
         charts=list(_explored_charts(result, view, _)),
         explored=result,
@@ -68,13 +95,13 @@ def _explored_charts(result: Result, view: View, _: Translator) -> Iterator[Char
         "scores", _("Scores by class"), partial(outcomes.scores_figure, curve, names, threshold, _)
     )
     if not math.isnan(curve.auc):
-        title = _("ROC curve · AUC {value}", value=curve.auc)
+        title = curves.roc_title(curve, result.assessment.auc_interval, _)
         yield chart("roc", title, partial(curves.roc_figure, curve, _, threshold=threshold))
 
 
 def _of_all_classes(result: Result, view: View, _: Translator) -> Section:
     own, matrix = result.assessment, result.matrix
-    captions = [caption(result, _, at_threshold=False)]
+    captions = [caption(result, _, of_all_classes=True)]
     table, chart = partial(Table, captions=captions), partial(Chart, captions=captions, of=result)
     counted = partial(tables.matrix_sheet, matrix, _, actual_rows=view.matrix.actual_rows)
     charts = [
@@ -111,14 +138,18 @@ def _of_all_classes(result: Result, view: View, _: Translator) -> Section:
 
 
 def _why_this_threshold(
-    result: Result, decision: Decision | None, view: View, _: Translator
+    result: Result, decision: Decision | None, view: View, _: Translator, only: str | None = None
 ) -> list[Section]:
     curve = result.assessment.curve
     if curve is None or math.isnan(curve.auc):
         return []
     figures = DecisionFigures(curve, view.overruled or decision, _, view.logarithmic)
+    titles = figures.all_titles | {
+        "roc": curves.roc_title(curve, result.assessment.auc_interval, _)
+    }
     charts = [
         Chart(key, title, partial(figures.figure, key, result.threshold), [caption(result, _)])
-        for key, title in figures.titles.items()
+        for key, title in titles.items()
+        if only in (None, key)
     ]
     return [Section("decision", charts=charts)]

@@ -10,7 +10,7 @@ from roclab.evaluation import Assessment, Comparison, Evaluation, Result
 from roclab.evaluation.confusions import count_confusions, most_frequent
 from roclab.evaluation.measures import MEASURES
 from roclab.evaluation.sureness import wilson_intervals
-from roclab.language import Message, Translator, numerals
+from roclab.language import Message, Translator, exact, numerals
 from roclab.language.glossary import CLASS_RATES, RATES, ROLES
 from roclab.predictions import ColumnRole
 
@@ -71,39 +71,50 @@ def matrix_sheet(
     return Sheet([corner + remark, *matrix.labels, _("Total")], [*rows, totals])
 
 
-def rates_sheet(result: Result, _: Translator, held_out: Result | None = None) -> Sheet:
+def rates_sheet(
+    result: Result, _: Translator, held_out: Result | None = None, max_fpr: float | None = None
+) -> Sheet:
     """The rates of the positive class with their intervals, and those of a held-out file."""
     own = result.assessment
     corner = _("Positive class {name}", name=own.positive) + at_threshold(result, _)
     names = [f"{term.symbol} · {_(term.name)}" for term in RATES.values()]
     names += [_("Weighted F1")] * own.predictions.is_binary
     names += ["AUC", _("Average precision")] * bool(own.curve)
+    if max_fpr:
+        names.append(_("Partial AUC, to an FPR of {limit}", limit=exact(max_fpr)))
+    names += [_("LR+ · Positive likelihood ratio"), _("LR− · Negative likelihood ratio")]
+    names += [_("Cohen's kappa"), *[_("Net benefit")] * own.has_probabilities]
     bounds = [_("95% lower"), _("95% upper")]
     if held_out is None:
-        rows = zip(names, _rates(result, own), strict=True)
+        rows = zip(names, _rates(result, own, max_fpr), strict=True)
         return Sheet([corner, _("Value"), *bounds], [[name, *cells] for name, cells in rows])
     counts = [
         [key.upper(), count, None, None, getattr(held_out.counts, key), None, None]
         for key, count in vars(result.counts).items()
     ]
-    both = zip(names, _rates(result, own), _rates(held_out, own), strict=True)
+    both = zip(names, _rates(result, own, max_fpr), _rates(held_out, own, max_fpr), strict=True)
     return Sheet(
         [corner, _("This file"), *bounds, _("Held-out file"), *bounds],
         [*counts, *([name, *first, *second] for name, first, second in both)],
     )
 
 
-def _rates(result: Result, like: Assessment) -> list[tuple[Cell, Cell, Cell]]:
+def _rates(
+    result: Result, like: Assessment, max_fpr: float | None
+) -> list[tuple[Cell, Cell, Cell]]:
     counts, curve = result.counts, result.assessment.curve
     assert counts
     intervals = wilson_intervals(counts)
-    rows = [(getattr(counts, rate), *_ends(intervals.get(rate))) for rate in RATES]
+    rows = [(getattr(counts, rate), *ends(intervals.get(rate))) for rate in RATES]
     if like.predictions.is_binary:
         rows.append((result.focus.average("f1", "weighted"), None, None))
     if curve:
-        rows.append((curve.auc, *_ends(result.assessment.auc_interval)))
+        rows.append((curve.auc, *ends(result.assessment.auc_interval)))
         rows.append((curve.average_precision, None, None))
-    return rows
+    others: list[Cell] = [curve.partial_auc(max_fpr)] if curve and max_fpr else []
+    others += [counts.lr_positive, counts.lr_negative, counts.kappa]
+    others += [result.net_benefit] * like.has_probabilities
+    return [*rows, *((value, None, None) for value in others)]
 
 
 def classes_sheet(result: Result, _: Translator) -> Sheet:
@@ -165,13 +176,14 @@ def ranking_sheet(evaluation: Evaluation, _: Translator) -> Sheet:
     columns[_("AUC 95% lower")] = [low for low, _high in intervals]
     columns[_("AUC 95% upper")] = [high for _low, high in intervals]
     add("auc_macro")
-    return _of_columns(columns)
+    return of_columns(columns)
 
 
 def pairs_sheet(comparisons: Sequence[Comparison], _: Translator) -> Sheet:
     """The paired tests of every two models."""
     tests = [(each.mcnemar, each.pair.delong) for each in comparisons]
-    return _of_columns(
+    intervals = [ends(delong.interval if delong else None) for _mcnemar, delong in tests]
+    return of_columns(
         {
             "A": [each.a.name for each in comparisons],
             "B": [each.b.name for each in comparisons],
@@ -180,6 +192,9 @@ def pairs_sheet(comparisons: Sequence[Comparison], _: Translator) -> Sheet:
             _("McNemar p"): [
                 Probability(mcnemar.p) if mcnemar else None for mcnemar, _delong in tests
             ],
+            "AUC A − B": [delong.difference if delong else None for _mcnemar, delong in tests],
+            _("95% lower"): [low for low, _high in intervals],
+            _("95% upper"): [high for _low, high in intervals],
             "DeLong z": [delong.z if delong else None for _mcnemar, delong in tests],
             "DeLong p": [Probability(delong.p) if delong else None for _mcnemar, delong in tests],
             _("Curves cross"): [_("yes") if c.pair.curves_cross else None for c in comparisons],
@@ -187,7 +202,7 @@ def pairs_sheet(comparisons: Sequence[Comparison], _: Translator) -> Sheet:
     )
 
 
-def _of_columns(columns: Mapping[str, Sequence[Cell]]) -> Sheet:
+def of_columns(columns: Mapping[str, Sequence[Cell]]) -> Sheet:
     kept = {name: cells for name, cells in columns.items() if any(c is not None for c in cells)}
     return Sheet(list(kept), list(zip(*kept.values(), strict=True)))
 
@@ -209,5 +224,5 @@ def _threshold(result: Result) -> Cell:
     return Threshold(result.threshold)
 
 
-def _ends(interval: tuple[float, float] | None) -> tuple[Cell, Cell]:
+def ends(interval: tuple[float, float] | None) -> tuple[Cell, Cell]:
     return (None, None) if interval is None or math.isnan(interval[0]) else interval

@@ -11,7 +11,7 @@ class Choices:
 
     `rows` says what the rows of a ready-made matrix are. `order` lists score and predicted
     columns in the order that their models should have. `lower` lists the scores for which a low
-    value means positive.
+    value means positive. `group` is the column that splits the cases.
     """
 
     truth: str | None = None
@@ -22,3 +22,4 @@ class Choices:
     order: tuple[str, ...] = ()
     id: str | None = None
     lower: tuple[str, ...] = ()
+    group: str | None = None

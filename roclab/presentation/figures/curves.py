@@ -10,7 +10,7 @@ from roclab.evaluation.readable import readable_at
 from roclab.evaluation.sampling import MOST_POINTS, spread_along
 from roclab.language import Translator, numerals
 from roclab.presentation.figures import style
-from roclab.presentation.figures.style import ACCENT, GREY, Figure
+from roclab.presentation.figures.style import ACCENT, CLASSROOM, GREY, Figure
 
 _SHADING: dict[str, Any] = {"fill": "tozeroy", "fillcolor": style.translucent(ACCENT, 0.16)}
 _LINEAR = style.Scale(0, 1)
@@ -24,13 +24,26 @@ def roc_figure(
     behind: Sequence[dict[str, Any]] = (),
     logarithmic: bool = False,
     most: int = MOST_POINTS,
+    is_shaded: bool = True,
 ) -> Figure:
     """One curve with its area shaded. `behind` are further traces, which get a legend."""
-    own = _roc_trace(curve, most, line={"color": ACCENT, "width": 3}, showlegend=False, **_SHADING)
+    own = _roc_trace(curve, most, line={"color": ACCENT, "width": 3}, showlegend=False)
+    own |= _SHADING if is_shaded else {}
     marks = [] if threshold is None else [_mark(curve.at(threshold), "fpr", "tpr", threshold)]
-    drawn = _roc([*behind, own, *marks], _, fpr_scale(curve, logarithmic=logarithmic))
+    drawn = roc_plane([*behind, own, *marks], _, fpr_scale(curve, logarithmic=logarithmic))
     drawn["layout"] |= style.legend_inside(curve.auc) if behind else {}
     return drawn
+
+
+def roc_title(curve: metrics.Curve, interval: tuple[float, float], _: Translator) -> str:
+    return f"{_('ROC curve')} · {_area(curve, interval, _)}"
+
+
+def _area(curve: metrics.Curve, interval: tuple[float, float] | None, _: Translator) -> str:
+    if interval is None or np.isnan(interval[0]):
+        return f"AUC {_.rate(curve.auc)}"
+    low, high = interval
+    return _("AUC {value} (95% CI {low}–{high})", value=curve.auc, low=low, high=high)
 
 
 def fpr_scale(curve: metrics.Curve, *, logarithmic: bool) -> style.Scale:
@@ -40,11 +53,18 @@ def fpr_scale(curve: metrics.Curve, *, logarithmic: bool) -> style.Scale:
 
 
 def roc_overlay(
-    curves: Mapping[str, metrics.Curve], _: Translator, thresholds: Sequence[float | None] = ()
+    curves: Mapping[str, metrics.Curve],
+    _: Translator,
+    thresholds: Sequence[float | None] = (),
+    *,
+    with_intervals: bool = False,
 ) -> Figure:
     """Several named curves, each with its AUC and, if given, the point of its θ."""
-    areas = [f"AUC {_.rate(curve.auc)}" for curve in curves.values()]
-    drawn = _roc(_overlaid(curves, areas, thresholds, _roc_trace, ("fpr", "tpr")), _, _LINEAR)
+    areas = [
+        _area(curve, metrics.auc_interval(curve) if with_intervals else None, _)
+        for curve in curves.values()
+    ]
+    drawn = roc_plane(_overlaid(curves, areas, thresholds, _roc_trace, ("fpr", "tpr")), _)
     drawn["layout"] |= style.legend_inside(max(c.auc for c in curves.values()), **_legend(curves))
     return drawn
 
@@ -92,6 +112,7 @@ def precision_recall_figure(
     chance = _("chance: {share}", share=baseline)
     side, lift = ("bottom", 12 * (baseline < 0.05)) if baseline < 0.9 else ("top", 0)
     label = style.label(chance, 0.02, baseline, xanchor="left", yanchor=side, yshift=lift)
+    label["name"] = CLASSROOM
     return _precision_recall(
         [style.guide([0, 1], [baseline] * 2, chance), steps, *marks], [label], _
     )
@@ -134,10 +155,12 @@ def _roc_trace(curve: metrics.Curve, most: int = MOST_POINTS, **options: Any) ->
     )
 
 
-def _roc(traces: list[dict[str, Any]], _: Translator, scale: style.Scale) -> Figure:
+def roc_plane(traces: list[dict[str, Any]], _: Translator, scale: style.Scale = _LINEAR) -> Figure:
+    """Put traces on the ROC plot's axes, over the diagonal of chance."""
     steps = np.geomspace(scale.low, 1, 80) if scale.is_logarithmic else np.linspace(0, 1, 2)
     star = {"symbol": "star", "size": 15, "color": GREY}
     ideal = style.line([0], [1], mode="markers", marker=star, cliponaxis=False, showlegend=False)
+    ideal["meta"] = CLASSROOM
     traces = [
         style.guide(steps, steps, _("chance")),
         ideal | {"hovertemplate": _("The ideal corner: no mistakes") + "<extra></extra>"},
@@ -146,8 +169,8 @@ def _roc(traces: list[dict[str, Any]], _: Translator, scale: style.Scale) -> Fig
     title, up = _("FPR (false alarms)"), style.rate_axis(_("TPR (recall)"))
     if not scale.is_logarithmic:
         notes = [
-            style.label(_("chance"), 0.52, 0.48, xanchor="left", yanchor="top"),
-            style.label(_("ideal"), 0, 1, xanchor="left", xshift=6, yshift=13),
+            style.label(_("chance"), 0.52, 0.48, xanchor="left", yanchor="top", name=CLASSROOM),
+            style.label(_("ideal"), 0, 1, xanchor="left", xshift=6, yshift=13, name=CLASSROOM),
         ]
         return style.figure(traces, xaxis=style.rate_axis(title), yaxis=up, annotations=notes)
     for trace in traces:
@@ -161,7 +184,10 @@ def _roc(traces: list[dict[str, Any]], _: Translator, scale: style.Scale) -> Fig
 def _mark(
     counts: metrics.Counts, x: str, y: str, threshold: float, colour: str = ACCENT
 ) -> dict[str, Any]:
-    across, up = getattr(counts, x), getattr(counts, y)
+    return mark_at(getattr(counts, x), getattr(counts, y), threshold, colour)
+
+
+def mark_at(across: float, up: float, threshold: float, colour: str = ACCENT) -> dict[str, Any]:
     return style.line(
         [across],
         [up],

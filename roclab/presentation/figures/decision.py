@@ -1,4 +1,4 @@
-"""Why a θ is good: the rates and the cost at every threshold, and the line of equal merit."""
+"""Why a θ is good: the rates, cost, gains and benefit at every θ, and the line of equal merit."""
 
 import math
 from dataclasses import dataclass
@@ -15,13 +15,28 @@ from roclab.language import Translator, numerals
 from roclab.language.glossary import MAIN_RATES
 from roclab.predictions import Floats
 from roclab.presentation.figures import style
-from roclab.presentation.figures.curves import fpr_scale, precision_recall_figure, roc_figure
+from roclab.presentation.figures.curves import (
+    fpr_scale,
+    mark_at,
+    precision_recall_figure,
+    roc_figure,
+)
 from roclab.presentation.figures.style import ACCENT, BETTER, GREY, Figure
+
+# The figures that show why each kind of rule picks its θ.
+_USUAL = ("rates", "roc")
+_OF_RULE = {
+    "f1": ("rates", "precision_recall"),
+    "min_ppv": ("rates", "precision_recall"),
+    "accuracy": ("cost", "roc"),
+    "cost": ("cost", "roc"),
+    "top": ("gains", "precision_recall"),
+}
 
 
 @dataclass(frozen=True, eq=False)
 class DecisionFigures:
-    """Four figures by their keys. They mark a θ if given one; the explorer lays its own over."""
+    """Figures by their keys. They mark a θ if given one; the explorer lays its own over."""
 
     curve: metrics.Curve
     decision: Decision | None
@@ -40,23 +55,58 @@ class DecisionFigures:
             ),
         }
 
+    @property
+    def all_titles(self) -> dict[str, str]:
+        """With the gains curve and, for probabilities, the decision curve."""
+        titles = self.titles | {"gains": self._("Gains: positives found against cases flagged")}
+        if self._has_probabilities:
+            titles["net_benefit"] = self._("Decision curve: net benefit against θ")
+        return titles
+
+    @property
+    def of_rule(self) -> tuple[str, str]:
+        """The keys of the two figures that belong to the chosen rule."""
+        return _OF_RULE.get(self.decision.rule.kind, _USUAL) if self.decision else _USUAL
+
     def figure(self, key: str, threshold: float | None = None) -> Figure:
+        if key == "gains":
+            return self._gains(threshold)
         if key == "roc":
             options: dict[str, Any] = {"behind": self._rule_line(), "logarithmic": self.logarithmic}
             return roc_figure(self.curve, self._, threshold=threshold, **options)
         if key == "precision_recall":
             return precision_recall_figure(self.curve, self._, threshold=threshold)
-        drawn = self._rates() if key == "rates" else self._cost()
+        drawn = {"rates": self._rates, "cost": self._cost, "net_benefit": self._net_benefit}[key]()
         return drawn if threshold is None else self._marked(drawn, threshold)
 
     def places(self, thresholds: Floats) -> dict[str, Floats]:
-        """Where each θ lies in the figures, as shares of their axes."""
+        """Where each θ lies in the figures, as shares of their axes.
+
+        The gains have "flagged" across and the TPR up. The decision curve has "theta" across and
+        "benefit" up, which is NaN at a θ that has none.
+        """
         counts = self.curve.at(thresholds)
-        return {
+        places = {
             "theta": self._theta_scale.places(thresholds),
             "cost": self._cost_scale.places(self._cost_at(counts)),
             "alarms": fpr_scale(self.curve, logarithmic=self.logarithmic).places(counts.fpr),
+            "flagged": counts.predicted_positives / counts.total,
         }
+        if self._has_probabilities:
+            places["benefit"] = self._benefit_scale.places(counts.net_benefit(thresholds))
+        return places
+
+    @cached_property
+    def _has_probabilities(self) -> bool:
+        low, high = rising_scores(self.curve)[[0, -1]]
+        return bool(low >= 0 and high <= 1) and not self.curve.lower
+
+    @cached_property
+    def _benefit_scale(self) -> style.Scale:
+        """No model gains more than the share of positives. Harm has no bound, and is cut off."""
+        counts = self.curve.at(0)
+        most = counts.positives / counts.total
+        return style.Scale(-most / 4, most)
 
     @cached_property
     def _theta_scale(self) -> style.Scale:
@@ -109,12 +159,59 @@ class DecisionFigures:
         trace = self._steps(cost, {"color": ACCENT, "width": 3}, "")
         return self._against_threshold([trace], self._cost_scale.axis(title))
 
+    def _gains(self, threshold: float | None) -> Figure:
+        _, curve, decision = self._, self.curve, self.decision
+        counts = curve.at(curve.thresholds[spread_along(curve)])
+        cases, stroke = int(counts.total[0]), {"color": ACCENT, "width": 3}
+        traces = [
+            style.guide([0, 1], [0, 1], _("chance")),
+            style.line(
+                (counts.predicted_positives / cases).round(9),
+                counts.tpr.round(9),
+                line=stroke,
+                hovertemplate="%{x:.1%} → %{y:.1%}<extra></extra>",
+                showlegend=False,
+            ),
+        ]
+        if decision and decision.rule.kind == "top":
+            limit = min(1, decision.rule.budget(cases) / cases)
+            stroke = {"color": BETTER, "width": 2.5}
+            traces.append(style.line([limit] * 2, [0, 1], name=_("The budget"), line=stroke))
+        if threshold is not None:
+            here = curve.at(threshold)
+            traces.append(mark_at(here.predicted_positives / cases, here.tpr, threshold))
+        return style.figure(
+            traces,
+            xaxis=style.rate_axis(_("Share of cases flagged")),
+            yaxis=style.rate_axis(_("Share of positives found")),
+            **style.legend_inside(curve.auc),
+        )
+
+    def _net_benefit(self) -> Figure:
+        _, scale = self._, self._theta_scale
+        # Between two scores the counts stand still, but the price of a false alarm does not.
+        theta = np.union1d(self._thresholds, np.linspace(scale.low, scale.high, 201))
+        benefits = {
+            _("Model"): self.curve.at(theta).net_benefit(theta),
+            _("Flag all"): self.curve.at(-math.inf).net_benefit(theta),
+            _("Flag none"): self.curve.at(math.inf).net_benefit(theta),
+        }
+        traces = [
+            style.line(theta, y.round(6), name=name, line=style.series_line(at), yhoverformat=".3f")
+            for at, (name, y) in enumerate(benefits.items())
+        ]
+        drawn = self._against_threshold(traces, self._benefit_scale.axis(_("Net benefit")))
+        legend = {"x": 0.99, "xanchor": "right", "y": 0.99, "font": {"size": 13}}
+        drawn["layout"] |= {"showlegend": True, "legend": legend}
+        return drawn
+
     def _rule_line(self) -> list[dict[str, Any]]:
         _, decision = self._, self.decision
         if decision is None or decision.rule.kind == "own":
             return []
         rule, names = decision.rule, {"corner": _("Equal distance"), "f1": _("Equal F1")}
         name = names.get(rule.kind, _("Equal cost")) if rule.level is None else _("The demand")
+        name = _("The budget") if rule.kind == "top" else name
         stroke = {"line": {"color": BETTER, "width": 2.5}, "hoverinfo": "skip"}
         fpr, tpr = rule_line(self.curve, decision)
         return [style.line(fpr, tpr, name=name, **stroke)]

@@ -28,6 +28,8 @@ _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 MARGIN = {"l": 56, "r": 10, "t": 18, "b": 48}
 LEGEND_MARGIN = 26  # The top margin of a figure whose legend stands above it.
 OVERSHOOT = 0.03
+# Marks the traces and labels that are there to teach, which a printed figure leaves out.
+CLASSROOM = "classroom"
 
 
 def translucent(colour: str, opacity: float) -> str:
@@ -117,6 +119,20 @@ def guide(x: Iterable[float], y: Iterable[float], name: str) -> dict[str, Any]:
     """A dashed line to measure against, such as chance."""
     style = {"color": GREY, "dash": "dash", "width": 1.5}
     return line(x, y, name=name, line=style, hoverinfo="skip", showlegend=False)
+
+
+def band(x: Floats, low: Floats, high: Floats, name: str) -> dict[str, Any]:
+    shape = {"fill": "toself", "fillcolor": translucent(ACCENT, 0.25), "line": {"width": 0}}
+    outline = np.append(high, low[::-1]).round(6)
+    return line([*x, *x[::-1]], outline, name=name, hoverinfo="skip", **shape)
+
+
+def error_bars(
+    values: Sequence[float], intervals: Sequence[tuple[float, float]], colour: str
+) -> dict[str, Any]:
+    below, above = np.abs(np.reshape(intervals, (-1, 2)).T - values)
+    reach = {"array": finite(above), "arrayminus": finite(below), "symmetric": False}
+    return reach | {"color": colour, "thickness": 1.5, "width": 0}
 
 
 def label(text: str, x: float, y: float, **options: Any) -> dict[str, Any]:

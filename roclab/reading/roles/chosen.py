@@ -38,6 +38,11 @@ def chosen_by_the_user(findings: Findings) -> Iterator[Finding]:
         yield Finding(truths[0], "truth", CHOSEN)
     for role, columns in chosen.items():
         yield from (Finding(column, role, CHOSEN) for column in columns)
+    # One may split by the actual or the predicted class, so a plainly named column keeps its role.
+    for column in table.named(choices.group) if choices.group else ():
+        hints = column.hints
+        if hints.truth_rank < PLAINLY_NAMED and not (hints.says_output or hints.says_id):
+            yield Finding(column, "group", CHOSEN)
 
 
 def _named(table: Table, names: Sequence[str | None], choice: Choice) -> list[Column]:

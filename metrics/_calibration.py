@@ -1,0 +1,145 @@
+"""Whether probabilities mean what they say.
+
+SciPy is imported where it is used, because it takes longer to load than most files to evaluate.
+"""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metrics._counts import ratio
+from metrics._inputs import Floats, Integers, tally
+from metrics._sweep import sweep
+
+_BINS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    """How well probabilities agree with what happened. Get one from `calibration`.
+
+    `brier` is the mean squared error, and equals `miscalibration` − `discrimination` +
+    `uncertainty`. `log_loss` is not clipped, so one certain mistake makes it infinite. `ece` is
+    the mean gap over ten bins of equal width, the last one closed. `observed_expected` is the
+    positives over the sum of the probabilities. `slope` and `intercept` are ideally 1 and 0.
+
+    For drawing, `isotonic` holds the fitted share of positives at each of the distinct
+    `probabilities`, and each bin has its `bin_cases`, `bin_positives` and `bin_means`.
+    """
+
+    brier: float
+    log_loss: float
+    ece: float
+    observed_expected: float
+    intercept: float
+    slope: float
+    miscalibration: float
+    discrimination: float
+    uncertainty: float
+    probabilities: Floats = field(repr=False)
+    isotonic: Floats = field(repr=False)
+    bin_cases: Integers = field(repr=False)
+    bin_positives: Integers = field(repr=False)
+    bin_means: Floats = field(repr=False)
+
+
+def calibration(
+    y_true: Any, y_prob: ArrayLike, *, positive: Any = None, frequency: ArrayLike | None = None
+) -> Calibration:
+    """Measure `y_prob`, each case's probability of the class `positive`, against `y_true`.
+
+    `positive` and `frequency` are as in `sweep`. Raises ValueError as that does, and for a
+    probability outside [0, 1].
+
+    The Brier score's parts come from the isotonic fit (Dimitriadis, Gneiting and Jordan, 2021).
+    The slope and the intercept are unpenalised logistic regressions on the logit (Cox, 1958): the
+    slope with a free intercept, and the intercept with the slope held at 1. Both leave out
+    probabilities of exactly 0 or 1, which have no logit, and are NaN if one class is then absent.
+    The slope is NaN too when the classes do not overlap.
+
+    >>> found = calibration([1, 0, 1, 0], [0.8, 0.8, 0.4, 0.4], frequency=[2, 3, 1, 4])
+    >>> round(found.observed_expected, 3), round(found.ece, 3), found.isotonic.tolist()
+    (0.5, 0.3, [0.2, 0.4])
+    """
+    from scipy.optimize import isotonic_regression
+    from scipy.special import xlog1py, xlogy
+
+    curve = sweep(y_true, y_prob, positive=positive, frequency=frequency)
+    p = curve.thresholds[:0:-1]
+    if p[0] < 0 or p[-1] > 1:
+        raise ValueError(f"y_prob must hold probabilities, but runs from {p[0]} to {p[-1]}")
+    # From here on, each distinct probability stands for all of its cases.
+    positives, negatives = (np.diff(side)[::-1] for side in (curve.counts.tp, curve.counts.fp))
+    cases = positives + negatives
+    total = int(cases.sum())
+
+    def brier(forecast: Any) -> float:
+        return float((positives * (1 - forecast) ** 2 + negatives * forecast**2).sum() / total)
+
+    isotonic = isotonic_regression(positives / cases, weights=cases).x
+    score, recalibrated, uncertainty = map(brier, (p, isotonic, positives.sum() / total))
+    bins = np.searchsorted(np.arange(1, _BINS) / _BINS, p, "right")
+    bin_cases, observed = tally(bins, cases, _BINS), tally(bins, positives, _BINS)
+    expected = np.bincount(bins, p * cases, _BINS)
+    inner = (p > 0) & (p < 1)
+    intercept, slope = _regressions(p[inner], positives[inner], negatives[inner])
+    return Calibration(
+        brier=score,
+        log_loss=abs(float((xlogy(positives, p) + xlog1py(negatives, -p)).sum())) / total,
+        ece=float(np.abs(observed - expected).sum() / total),
+        observed_expected=ratio(observed.sum(), expected.sum()),
+        intercept=intercept,
+        slope=slope,
+        # Neither can be negative, but rounding could make it so.
+        miscalibration=max(0.0, score - recalibrated),
+        discrimination=max(0.0, uncertainty - recalibrated),
+        uncertainty=uncertainty,
+        probabilities=p,
+        isotonic=isotonic,
+        bin_cases=bin_cases,
+        bin_positives=observed,
+        bin_means=ratio(expected, bin_cases),
+    )
+
+
+def _regressions(p: Floats, positives: Integers, negatives: Integers) -> tuple[float, float]:
+    from scipy.optimize import brentq
+    from scipy.special import expit, logit
+
+    if not (positives.any() and negatives.any()):
+        return math.nan, math.nan
+    x, cases = logit(p), positives + negatives
+    weights, shares = cases / cases.sum(), positives / cases
+    # No double's logit lies beyond ±745.
+    intercept = float(brentq(lambda a: (weights * (expit(a + x) - shares)).sum(), -800, 800))
+    ups, downs = x[positives > 0], x[negatives > 0]
+    overlap = ups[0] < downs[-1] and downs[0] < ups[-1]
+    return intercept, _slope(x, shares, weights) if overlap else math.nan
+
+
+def _slope(x: Floats, shares: Floats, weights: Floats) -> float:
+    from scipy.optimize import minimize, root
+    from scipy.special import expit, logit
+
+    centred = x - np.average(x, weights=weights)
+    spread = math.sqrt(np.average(centred**2, weights=weights))
+    design = np.array([np.ones_like(x), centred / spread])
+
+    def loss(line: Floats) -> float:
+        z = line @ design
+        return float((weights * (np.logaddexp(0, z) - shares * z)).sum())
+
+    def gradient(line: Floats) -> Any:
+        return design @ (weights * (expit(line @ design) - shares))
+
+    def curvature(line: Floats) -> Any:
+        fitted = expit(line @ design)
+        return (design * (weights * fitted * (1 - fitted))) @ design.T
+
+    flat = [logit(np.average(shares, weights=weights)), 0]
+    near = minimize(loss, flat, jac=gradient, hess=curvature, method="trust-exact", tol=1e-7).x
+    # At its lowest the loss is too flat to give the last digits, and its gradient is not.
+    return float(root(gradient, near, jac=curvature, tol=1e-12).x[1] / spread)

@@ -1,0 +1,93 @@
+"""Seeded bootstrap intervals for what has no formula: F1, MCC, a rule's θ and the ROC curve."""
+
+import math
+from dataclasses import astuple, dataclass
+from functools import cached_property
+
+import numpy as np
+
+import metrics
+from roclab.evaluation.assessment import Result
+from roclab.evaluation.rules import Rule, pick
+from roclab.evaluation.sampling import MOST_POINTS, spread_along
+from roclab.language import Message
+from roclab.language.notes import Note
+from roclab.language.refusal import Refusal
+from roclab.predictions import Floats, Integers
+
+REPLICATES = 2000
+SEED = 0
+
+POINTWISE = Note(
+    "The band around the ROC curve is pointwise: it holds 95% of the resampled curves at each "
+    "FPR, and fewer lie within it from end to end."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Bootstrap:
+    """`rule` is the one that set θ, if any did. Each part is worked out when first asked for."""
+
+    result: Result
+    rule: Rule | None = None
+
+    def __post_init__(self) -> None:
+        if self.result.counts is None:
+            message = Message("The bootstrap's intervals belong to one class: choose one.")
+            raise Refusal(message, "positive")
+
+    @property
+    def band(self) -> metrics.RocBand | None:
+        curve = self.result.assessment.curve
+        return self._band if curve and not math.isnan(curve.auc) else None
+
+    @cached_property
+    def _band(self) -> metrics.RocBand:
+        assert self.result.assessment.curve
+        return metrics.roc_band(self.result.assessment.curve, replicates=REPLICATES, seed=SEED)
+
+    @cached_property
+    def rates(self) -> dict[str, tuple[float, float]]:
+        """F1 and MCC, with θ held. To draw the cases again is to draw the four counts again."""
+        counts = self.result.counts
+        assert counts
+        shares = np.array(astuple(counts)) / counts.total
+        drawn = np.random.default_rng(SEED).multinomial(counts.total, shares, REPLICATES)
+        return {key: _middle(getattr(metrics.Counts(*drawn.T), key)) for key in ("f1", "mcc")}
+
+    @cached_property
+    def threshold(self) -> tuple[float, float] | None:
+        """Where the rule puts θ when each class's cases are drawn again."""
+        curve, rule = self.result.assessment.curve, self.rule
+        if curve is None or rule is None or rule.kind == "own":
+            return None
+        stops, random = _stops(curve, pick(curve, rule)), np.random.default_rng(SEED)
+        sides = [np.diff(side[stops]) for side in (curve.counts.tp, curve.counts.fp)]
+        drawn = [random.multinomial(n.sum(), n / max(1, n.sum()), REPLICATES) for n in sides]
+        is_positive = np.repeat([True, False], len(stops) - 1)
+        scores = np.tile(curve.thresholds[stops[1:]], 2)
+        picked = [
+            pick(metrics.sweep(is_positive, scores, frequency=cases, lower=curve.lower), rule)
+            for cases in np.hstack(drawn)
+        ]
+        return _middle(np.array(picked))
+
+
+def _stops(curve: metrics.Curve, threshold: float) -> Integers:
+    """The more cases there are, the less θ moves, so a long sweep's stops close in on it."""
+    size = len(curve.thresholds)
+    if size <= MOST_POINTS:
+        return np.arange(size)
+    here = int(np.argmax(curve.thresholds == threshold))
+    away = np.geomspace(1, size, MOST_POINTS // 4).astype(np.int64)
+    stops = [0, here, *spread_along(curve, MOST_POINTS // 4), *(here - away), *(here + away)]
+    return np.unique(np.clip(stops, 0, size - 1))
+
+
+def _middle(values: Floats) -> tuple[float, float]:
+    """The middle 95% of those that are defined. Its ends are among them, since θ may be ∞."""
+    values = np.sort(values[~np.isnan(values)])
+    if not len(values):
+        return math.nan, math.nan
+    tail = len(values) // 40
+    return float(values[tail]), float(values[-1 - tail])

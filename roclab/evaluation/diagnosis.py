@@ -1,0 +1,97 @@
+"""What is worked out for a model only on request: groups, calibration and the bootstrap."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TypeVar
+
+from roclab.evaluation.assessment import Result
+from roclab.evaluation.bootstrap import POINTWISE, Bootstrap
+from roclab.evaluation.gap import largest_gap, on_groups
+from roclab.evaluation.grouping import group_by
+from roclab.evaluation.groups import Groups, Split
+from roclab.evaluation.notes import said_once
+from roclab.evaluation.reliability import AUC_IS_NOT_CALIBRATION, Reliability, calibrate
+from roclab.evaluation.rules import Decision
+from roclab.language import Message
+from roclab.language.notes import Note
+from roclab.language.refusal import Refusal
+
+Part = TypeVar("Part")
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnosis:
+    """`max_fpr` is where the partial AUC ends. `refused` says why a part is not here."""
+
+    groups: Groups | None = None
+    reliability: Reliability | None = None
+    bootstrap: Bootstrap | None = None
+    max_fpr: float | None = None
+    refused: tuple[Note, ...] = ()
+
+    @cached_property
+    def gap(self) -> Note | None:
+        return largest_gap(self.groups) if self.groups else None
+
+    @property
+    def notes(self) -> list[Note]:
+        found = [*self.refused, *(on_groups(self.groups) if self.groups else ())]
+        if self.reliability:
+            found += [*self.reliability.notes, AUC_IS_NOT_CALIBRATION]
+        return [*found, POINTWISE] if self.bootstrap and self.bootstrap.band else found
+
+
+def on_diagnoses(results: Sequence[Result], diagnoses: Sequence[Diagnosis]) -> list[Note]:
+    return said_once([(r.name, d.notes) for r, d in zip(results, diagnoses, strict=True)])
+
+
+def diagnose(
+    results: Sequence[Result],
+    decisions: Sequence[Decision | None],
+    *,
+    by: Sequence[str] = (),
+    calibration: bool = False,
+    bootstrap: bool = False,
+    max_fpr: float | None = None,
+) -> tuple[Diagnosis, ...]:
+    """`by` names the column of groups in each result's file.
+
+    A part that no model can have is refused; one that only some lack leaves those a note.
+    """
+    refused: dict[Result, list[Note]] = {result: [] for result in results}
+    rules = {r: d.rule for r, d in zip(results, decisions, strict=True) if d}
+
+    def each(make: Callable[[Result], Part]) -> dict[Result, Part]:
+        made, refusals = {}, []
+        for result in results:
+            try:
+                made[result] = make(result)
+            except Refusal as refusal:
+                refusals.append(refusal)
+                refused[result].append(Note("{text}", text=refusal.message))
+        if not made:
+            raise refusals[0]
+        return made
+
+    def partial_auc_to(result: Result) -> float | None:
+        own = result.assessment
+        if own.curve is None:
+            message = Message("The partial AUC needs a score for the positive class.")
+            raise Refusal(message, "positive" if own.model.has_scores else "score")
+        return max_fpr
+
+    grouping = cache(group_by)
+    groups = {
+        result: Split(result.assessment, grouping(result.assessment.predictions, column)).at(result)
+        for result, column in zip(results, by, strict=bool(by))
+    }
+    calibrated = each(lambda result: calibrate(result.assessment)) if calibration else {}
+    resampled = each(lambda result: Bootstrap(result, rules.get(result))) if bootstrap else {}
+    limits = each(partial_auc_to) if max_fpr else {}
+    return tuple(
+        Diagnosis(
+            groups.get(r), calibrated.get(r), resampled.get(r), limits.get(r), tuple(refused[r])
+        )
+        for r in results
+    )

@@ -1,0 +1,180 @@
+"""One model in each group of cases. A `Split` is the work done once; `Groups` is that at one θ."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+import metrics
+from roclab.evaluation.assessment import Assessment, Result
+from roclab.evaluation.grouping import Grouping
+from roclab.evaluation.measures import weighted_f1_of_two
+from roclab.evaluation.sureness import proportions
+from roclab.language import Message
+from roclab.language.glossary import RATES
+from roclab.predictions import Floats, Integers
+
+MOST_SHOWN = 20
+# A rate that rests on fewer cases has an interval more than about half of its range wide.
+FEWEST_CASES = 10
+SUMMARISED = (*RATES, "weighted_f1", "auc")
+NO_VALUE = Message("(no value)")
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """`counts` are those of the positive class, if there is one. `right` cases are no mistakes."""
+
+    name: str | None
+    cases: int
+    right: int
+    weighted_f1: float
+    counts: metrics.Counts | None = None
+    curve: metrics.Curve | None = None
+
+    def value(self, key: str) -> float | None:
+        """Give one of `SUMMARISED`: None where it does not apply, and NaN where undefined."""
+        if key == "auc":
+            return self.curve.auc if self.curve else None
+        if key == "accuracy":
+            return self.right / self.cases
+        return self.weighted_f1 if key == "weighted_f1" else getattr(self.counts, key, None)
+
+    @cached_property
+    def proportions(self) -> dict[str, tuple[int, int]]:
+        """The part and the whole of each rate that has an interval."""
+        return proportions(self.counts) if self.counts else {"accuracy": (self.right, self.cases)}
+
+    def share(self, rate: str) -> float:
+        part, whole = self.proportions[rate]
+        return part / whole if whole else math.nan
+
+    def interval(self, rate: str) -> tuple[float, float]:
+        return metrics.wilson_interval(*self.proportions[rate])
+
+    def is_small(self, rate: str) -> bool:
+        return self.proportions[rate][1] < FEWEST_CASES
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """All that does not depend on θ, each part worked out when it is first asked for."""
+
+    assessment: Assessment
+    grouping: Grouping
+
+    @cached_property
+    def curves(self) -> dict[str | None, metrics.Curve]:
+        """Each group's curve, in the grouping's order. Empty without a score for one class."""
+        own = self.assessment
+        if own.scores is None:
+            return {}
+        curves = metrics.sweep_groups(
+            own.is_positive,
+            own.scores,
+            self.grouping.codes,
+            frequency=own.predictions.frequency,
+            lower=own.model.lower,
+        )
+        return {self.grouping.names[code]: curve for code, curve in curves.items()}
+
+    @cached_property
+    def mean_curve(self) -> tuple[Floats, Floats, Floats] | None:
+        """FPRs, and the mean and SD of the TPR there, over two or more groups with both classes."""
+        fpr = np.arange(201) / 200
+        heights = [
+            np.interp(fpr, curve.counts.fpr, curve.counts.tpr)
+            for curve in self.curves.values()
+            if not math.isnan(curve.auc)
+        ]
+        if len(heights) < 2:
+            return None
+        return fpr, np.mean(heights, axis=0), np.std(heights, axis=0, ddof=1)
+
+    @property
+    def rates(self) -> list[str]:
+        """What the groups can be ranked by, the usual one first."""
+        has_counts = self.assessment.positive is not None
+        return list(proportions(metrics.Counts(0, 0, 0, 0))) if has_counts else ["accuracy"]
+
+    def at(self, result: Result, rate: str | None = None) -> "Groups":
+        """Count every group at the θ of the model's result."""
+        if result.threshold is None:
+            each = list(self._by_labels.values())
+        else:
+            each = [self._counted(name, result.threshold) for name in self.curves]
+        return Groups(self, result, tuple(each), rate if rate in self.rates else self.rates[0])
+
+    def _counted(self, name: str | None, threshold: float) -> Group:
+        curve, own = self.curves[name], self.assessment
+        counts = curve.at(threshold)
+        has_many = not own.predictions.is_binary and own.predicted is not None
+        f1 = self._by_labels[name].weighted_f1 if has_many else float(weighted_f1_of_two(counts))
+        return Group(name, counts.total, counts.tp + counts.tn, f1, counts, curve)
+
+    @cached_property
+    def _by_labels(self) -> dict[str | None, Group]:
+        codes, frequency = self.grouping.codes, self.assessment.predictions.frequency
+        parts = np.split(np.argsort(codes, kind="stable"), np.bincount(codes).cumsum()[:-1])
+        return {
+            name: self._of_labels(name, rows)
+            for name, rows in zip(self.grouping.names, parts, strict=False)
+            if (len(rows) if frequency is None else frequency[rows].any())
+        }
+
+    def _of_labels(self, name: str | None, rows: Integers) -> Group:
+        own, file = self.assessment, self.assessment.predictions
+        assert own.predicted is not None
+        actual, predicted = file.actual[rows], own.predicted[rows]
+        frequency = None if file.frequency is None else file.frequency[rows]
+        matrix = metrics.confusion_matrix(actual, predicted, frequency=frequency)
+        cases, f1 = int(matrix.table.sum()), matrix.average("f1", "weighted")
+        if own.positive is None:
+            return Group(name, cases, int(matrix.table.trace()), f1)
+        place = file.place(own.positive)
+        counts = matrix.counts(place) if place in matrix.labels else metrics.Counts(0, 0, 0, cases)
+        return Group(name, cases, counts.tp + counts.tn, f1, counts)
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """`each` is in natural order, and `rate` ranks them."""
+
+    split: Split
+    result: Result
+    each: tuple[Group, ...]
+    rate: str
+
+    @cached_property
+    def worst_first(self) -> list[Group]:
+        """Small groups follow the rest, by the best that their interval allows."""
+        sign = -1 if self.rate == "fpr" else 1
+
+        def place(group: Group) -> tuple[bool, float]:
+            if not group.is_small(self.rate):
+                return False, sign * group.share(self.rate)
+            best = sign * group.interval(self.rate)[sign > 0]
+            return True, math.inf if math.isnan(best) else best
+
+        return sorted(self.each, key=place)
+
+    @property
+    def shown(self) -> list[Group]:
+        return self.worst_first[:MOST_SHOWN]
+
+    @cached_property
+    def overall(self) -> Group:
+        """All cases as one group."""
+        cases, right = sum(g.cases for g in self.each), sum(g.right for g in self.each)
+        result = self.result
+        return Group(None, cases, right, result.weighted_f1, result.counts, result.assessment.curve)
+
+    def across(self, key: str) -> tuple[float, float] | tuple[None, None]:
+        """The mean and the SD (over n − 1) of the groups where a value is defined."""
+        if self.overall.value(key) is None:
+            return None, None
+        values = np.array([group.value(key) for group in self.each], dtype=np.float64)
+        values = values[~np.isnan(values)]
+        mean = float(values.mean()) if len(values) else math.nan
+        return mean, float(values.std(ddof=1)) if len(values) > 1 else math.nan

@@ -1,0 +1,141 @@
+"""A model's calibration: which of its numbers are judged, and what they show, in words."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+import metrics
+from roclab.evaluation.assessment import Assessment
+from roclab.language import Message, Verbatim, percent
+from roclab.language.notes import Note
+from roclab.language.refusal import Refusal
+from roclab.predictions import Floats, Mask
+
+AUC_IS_NOT_CALIBRATION = Note(
+    "A good AUC does not imply good calibration: the AUC depends only on the order of the scores."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Reliability:
+    """One that `is_of_confidence` sets the confidence in the predicted class against being right.
+
+    Any other sets the positive class's probability against being positive.
+    """
+
+    measures: metrics.Calibration
+    is_of_confidence: bool
+
+    @property
+    def predicted(self) -> float:
+        """The mean probability."""
+        bins = self.measures
+        return float(np.nansum(bins.bin_means * bins.bin_cases) / bins.bin_cases.sum())
+
+    @property
+    def observed(self) -> float:
+        return float(self.measures.bin_positives.sum() / self.measures.bin_cases.sum())
+
+    @property
+    def bins(self) -> list[tuple[int, int, float, float, float, float]]:
+        """Each filled bin's place, cases, mean probability, and share with its interval."""
+        found = self.measures
+        counted = zip(found.bin_positives.tolist(), found.bin_cases.tolist(), strict=True)
+        return [
+            (at, cases, found.bin_means[at], part / cases, *metrics.wilson_interval(part, cases))
+            for at, (part, cases) in enumerate(counted)
+            if cases
+        ]
+
+    @property
+    def sentence(self) -> Note:
+        """Averages can agree while every bin is off, so the usual gap is given too."""
+        shares = {
+            "predicted": percent(self.predicted),
+            "observed": percent(self.observed),
+            "gap": Verbatim(f"{100 * self.measures.ece:.1f}"),
+        }
+        if self.is_of_confidence:
+            return Note(
+                "It is {predicted} sure of its predicted class on average, and is right in "
+                "{observed} of cases. Bin by bin, it is off by {gap} percentage points.",
+                **shares,
+            )
+        return Note(
+            "It predicts {predicted} on average, and {observed} are positive. Bin by bin, it is "
+            "off by {gap} percentage points.",
+            **shares,
+        )
+
+    @property
+    def notes(self) -> list[Note]:
+        found, measures = [], self.measures
+        if math.isinf(measures.log_loss):
+            found.append(
+                Note("The log loss is infinite: a case with a probability of 0 or 1 was wrong.")
+            )
+        if measures.probabilities[0] == 0 or measures.probabilities[-1] == 1:
+            found.append(
+                Note(
+                    "The calibration slope and intercept leave out probabilities of exactly 0 "
+                    "or 1, which have no logit."
+                )
+            )
+        if math.isnan(measures.slope):
+            found.append(
+                Note(
+                    "The calibration slope is undefined: it needs both outcomes, with "
+                    "probabilities that overlap."
+                )
+            )
+        return found
+
+
+def calibrate(assessment: Assessment) -> Reliability:
+    """Raises a Refusal for a model that gives no probabilities."""
+    own, frequency = assessment, assessment.predictions.frequency
+    if not own.model.numbers:
+        message = Message("Calibration needs probabilities; there are only labels.")
+        raise Refusal(message, "score")
+    if own.model.lower:
+        raise Refusal(
+            Message(
+                "Calibration needs probabilities, and a score for which lower means positive is "
+                "not one."
+            )
+        )
+    if own.scores is not None and not own.model.are_converted:
+        _check_range(own, [own.scores])
+        found = metrics.calibration(own.is_positive, own.scores, frequency=frequency)
+        return Reliability(found, is_of_confidence=False)
+    is_right, confidence = _confidence(own)
+    found = metrics.calibration(is_right, confidence, frequency=frequency)
+    return Reliability(found, is_of_confidence=True)
+
+
+def _confidence(own: Assessment) -> tuple[Mask, Floats]:
+    model, predicted, confidence = own.model, own.predicted, own.model.confidence
+    if confidence is None and own.all_scores and predicted is not None:
+        if not model.are_converted:
+            _check_range(own, own.all_scores)
+        confidence = np.array(own.all_scores)[predicted, np.arange(len(predicted))]
+    if confidence is None or predicted is None:
+        message = Message("Calibration needs to know which class the probability stands for.")
+        raise Refusal(message, "positive")
+    # A column is read as a confidence only if it holds shares or percentages.
+    scale = 100 if confidence.max() > 1 else 1
+    return np.asarray(predicted == own.predictions.actual), confidence / scale
+
+
+def _check_range(own: Assessment, columns: list[Floats]) -> None:
+    low, high = min(each.min() for each in columns), max(each.max() for each in columns)
+    if low < 0 or high > 1:
+        message = Message(
+            "Calibration needs probabilities, from 0 to 1, but the scores in {columns} run from "
+            "{low} to {high}. Export the model's probabilities instead.",
+            columns=own.model.score_columns,
+            low=Verbatim(f"{low:.4g}"),
+            high=Verbatim(f"{high:.4g}"),
+        )
+        raise Refusal(message)

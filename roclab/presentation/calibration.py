@@ -1,0 +1,64 @@
+"""The section on calibration, which holds all the models that have one."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from roclab.evaluation import Evaluation
+from roclab.evaluation.reliability import Reliability
+from roclab.language import Translator
+from roclab.language.glossary import CALIBRATION
+from roclab.language.notes import Note
+from roclab.presentation.figures.reliability import reliability_figure
+from roclab.presentation.provenance import caption
+from roclab.presentation.section import Chart, Section, Table
+from roclab.presentation.tables import Cell, Sheet
+
+
+def calibration_sections(evaluation: Evaluation, _: Translator) -> list[Section]:
+    found = {r: each.reliability for r, _decision, each in evaluation.models if each.reliability}
+    if not found:
+        return []
+    models = {result.name: each for result, each in found.items()}
+    captions = [
+        caption(result, _, at_threshold=False, of_all_classes=each.is_of_confidence)
+        for result, each in found.items()
+    ]
+    verdict, *others = [
+        each.sentence.about(name) if len(evaluation.results) > 1 else each.sentence
+        for name, each in models.items()
+    ]
+    for sentence in others:
+        verdict = Note("{text} {more}", text=verdict, more=sentence)
+    measures, bins = partial(_measures_sheet, models, _), partial(_bins_sheet, models, _)
+    plot = partial(reliability_figure, models, _)
+    section = Section(
+        "calibration",
+        _("Calibration"),
+        verdict=verdict,
+        tables=[
+            Table("calibration", _("Measures of calibration"), measures, captions),
+            Table("calibration-bins", _("Bins of probability"), bins, captions),
+        ],
+        charts=[
+            Chart("reliability", _("Reliability: isotonic curve and ten bins"), plot, captions)
+        ],
+    )
+    return [section]
+
+
+def _measures_sheet(models: Mapping[str, Reliability], _: Translator) -> Sheet:
+    rows: list[list[Cell]] = [
+        [_(name), *(getattr(each.measures, key) for each in models.values()), ideal]
+        for key, (name, ideal) in CALIBRATION.items()
+    ]
+    return Sheet(["", *models, _("Ideal")], rows)
+
+
+def _bins_sheet(models: Mapping[str, Reliability], _: Translator) -> Sheet:
+    rows: list[list[Cell]] = [
+        [f"{name}: " * (len(models) > 1) + f"{place / 10:.1f}–{(place + 1) / 10:.1f}", *cells]
+        for name, each in models.items()
+        for place, *cells in each.bins
+    ]
+    header = [_("Bin"), _("Cases"), _("Mean probability"), _("Observed share")]
+    return Sheet([*header, _("95% lower"), _("95% upper")], rows)

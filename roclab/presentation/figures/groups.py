@@ -1,0 +1,71 @@
+"""Groups side by side: a rate with its interval in each, and the mean curve of folds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from roclab.evaluation.groups import NO_VALUE, Group, Groups, Split
+from roclab.language import Translator
+from roclab.language.glossary import RATES
+from roclab.presentation.figures import style
+from roclab.presentation.figures.curves import roc_plane
+from roclab.presentation.figures.style import ACCENT, GREY, Figure
+
+_LONGEST_NAME = 18
+
+
+def group_names(groups: Sequence[Group], _: Translator) -> list[str]:
+    return [group.name or _(NO_VALUE) for group in groups]
+
+
+def rates_figure(groups: Groups, _: Translator) -> Figure:
+    """The worst on top. Small groups are hollow and grey."""
+    shown, rate, overall = groups.shown, groups.rate, groups.overall.share(groups.rate)
+    names = style.as_texts(group_names(shown, _), _LONGEST_NAME)
+
+    def dots(name: str, colour: str, symbol: str, *, are_small: bool) -> dict[str, Any]:
+        rows = [at for at, group in enumerate(shown) if group.is_small(rate) == are_small]
+        shares = [shown[at].share(rate) for at in rows]
+        return style.line(
+            shares,
+            rows,
+            name=name,
+            mode="markers",
+            marker={"size": 11, "color": colour, "symbol": symbol},
+            error_x=style.error_bars(shares, [shown[at].interval(rate) for at in rows], colour),
+            text=["{} / {}".format(*map(_.count, shown[at].proportions[rate])) for at in rows],
+            hovertemplate="%{x:.3f} (%{text})<extra></extra>",
+            showlegend=are_small,
+        )
+
+    ends = [len(shown) - 0.5, -0.5]
+    traces = [
+        style.guide([overall] * 2, ends, _("All cases: {value}", value=overall))
+        | {"showlegend": True},
+        dots("", ACCENT, "circle", are_small=False),
+        dots(_("Small group"), GREY, "circle-open", are_small=True),
+    ]
+    return style.figure(
+        traces,
+        xaxis=style.rate_axis(_("{rate}, with its 95% interval", rate=RATES[rate].name)),
+        yaxis=style.axis("", tickvals=list(range(len(shown))), ticktext=names, range=ends)
+        | {"automargin": True},
+        showlegend=True,
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "x": 1, "xanchor": "right"},
+        margin=style.MARGIN | {"t": style.LEGEND_MARGIN + 8},
+    )
+
+
+def mean_curve_figure(split: Split, _: Translator) -> Figure:
+    assert split.mean_curve
+    fpr, mean, sd = split.mean_curve
+    low, high = np.clip([mean - sd, mean + sd], 0, 1)
+    stroke = {"color": ACCENT, "width": 3}
+    traces = [
+        style.band(fpr, low, high, _("± 1 SD")),
+        style.line([0, *fpr], [0, *mean.round(6)], name=_("Mean"), line=stroke),
+    ]
+    drawn = roc_plane(traces, _)
+    drawn["layout"] |= style.legend_inside(float(mean.mean()))
+    return drawn

@@ -1,0 +1,111 @@
+"""The section on groups: the largest gap, each group's rates, and their curves."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from roclab.evaluation import Diagnosis, Result
+from roclab.evaluation.groups import Group, Groups
+from roclab.language import Translator
+from roclab.language.glossary import OUTCOMES, RATES
+from roclab.language.words import words
+from roclab.presentation import tables
+from roclab.presentation.figures import curves
+from roclab.presentation.figures.groups import group_names, mean_curve_figure, rates_figure
+from roclab.presentation.provenance import caption
+from roclab.presentation.section import Chart, Section, Table
+from roclab.presentation.tables import Cell, Sheet
+from roclab.reading.vocabulary import FOLD_WORDS
+
+_MOST_CURVES = 10  # More than this cannot be told apart in a legend.
+
+
+def groups_section(result: Result, diagnosis: Diagnosis, _: Translator) -> Section:
+    groups = diagnosis.groups
+    assert groups
+    column = groups.split.grouping.column
+    captions = [f"{caption(result, _)} · {_('by {column}', column=column)}"]
+    each = partial(groups_sheet, groups, _)
+    across = partial(_across_sheet, groups, _)
+    return Section(
+        "groups",
+        _("Groups by {column}", column=column),
+        verdict=diagnosis.gap,
+        tables=[
+            Table("groups", _("Each group, the worst first"), each, captions),
+            Table("across-groups", _("Across the groups"), across, captions),
+        ],
+        charts=list(_charts(groups, captions, _)),
+    )
+
+
+def _charts(groups: Groups, captions: list[str], _: Translator) -> Iterator[Chart]:
+    title = _("{rate} in each group", rate=RATES[groups.rate].name)
+    if len(groups.shown) < len(groups.each):
+        title = _(
+            "{rate} in the worst {shown} of {count} groups",
+            rate=RATES[groups.rate].name,
+            shown=len(groups.shown),
+            count=len(groups.each),
+        )
+    yield Chart("group-rates", title, partial(rates_figure, groups, _), captions)
+    drawn = [g for g in groups.worst_first if g.curve and not math.isnan(g.curve.auc)]
+    named = {
+        name: group.curve
+        for name, group in zip(group_names(drawn, _), drawn[:_MOST_CURVES], strict=False)
+        if group.curve
+    }
+    if not named:
+        return
+    overlay = partial(curves.roc_overlay, named, _, [groups.result.threshold] * len(named))
+    title = _("ROC curve of each group")
+    if len(named) < len(drawn):
+        title = _("ROC curves of the worst {count} groups", count=len(named))
+    yield Chart(
+        "group-curves", title, overlay, captions, for_print=partial(overlay, with_intervals=True)
+    )
+    if len(drawn) > 1 and not FOLD_WORDS.isdisjoint(words(groups.split.grouping.column)):
+        mean, sd = groups.across("auc")
+        title = _("Mean ROC curve · AUC {mean} ± {sd}", mean=mean, sd=sd)
+        yield Chart("mean-curve", title, partial(mean_curve_figure, groups.split, _), captions)
+
+
+def _measures(groups: Groups, _: Translator) -> dict[str, str]:
+    """Name what the groups have, with the rate that ranks them first."""
+    keys = dict.fromkeys([groups.rate, "tpr", "fpr", "ppv", "accuracy", "f1", "weighted_f1", "auc"])
+    names = {key: term.symbol for key, term in RATES.items()}
+    names |= {"weighted_f1": _("Weighted F1"), "auc": "AUC"}
+    return {key: names[key] for key in keys if groups.overall.value(key) is not None}
+
+
+def groups_sheet(groups: Groups, _: Translator, most: int | None = None) -> Sheet:
+    """All cases, and then each group or the `most` that are worst."""
+    rate, listed = groups.rate, groups.worst_first[:most]
+    (_rate, symbol), *others = _measures(groups, _).items()
+
+    def cells(of: Group) -> dict[str, Cell]:
+        low, high = tables.ends(of.interval(rate))
+        return {
+            _("Cases"): of.cases,
+            symbol: of.share(rate),
+            _("95% lower"): low,
+            _("95% upper"): high,
+            **{name: of.value(key) for key, name in others},
+            **{key.upper(): getattr(of.counts, key, None) for key in OUTCOMES},
+            _("Small group"): _("yes") if of.is_small(rate) else None,
+        }
+
+    rows = [cells(group) for group in (groups.overall, *listed)]
+    names = {
+        _("Group") + tables.at_threshold(groups.result, _): [
+            _("All cases"),
+            *group_names(listed, _),
+        ]
+    }
+    return tables.of_columns(names | {key: [row[key] for row in rows] for key in rows[0]})
+
+
+def _across_sheet(groups: Groups, _: Translator) -> Sheet:
+    measures = _measures(groups, _)
+    means, sds = zip(*map(groups.across, measures), strict=True)
+    return Sheet(["", *measures.values()], [[_("Mean"), *means], [_("SD"), *sds]])

@@ -1,0 +1,37 @@
+"""Finds the column that the user named for groups, and keeps its cells with the cases."""
+
+from dataclasses import replace
+
+from roclab.language import Message
+from roclab.language.refusal import Refusal
+from roclab.predictions import ColumnRole, Identity, Predictions
+from roclab.reading.roles.chosen import CHOSEN
+from roclab.reading.table import Table
+
+
+def with_group_column(
+    predictions: Predictions, name: str, table: Table, answers: Table | None
+) -> tuple[Predictions, str]:
+    """Give the cases, and the name under which their `column` has the groups.
+
+    It may be any column of the table, or a spare one of the file of actual classes.
+    """
+    spare = [column.name for column in predictions.other_columns]
+    read = [each.column for each in predictions.reading if not each.is_of_answers]
+    own = [column for column in table.named(name) if column.name in read]
+    theirs = [column for column in (answers.named(name) if answers else ()) if column.name in spare]
+    if not (own or theirs):
+        names = list(dict.fromkeys([*read, *spare]))
+        raise Refusal(
+            Message("There is no column {name}. The columns are: {names}.", name=name, names=names)
+        )
+    column, others = (own or theirs)[0], predictions.other_columns
+    if column.name not in spare:
+        others = (*others, replace(column.as_other(), identity=Identity.NONE))
+
+    def marked(each: ColumnRole) -> ColumnRole:
+        is_it = each.column == column.name and each.role in ("id", "unused")
+        return replace(each, role="group", reason=CHOSEN) if is_it else each
+
+    reading = tuple(map(marked, predictions.reading))
+    return replace(predictions, other_columns=others, reading=reading), column.name
