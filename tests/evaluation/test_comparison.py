@@ -47,7 +47,8 @@ def test_files_are_paired_as_if_they_were_one(command, first, second, how):
     expected = command.result(TOGETHER)["comparisons"][0]
     found, notes = compare(command, first, second)
     assert found["mcnemar"] == expected["mcnemar"] == {"only_a": 4, "only_b": 1, "p": 0.375}
-    assert found["delong"] == pytest.approx(expected["delong"])
+    for key, value in expected["delong"].items():
+        assert found["delong"][key] == pytest.approx(value)
     assert found["delong"]["z"] > 0
     assert how in notes
 

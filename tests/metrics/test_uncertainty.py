@@ -32,6 +32,10 @@ def test_delong_equals_its_definition_with_ties_and_frequencies(cases):
     z = (auc[0] - auc[1]) / math.sqrt(variance) if variance > 1e-14 else np.nan
     for test in (delong(y, a, b, frequency=frequency), delong(*repeated)):
         assert (test.z, test.p) == pytest.approx((z, 2 * stats.norm.sf(abs(z))), nan_ok=True)
+        error = math.sqrt(variance) if variance > 1e-14 else np.nan
+        ends = np.clip(stats.norm.interval(0.95, auc[0] - auc[1], error), -1, 1)
+        assert test.difference == pytest.approx(auc[0] - auc[1])
+        assert test.interval == pytest.approx(ends, nan_ok=True)
 
 
 def test_interval_of_hanley_and_mcneils_ratings_matches_proc():

@@ -200,7 +200,9 @@ class DecisionFigures:
             style.line(theta, y.round(6), name=name, line=style.series_line(at), yhoverformat=".3f")
             for at, (name, y) in enumerate(benefits.items())
         ]
-        drawn = self._against_threshold(traces, self._benefit_scale.axis(_("Net benefit")))
+        drawn = self._against_threshold(
+            traces, self._benefit_scale.axis(_("Net benefit"), nticks=5)
+        )
         legend = {"x": 0.99, "xanchor": "right", "y": 0.99, "font": {"size": 13}}
         drawn["layout"] |= {"showlegend": True, "legend": legend}
         return drawn
