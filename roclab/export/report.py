@@ -8,6 +8,7 @@ from typing import Any
 
 from roclab import __version__
 from roclab.evaluation import Evaluation, Result
+from roclab.evaluation.sampling import MOST_POINTS
 from roclab.explorer import PLOTLY, STATIC, Payload, explorer_payload, stylesheet
 from roclab.language import Message, Translator, Verbatim
 from roclab.presentation.figures.style import Figure, height_of
@@ -17,7 +18,7 @@ from roclab.presentation.sections import sections_of
 
 _CHART_HEIGHT = 460
 # An explorer is about 400 kB and plotly.js 4.7 MB, so many models share a budget of stops.
-_STOPS_IN_ALL = 2000
+_STOPS_IN_ALL = 1800
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class _Report:
 
     def _add_explorer(self, result: Result) -> None:
         self.blocks.append(_Block(html=f'<div data-explorer="{len(self.explorers)}"></div>'))
-        most = min(_STOPS_IN_ALL // 2, _STOPS_IN_ALL // self.models)
+        most = min(MOST_POINTS, _STOPS_IN_ALL // self.models)
         self.explorers.append(explorer_payload(result, self._, most, marked=True))
 
     def _add_charts(self, charts: Sequence[Chart]) -> None:

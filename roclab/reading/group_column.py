@@ -16,6 +16,8 @@ def with_group_column(
 
     It may be any column of the table, or a spare one of the file of actual classes.
     """
+    if table.matrix and not answers and len(table.lines) != len(predictions.usable):
+        raise Refusal(Message("A ready-made matrix has no column to make groups from."))
     spare = [column.name for column in predictions.other_columns]
     read = [each.column for each in predictions.reading if not each.is_of_answers]
     own = [column for column in table.named(name) if column.name in read]

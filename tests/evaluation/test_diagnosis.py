@@ -90,6 +90,7 @@ def test_many_numbers_are_refused_or_cut_into_bands(command):
         ("y_true,y_pred\n1,1\n0,1\n", "--calibration", "only labels"),
         ("y_true,y_pred\n1,1\n0,1\n", "--partial-auc 0.1", "needs a score"),
         ("y_true,y_pred\na,a\nb,c\nc,c\n", "--bootstrap", "--positive"),
+        ("actual,a,b,c\na,5,2,0\nb,1,7,1\nc,0,1,4\n", "--by actual --rows actual", "matrix"),
         (SITES, "--top 2.5", "whole number"),
         (SITES, "--top 101%", "up to 100%"),
         (SITES, "--top 3 --best f1", "only one"),
