@@ -1,4 +1,7 @@
-"""The one list of sections, which the pages, the text, the report and the exports go through."""
+"""The one list of sections, which the pages, the text, the report and the exports go through.
+
+Those that are made only on request are imported only then, so that the command starts quickly.
+"""
 
 import math
 from collections.abc import Iterator
@@ -9,13 +12,10 @@ from roclab.evaluation import Decision, Diagnosis, Evaluation, Result
 from roclab.language import Translator
 from roclab.predictions.cases import column_roles
 from roclab.presentation import tables
-from roclab.presentation.calibration import calibration_sections
 from roclab.presentation.comparison import comparison_sections
 from roclab.presentation.figures import curves, heatmaps, outcomes
 from roclab.presentation.figures.decision import DecisionFigures
 from roclab.presentation.figures.printing import fit_to_print
-from roclab.presentation.groups import groups_section
-from roclab.presentation.how_sure import how_sure_section
 from roclab.presentation.methods import methods
 from roclab.presentation.provenance import caption, provenance
 from roclab.presentation.section import Chart, Section, Table, View
@@ -38,10 +38,17 @@ def sections_of(evaluation: Evaluation, view: View, _: Translator) -> list[Secti
             # Whether probabilities are true and whether they are of use are reported together.
             found += _why_this_threshold(result, decision, view, _, only="net_benefit")
         if diagnosis.bootstrap:
+            from roclab.presentation.how_sure import how_sure_section
+
             found.append(how_sure_section(result, diagnosis.bootstrap, _))
         if diagnosis.groups:
+            from roclab.presentation.groups import groups_section
+
             found.append(groups_section(result, diagnosis, _))
-    found += calibration_sections(evaluation, _)
+    if evaluation.diagnoses:
+        from roclab.presentation.calibration import calibration_sections
+
+        found += calibration_sections(evaluation, _)
     found.append(Section("methods", _("Methods"), paragraph=partial(methods, evaluation, _)))
     if roles := column_roles(evaluation.files):
         make = partial(tables.reading_sheet, roles, _)
