@@ -66,7 +66,8 @@ def _stops(counts: Counts) -> Integers:
     return np.unique(np.concatenate(found))
 
 
-def _redrawn(reached: Integers, replicates: int, random: np.random.Generator) -> Floats:
+# The type is quoted, since naming it would make `import metrics` load numpy.random.
+def _redrawn(reached: Integers, replicates: int, random: "np.random.Generator") -> Floats:
     """Give, for each replicate, the share of one class that each stop has reached."""
     cases = reached[-1]
     drawn = random.multinomial(cases, np.diff(reached, prepend=0) / cases, replicates)
