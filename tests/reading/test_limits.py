@@ -1,5 +1,6 @@
 import io
 import json
+import struct
 import zipfile
 
 import numpy as np
@@ -7,9 +8,12 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet
 import pytest
+import xlwt
 
 from roclab.reading import limits
 from tests.command import CASES
+
+WORKSHEET = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet"
 
 
 def test_a_large_file_is_refused_unread(command):
@@ -61,6 +65,51 @@ def workbook(stray=None, coloured=None, elsewhere=None):
     return file.getvalue()
 
 
+def sheets_of(*strays):
+    """Give each sheet's cells: the cases, and a value at the (row, column) given."""
+    rows = [("y_true", "y_score"), *CASES]
+    cells = {(r, c): value for r, row in enumerate(rows) for c, value in enumerate(row)}
+    return [cells | ({stray: 1} if stray else {}) for stray in strays]
+
+
+def old_workbook(*strays):
+    book, file = xlwt.Workbook(), io.BytesIO()
+    for place, cells in enumerate(sheets_of(*strays)):
+        sheet = book.add_sheet(f"S{place}")
+        for (row, column), value in cells.items():
+            sheet.write(row, column, value)
+    book.save(file)
+    return file.getvalue()
+
+
+def binary_workbook(*strays):
+    """Write the fewest records of [MS-XLSB] that make a workbook."""
+
+    def record(kind, body=b""):
+        return bytes([kind] if kind < 128 else [kind % 128 + 128, kind // 128]) + (
+            bytes([len(body)]) + body
+        )
+
+    def text(value):
+        return struct.pack("<I", len(value)) + value.encode("utf-16-le")
+
+    def cell(row, column, value):
+        kind, body = (6, text(value)) if isinstance(value, str) else (5, struct.pack("<d", value))
+        return record(0, struct.pack("<I21x", row)) + record(kind, struct.pack("<Q", column) + body)
+
+    index, links, file = b"", "", io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for at, cells in enumerate(sheets_of(*strays)):
+            index += record(156, bytes(8) + text(f"r{at}") + text(f"S{at}"))
+            links += f'<Relationship Id="r{at}" Type="{WORKSHEET}" Target="worksheets/{at}.bin"/>'
+            values = b"".join(cell(*place, value) for place, value in cells.items())
+            body = record(148, bytes(16)) + record(145) + values + record(146)
+            archive.writestr(f"xl/worksheets/{at}.bin", body)
+        archive.writestr("xl/workbook.bin", index + record(144) + record(132))
+        archive.writestr("xl/_rels/workbook.bin.rels", f"<Relationships>{links}</Relationships>")
+    return file.getvalue()
+
+
 def open_document(*sheets):
     """Each sheet has the cases, and then the rows given."""
 
@@ -100,8 +149,10 @@ FAR_CELL = (
         (workbook(stray="BH1048576"), "BH1048576"),
         (open_document(FAR_CELL), "BH1048576"),
         (open_document(BLANK_ROWS.replace('table:style-name="yellow"', ONE)), "AMJ1048575"),
+        (old_workbook((65535, 255)), "IV65536"),
+        (binary_workbook((1048575, 59)), "BH1048576"),
     ],
-    ids=["xlsx", "ods", "ods of repeats"],
+    ids=["xlsx", "ods", "ods of repeats", "xls", "xlsb"],
 )
 def test_a_far_value_is_refused_by_its_address(command, content, cell):
     assert cell in command.refusal(content)
@@ -114,11 +165,39 @@ def test_a_far_value_is_refused_by_its_address(command, content, cell):
         workbook(elsewhere="BH1048576"),
         open_document(BLANK_ROWS),
         open_document("", FAR_CELL),
+        old_workbook(None, *[(65535, 255)] * 3),
+        binary_workbook(None, (1048575, 59)),
     ],
-    ids=["coloured", "other sheet", "coloured ods", "other sheet of an ods"],
+    ids=["coloured", "other sheet", "coloured ods", "other sheet of an ods", "xls", "xlsb"],
 )
 def test_only_the_values_of_the_sheet_in_use_count(command, content):
     command.check_usual_answer(content)
+
+
+def test_a_sheet_with_a_far_value_is_passed_over_with_a_warning(command):
+    content = old_workbook((65535, 255), None)
+    command.check_usual_answer(content)
+    assert "IV65536" in command.warnings(content)
+    assert command.warnings(content, "--sheet", "S1") == ""
+    assert "IV65536" in command.refusal(content, "--sheet", "S0")
+
+
+def test_repeated_text_is_measured_unpacked(command):
+    cell = f'<table:table-cell office:value-type="string"><text:p>{"a" * 99}</text:p>'
+    row = f'<table:table-row table:number-rows-repeated="1000000">{cell}</table:table-cell>'
+    assert "row 1000007" in command.refusal(open_document(row + "</table:table-row>"))
+
+
+@pytest.mark.parametrize("form", ["[{}]", '{{"rows": [{}]}}'])
+@pytest.mark.parametrize("row", ["[1,0],", '{"a": 1},'])
+def test_too_many_rows_of_json_are_refused_before_they_are_decoded(command, monkeypatch, form, row):
+    monkeypatch.setattr(limits, "MOST_ROWS", 5)
+    assert "more rows than the limit" in command.refusal(form.format(row * 6 + "damage"))
+
+
+def test_records_that_share_few_keys_are_refused(command):
+    records = [{f"k{at % 1500}": 1} for at in range(4000)]
+    assert "1,500 different keys" in command.refusal(json.dumps(records))
 
 
 def test_json_has_the_same_limits(command, monkeypatch):

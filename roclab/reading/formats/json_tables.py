@@ -22,9 +22,11 @@ _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, 
 _HAS_OBJECTS = re.compile(r'[\s\[]*\{\s*"')
 _OPENS_A_LIST = re.compile(r"\s*\[")
 _IS_ONE_LIST_A_LINE = re.compile(r"\s*\[[^\[\]\n]*\] *\n\s*\[")
+_ROW_OPENING = re.compile(r'\[\s*+(\{\s*+"[^"]{0,200}"|\[)')
 _GAP = re.compile(r"\s*,?\s*")
 _BATCH = 20_000
 _BYTES_A_CELL = 4
+_MOST_EMPTY_FOR_EACH_VALUE = 10
 
 
 def read_json(text: str, sheet: str | None, progress: Progress) -> Grid | None:
@@ -46,13 +48,12 @@ def read_json(text: str, sheet: str | None, progress: Progress) -> Grid | None:
 
 
 def _grid(text: str, sheet: str | None, progress: Progress) -> Grid:
+    _check_rows(text)
     opening = _OPENS_A_LIST.match(text)
     if opening and not _IS_ONE_LIST_A_LINE.match(text):
         end = len(text.rstrip()) - 1
         if text[end] != "]":
             raise json.JSONDecodeError("", text, end)
-        if text.find("{") < 0 and text.find("[", opening.end()) < 0:
-            limits.check_shape(rows=text.count(","))
         return _of_cases(_values(text, opening.end(), end, progress))
     values = _values(text, 0, len(text), progress)
     first = list(islice(values, 2))
@@ -60,6 +61,14 @@ def _grid(text: str, sheet: str | None, progress: Progress) -> Grid:
         return _of_object(first[0], sheet)
     limits.check_shape(rows=text.count("}\n") + text.count("]\n"))
     return _of_cases(value for some in (first, values) for value in some)
+
+
+def _check_rows(text: str) -> None:
+    """Refuse too many rows before any is decoded: they open alike, or are values of one list."""
+    if row := _ROW_OPENING.search(text):
+        limits.check_shape(rows=text.count(row[1], row.start(1)))
+    for values in re.finditer(rf"\[[^\[\]{{}}]{{{limits.MOST_ROWS},}}+", text):
+        limits.check_shape(rows=text.count(",", *values.span()))
 
 
 def _values(text: str, start: int, end: int, progress: Progress) -> Iterator[Any]:
@@ -124,20 +133,23 @@ def _of_objects(outer: dict[str, dict[str, Any]]) -> Grid:
     if (inner_names, len(outer)) > (outer_names, len(inner)):
         return _of_cases({"": key, **case} for key, case in outer.items())
     limits.check_shape(columns=len(outer))
-    ids = dict.fromkeys(key for column in outer.values() for key in column)
-    return _of_cases(
-        {"": key, **{name: column.get(key) for name, column in outer.items()}} for key in ids
-    )
+    cases: dict[str, dict[str, Any]] = {}
+    for name, column in outer.items():
+        for key, cell in column.items():
+            cases.setdefault(key, {"": key})[name] = cell
+    return _of_cases(cases.values())
 
 
 def _of_cases(cases: Iterable[Any]) -> Grid:
     """Make a column of each key. Cases that are lists or single values have no header."""
     chunks: dict[str | int, list[Any]] = {}
-    rows, remaining = 0, iter(cases)
+    rows, filled, remaining = 0, 0, iter(cases)
     while batch := [dict(_cells(case)) for case in islice(remaining, _BATCH)]:
         keys = dict.fromkeys([*chunks, *(key for case in batch for key in case)])
         limits.check_shape(rows + len(batch), len(keys))
         limits.check_bytes(_BYTES_A_CELL * len(keys) * (rows + len(batch)))
+        filled += sum(map(len, batch))
+        _check_filling(rows + len(batch), len(keys), filled)
         for key in keys:
             if key not in chunks:
                 chunks[key] = [pa.repeat("", rows)]
@@ -149,6 +161,17 @@ def _of_cases(cases: Iterable[Any]) -> Grid:
         np.arange(1, rows + 1, dtype=np.int32),
         titles=list(map(str, chunks)) if has_header else None,
     )
+
+
+def _check_filling(rows: int, keys: int, filled: int) -> None:
+    if rows * keys - filled > limits.MOST_EMPTY_CELLS + _MOST_EMPTY_FOR_EACH_VALUE * filled:
+        message = Message(
+            "The records have {keys} different keys, and each has only a few, which leaves more "
+            "than the limit of {limit} empty cells. Give every record the same keys.",
+            keys=keys,
+            limit=limits.MOST_EMPTY_CELLS,
+        )
+        raise Refusal(message)
 
 
 def _cells(case: Any, within: str = "") -> Iterator[tuple[str | int, str]]:

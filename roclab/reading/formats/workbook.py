@@ -1,25 +1,32 @@
 """Excel and OpenDocument workbooks."""
 
+import struct
 import zipfile
 import zlib
 from dataclasses import replace
+from itertools import islice
+from typing import Any
 from xml.etree.ElementTree import ParseError
 
+import numpy as np
+import pyarrow as pa
 from python_calamine import CalamineError, CalamineSheet, PasswordError, SheetVisibleEnum
 
 from roclab.language import Message
-from roclab.language.notes import Note
+from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Refusal
 from roclab.reading.formats.grid import Grid, Progress, check_sheet, not_a_table
-from roclab.reading.formats.workbook_parts import Extent, Workbook, workbook_of
+from roclab.reading.formats.workbook_parts import Workbook, workbook_of
 
+_BATCH = 10_000
 _DAMAGE = (
     CalamineError,
     zipfile.BadZipFile,
     zlib.error,
     ParseError,
     EOFError,
-    KeyError,
+    LookupError,
+    struct.error,
     OSError,
     RuntimeError,
     ValueError,
@@ -34,39 +41,61 @@ def read_workbook(data: bytes, sheet: str | None, progress: Progress) -> Grid:
         )
         names = tuple(about.name for about in by_visibility)
         check_sheet(sheet, names)
-        found = _first_table(book, names) if sheet is None else _load(book, sheet)
-        if found.end and not data.startswith(b"PK"):
-            Extent(found.end[0] + 1, found.end[1] + 1, len(data)).check(found.name)
+        found, notes = _first_table(book, names) if sheet is None else (_load(book, sheet), [])
         progress(0.5)
         grid = _grid(found)
     except PasswordError:
         raise Refusal(Message("The workbook has a password. Save a copy without one.")) from None
     except _DAMAGE:
         raise not_a_table() from None
-    note = Note("The table was read from sheet {name}.", name=found.name)
-    return replace(grid, sheets=names, sheet=found.name, notes=(note,) if len(names) > 1 else ())
+    if len(names) > 1:
+        notes.append(Note("The table was read from sheet {name}.", name=found.name))
+    return replace(grid, sheets=names, sheet=found.name, notes=tuple(notes))
 
 
 def _load(book: Workbook, sheet: str) -> CalamineSheet:
     return book.open(sheet).get_sheet_by_name(sheet)
 
 
-def _first_table(book: Workbook, names: tuple[str, ...]) -> CalamineSheet:
-    """A cover sheet with a line or two of text is not data."""
+def _first_table(book: Workbook, names: tuple[str, ...]) -> tuple[CalamineSheet, list[Note]]:
+    """A cover sheet with a line or two of text is not data, and may have a stray value."""
+    refusals: list[Refusal] = []
     for name in names:
-        sheet = _load(book, name)
+        try:
+            sheet = _load(book, name)
+        except Refusal as refusal:
+            if refusal.choice != "sheet":
+                raise
+            refusals.append(refusal)
+            continue
         if min(sheet.height, sheet.width) >= 2 or sheet.height > 10:
-            return sheet
+            return sheet, [_passed_over(refusal) for refusal in refusals]
+    if refusals:
+        raise refusals[0]
     raise Refusal(Message("The workbook is empty: no sheet holds a table."))
 
 
+def _passed_over(refusal: Refusal) -> Note:
+    warning = WarningNote("An earlier sheet was passed over. {reason}", reason=refusal.message)
+    return warning.settled_by("sheet")
+
+
 def _grid(sheet: CalamineSheet) -> Grid:
-    filled = {
-        line: [_text(cell) for cell in row]
-        for line, row in enumerate(sheet.to_python(skip_empty_area=False), 1)
-        if row.count("") < len(row)
-    }
-    return Grid.of_rows(list(filled.values()), list(filled))
+    """Convert some rows at a time: as Python's objects, cells take ten times the memory."""
+    if sheet.start is None:
+        return Grid.of_rows([], [])
+    # The loader gives the blank rows above the first value, but not the blank columns before it.
+    rows = enumerate(sheet.iter_rows(), 1)
+    filled = ((line, row) for line, row in rows if row.count("") < len(row))
+    chunks: list[list[Any]] = [[] for _ in range(sheet.width)]
+    lines: list[int] = []
+    while batch := dict(islice(filled, _BATCH)):
+        lines += batch
+        for column, cells in zip(chunks, zip(*batch.values(), strict=True), strict=True):
+            column.append(pa.array(list(map(_text, cells)), pa.string()))
+    blanks = [[pa.repeat("", len(lines))]] * sheet.start[1]
+    columns = [pa.chunked_array(column, pa.string()) for column in (*blanks, *chunks)]
+    return Grid(columns if lines else [], np.array(lines, dtype=np.int32))
 
 
 def _text(cell: object) -> str:

@@ -1,4 +1,4 @@
-"""Measures a zipped workbook's sheet before it is loaded.
+"""Measures a workbook's sheet before it is loaded.
 
 The loader fills the whole rectangle that a sheet's values span, so one far cell could take
 gigabytes. Cells that are only coloured, and the sheets that are not in use, do not count.
@@ -13,13 +13,15 @@ from dataclasses import dataclass
 from typing import Protocol
 from xml.etree import ElementTree
 
-from python_calamine import CalamineWorkbook
+from python_calamine import CalamineWorkbook, PasswordError
 
 from roclab.language import Message, Verbatim
 from roclab.language.refusal import Refusal
 from roclab.reading import limits
+from roclab.reading.formats.binary_sheets import XlsSheets, xlsb_links, xlsb_reach
 
 _BYTES_A_CELL = 8  # The least that a format needs to store one.
+_MOST_REPEATED_TEXT = 50 * limits.MEGABYTE  # The loader holds several copies of it.
 _CHUNK, _OVERLAP = 4 * limits.MEGABYTE, 512
 _FILLED = re.compile(rb"""<(?:\w+:)?c [^>]*?\br=["']([A-Z]{1,3})(\d+)[^>]*+(?<!/)>\s*+<(?!/)""")
 _ODS_TABLE = re.compile(rb"(<table:table\s[^>]*+(?<!/)>)(.*?)(?=</table:table>)", re.DOTALL)
@@ -29,11 +31,15 @@ _ODS_REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated=["'](\d{1,12})""
 
 @dataclass(frozen=True)
 class Extent:
-    """The last row and column that hold a value, and the bytes in which the sheet is stored."""
+    """The last row and column that hold a value, and the bytes in which the sheet is stored.
+
+    `repeated_text` counts the bytes that an .ods leaves out by saying that a cell repeats.
+    """
 
     rows: int
     columns: int
     stored: int
+    repeated_text: int = 0
 
     def check(self, sheet: str) -> None:
         if self.rows * self.columns > limits.MOST_EMPTY_CELLS + self.stored // _BYTES_A_CELL:
@@ -47,6 +53,15 @@ class Extent:
             )
             raise Refusal(message, "sheet")
         limits.check_shape(self.rows, self.columns)
+        if self.repeated_text > _MOST_REPEATED_TEXT:
+            message = Message(
+                "Sheet {name} repeats the same text as far as row {row}, which is more than the "
+                "limit of {limit} MB. Delete the repeated rows, or save the table as CSV.",
+                name=sheet,
+                row=Verbatim(self.rows),
+                limit=_MOST_REPEATED_TEXT // limits.MEGABYTE,
+            )
+            raise Refusal(message, "sheet")
 
 
 class Workbook(Protocol):
@@ -56,23 +71,33 @@ class Workbook(Protocol):
 
 def workbook_of(data: bytes) -> Workbook:
     if not data.startswith(b"PK"):
-        return _Whole(data)
+        return _OldExcel(data)
     archive = zipfile.ZipFile(io.BytesIO(data))
     return _OpenDocument(archive) if "content.xml" in archive.namelist() else _Excel(data, archive)
 
 
-class _Whole:
-    """An .xls, whose format is too small for a far cell to do harm."""
+class _OldExcel:
+    """An .xls. The loader takes all its sheets at once, so it is given just the one in use."""
 
     def __init__(self, data: bytes) -> None:
-        self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        if "EncryptedPackage".encode("utf-16-le") in data:  # An .xlsx, locked in an .xls's wrapper.
+            raise PasswordError
+        self._sheets, self._size = XlsSheets(data), len(data)
+        self._index = self._with_only(None)
 
     def open(self, sheet: str | None = None) -> CalamineWorkbook:
-        return self._book
+        if sheet is None:
+            return self._index
+        place = self._index.sheet_names.index(sheet)
+        Extent(*self._sheets.reach(place), self._size).check(sheet)
+        return self._with_only(place)
+
+    def _with_only(self, place: int | None) -> CalamineWorkbook:
+        return CalamineWorkbook.from_filelike(io.BytesIO(self._sheets.with_only(place)))
 
 
 class _Excel:
-    """An .xlsx, whose sheets are loaded one at a time."""
+    """An .xlsx or an .xlsb, whose sheets are loaded one at a time."""
 
     def __init__(self, data: bytes, archive: zipfile.ZipFile) -> None:
         self._archive = archive
@@ -99,6 +124,9 @@ class _Excel:
             if key.endswith("}id") and entry.get("name") == sheet
         }
         links = self._entries("xl/_rels/workbook.xml.rels")
+        if "xl/workbook.bin" in self._archive.namelist():
+            ids = {xlsb_links(self._archive.read("xl/workbook.bin")).get(sheet, "")}
+            links = self._entries("xl/_rels/workbook.bin.rels")
         targets = tuple(link["Target"].lstrip("/") for link in links if link.get("Id") in ids)
         return [part for part in parts if part.filename.endswith(targets)] or parts
 
@@ -108,6 +136,8 @@ class _Excel:
                 yield element.attrib
 
     def _extent(self, part: zipfile.ZipInfo) -> Extent:
+        if part.filename.endswith(".bin"):
+            return Extent(*xlsb_reach(self._archive.read(part)), part.file_size)
         rows, letters, text = 0, set(), b""
         with self._archive.open(part) as file:
             while chunk := file.read(_CHUNK):
@@ -147,17 +177,21 @@ class _OpenDocument:
 
 def _open_document_extent(table: bytes) -> Extent:
     """Rows and cells have no address here, but say how often they repeat."""
-    row = column = last_row = last_column = 0
+    row = column = last_row = last_column = repeated_text = row_repeats = 0
     for element in _ODS_ELEMENT.finditer(table):
         repeated = _ODS_REPEATS.search(element[2])
         repeats = int(repeated[1]) if repeated else 1
         if element[1] == b"table-row":
-            row, column = row + repeats, 0
+            row, column, row_repeats = row + repeats, 0, repeats
             continue
         column += repeats
         if b"value" in element[2] or b"formula" in element[2]:
             last_row, last_column = row, max(last_column, column)
-    return Extent(last_row, last_column, len(table))
+        if b"string" in element[2] and row_repeats * repeats > 1:
+            following = _ODS_ELEMENT.search(table, element.end())
+            size = (following.start() if following else len(table)) - element.start()
+            repeated_text += size * (row_repeats * repeats - 1)
+    return Extent(last_row, last_column, len(table), repeated_text)
 
 
 def _number(letters: bytes) -> int:
