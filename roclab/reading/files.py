@@ -13,9 +13,8 @@ from roclab.reading.formats.grid import Grid, Progress
 from roclab.reading.formats.json_tables import read_json
 from roclab.reading.formats.text import decode
 from roclab.reading.matrix import MOST_LINES, ReadyMatrix, find_matrix, rows_of_cells, splittings
-from roclab.reading.names import PLAINLY_NAMED
+from roclab.reading.matrix_or_cases import table_or_matrix
 from roclab.reading.table import Table
-from roclab.reading.table.building import table_of
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MOST_MATRIX_BYTES = 8 * limits.MEGABYTE
@@ -51,12 +50,12 @@ def _of_text(name: str, text: str, sheet: str | None, progress: Progress) -> Tab
             raise
         return Table(name, (), has_header=False, matrix=matrix)
     del text
-    return _table_or_matrix(name, grid, matrix or (_matrix_in(grid) if is_small else None))
+    return table_or_matrix(name, grid, matrix or (_matrix_in(grid) if is_small else None))
 
 
 def _of_grid(name: str, grid: Grid, progress: Progress) -> Table:
     grid = _unpacked(grid, progress)
-    return _table_or_matrix(name, grid, _matrix_in(grid))
+    return table_or_matrix(name, grid, _matrix_in(grid))
 
 
 def _matrix_in(grid: Grid) -> ReadyMatrix | None:
@@ -66,28 +65,6 @@ def _matrix_in(grid: Grid) -> ReadyMatrix | None:
     if grid.titles:
         rows, lines = [grid.titles, *rows], np.append(0, lines)
     return find_matrix([rows_of_cells(lines.tolist(), rows)])
-
-
-def _table_or_matrix(name: str, grid: Grid, matrix: ReadyMatrix | None) -> Table:
-    """Keep both readings of a matrix, so that the user can still take its rows as cases."""
-    try:
-        table = table_of(name, grid)
-    except Refusal:
-        if matrix is None:
-            raise
-        table = Table(name, (), False, grid.sheets, grid.sheet)
-    return (
-        table
-        if matrix is None or _has_cases_below(table, matrix)
-        else replace(table, matrix=matrix)
-    )
-
-
-def _has_cases_below(table: Table, matrix: ReadyMatrix) -> bool:
-    """A matrix that stands over a table of cases only sums it up."""
-    has_truth = any(column.hints.truth_rank >= PLAINLY_NAMED for column in table.columns)
-    has_output = any(column.hints.says_output for column in table.columns)
-    return has_truth and has_output and table.lines[0] > matrix.lines[-1]
 
 
 def _unpacked(grid: Grid, progress: Progress) -> Grid:

@@ -18,6 +18,8 @@ _AS_ROWS = Choices(score=(), predicted=(), frequency="")
 
 def as_rows(table: Table, matrix: ReadyMatrix, rows: Axis | None) -> Findings:
     """Give the new table, with its roles."""
+    if matrix.problem:
+        raise _refusal(matrix.problem, may_be_cases=bool(table.columns))
     height, width = len(matrix.row_labels), len(matrix.column_labels)
     lines = np.repeat(matrix.lines, width)
 
@@ -26,6 +28,7 @@ def as_rows(table: Table, matrix: ReadyMatrix, rows: Axis | None) -> Findings:
 
     counts = column("count", [cell or "0" for row in matrix.cells for cell in row])
     _check_counts(counts, may_be_cases=bool(table.columns))
+    doubts = [matrix.rows_doubt] if matrix.rows_doubt and not rows else []
     rows = rows or matrix.rows
     if rows is None:
         message = Message(
@@ -40,7 +43,7 @@ def as_rows(table: Table, matrix: ReadyMatrix, rows: Axis | None) -> Findings:
         if rows == "actual"
         else Note("The matrix's rows were read as the predicted classes.")
     )
-    notes = (note, *matrix.notes, *_on_percentages(counts, width))
+    notes = (note, *doubts, *matrix.notes, *_on_percentages(counts, width))
     findings = Findings(Table(table.file, (down, across, counts), True, notes=notes), _AS_ROWS)
     sides = {down: Message("The matrix's rows."), across: Message("The matrix's columns.")}
     findings.add(
@@ -64,10 +67,14 @@ def _check_counts(column: Column, *, may_be_cases: bool) -> None:
         "percentages do not say how many cases there were.",
         value=next((cell for cell in odd if not is_count(cell)), odd[0]),
     )
+    raise _refusal(message, may_be_cases=may_be_cases)
+
+
+def _refusal(message: Message, *, may_be_cases: bool) -> Refusal:
     if not may_be_cases:
-        raise Refusal(message)
+        return Refusal(message)
     instead = Message("If each row is a case instead, choose the actual class.")
-    raise Refusal(Message("{text} {more}", text=message, more=instead), "truth")
+    return Refusal(Message("{text} {more}", text=message, more=instead), "truth")
 
 
 def _on_percentages(counts: Column, width: int) -> list[WarningNote]:

@@ -7,11 +7,25 @@ from roclab.reading.matrix.ready import OTHER_AXIS, Axis
 from roclab.reading.names import hints
 
 _ALSO: dict[str, Axis] = {"classified": "predicted", "clasificado": "predicted"}
-_ROWS, _COLUMNS = {"row", "rows", "fila", "filas"}, {"column", "columns", "columna", "columnas"}
+_SIDE = re.compile(
+    r"(?P<rows>[↓⬇]|\b(?:rows?|filas?|vertical)\b)"
+    r"|[→➡]|\b(?:columns?|cols?|columnas?|horizontal|across(?=:))\b",
+    re.IGNORECASE,
+)
+# Rows and columns are also spoken of as a size, a total, or the labels of a pivot table.
+_NO_STATEMENT = re.compile(
+    r"\d (?:rows|filas|column\w+)|(?:row|column) (?:total|sum|normali)\w*"
+    r"|total (?:de )?(?:fila|columna)|(?:count|cuenta) (?:of|de) \w+",
+    re.IGNORECASE,
+)
+_STANDARD = {"standard", "estandar", "patron"}
 _OF_A_CAPTION = {"as", "como", "standard", "condition", "condicion", "by", "model", "modelo"}
 # "Test" is the prediction only against a condition, since "y_test" is the truth.
 _TEST = {"test", "prueba", "screening", "result", "resultado"}
-_CONDITION = {"disease", "diseased", "condition", "sick", "enfermedad", "enfermo", "enfermos"}
+_CONDITION = _STANDARD | {
+    "disease", "diseased", "condition", "sick", "enfermedad", "enfermo", "enfermos", "malignant",
+    "maligno", "controls", "controles",
+}  # fmt: skip
 
 
 def named_axis(text: str) -> Axis | None:
@@ -21,45 +35,67 @@ def named_axis(text: str) -> Axis | None:
     return next(filter(None, map(_axis_of_word, words(text))), None)
 
 
+def is_an_axis_title(text: str) -> bool:
+    """It names an axis and nothing else, as "True class" does."""
+    others = (word for word in words(text) if word not in {*_OF_A_CAPTION, *_ALSO})
+    return not any(hints(word).own for word in others) and named_axis(text) is not None
+
+
 def rows_by_corner(corner: str, *, names_the_columns: bool) -> Axis | None:
-    """A corner names the rows first, unless an arrow or a colon points elsewhere."""
-    if down := re.search(r"([^\W\d_]+) *\(?↓|↓ *([^\W\d_]+)", corner):
-        return named_axis(down[0])
+    """A corner names the rows first, unless a colon points elsewhere."""
     axis = named_axis(corner)
-    names_one = len(set(filter(None, map(_axis_of_word, words(corner))))) == 1
-    if names_one and (names_the_columns or corner.endswith((":", "→"))):
+    if len(_axes(corner)) != 1:
+        return axis
+    if names_the_columns or corner.endswith(":"):
         return OTHER_AXIS.get(axis)
-    return axis
+    # A "Reference standard" heads the columns as often as the rows.
+    return axis if _STANDARD.isdisjoint(words(corner)) else None
+
+
+def says_only_predicted(corner: str) -> bool:
+    return _axes(corner) == ["predicted"]
 
 
 def rows_by_caption(caption: str) -> Axis | None:
     """Read the line over the columns, if it is nothing but their name: prose may mean anything."""
-    found = words(caption)
-    if any(hints(word).own and word not in {*_OF_A_CAPTION, *_ALSO} for word in found):
+    if not is_an_axis_title(caption) or _SIDE.search(caption):
         return None
-    axes = list(dict.fromkeys(filter(None, map(_axis_of_word, found))))
-    return axes[0] if len(axes) == 2 else OTHER_AXIS.get(axes[0]) if axes else None
+    axes = _axes(caption)
+    return axes[0] if len(axes) == 2 else OTHER_AXIS[axes[0]]
 
 
-def rows_by_statement(text: str) -> Axis | None:
-    """Read a sentence such as "rows: actual class" or "the columns are the predictions"."""
+def rows_by_statements(text: str) -> set[Axis]:
+    """Give all that is said of the rows, as by "columns: predicted" or "Actual ↓"."""
     stated: set[Axis] = set()
-    for clause in re.split(r"[\n;,()]|\band\b|\by\b", text):
-        found = set(words(clause))
-        axes = set(filter(None, map(_axis_of_word, found)))
-        if len(axes) == 1 and bool(found & _ROWS) != bool(found & _COLUMNS):
-            stated.add(axes.pop() if found & _ROWS else OTHER_AXIS[axes.pop()])
-    return stated.pop() if len(stated) == 1 else None
+    for line in _NO_STATEMENT.sub("", text).split("\n"):
+        clauses = re.split(r"[;,/\\.]|\b(?:and|y|vs|versus)\b", line)
+        stated |= {axis for clause in clauses for axis in _stated(clause)} or _stated(line)
+    return stated
 
 
 def rows_of_diagnosis(down: str, across: str) -> Axis | None:
     """Tell a test from the condition that it looks for."""
     rows, columns = set(words(down)), set(words(across))
-    if rows & _TEST and columns & _CONDITION and not rows & _CONDITION:
+    if _tests(rows, columns):
         return "predicted"
-    if columns & _TEST and rows & _CONDITION and not columns & _CONDITION:
-        return "actual"
-    return None
+    return "actual" if _tests(columns, rows) else None
+
+
+def _tests(side: set[str], other: set[str]) -> bool:
+    is_a_condition = other & _CONDITION or ("outcome" in other and not other & _TEST)
+    return bool(side & _TEST and is_a_condition and not side & _CONDITION)
+
+
+def _stated(text: str) -> set[Axis]:
+    """Pair the sides with the axes in the order in which they are named."""
+    are_rows = list(dict.fromkeys(bool(side["rows"]) for side in _SIDE.finditer(text)))
+    if not are_rows or len(are_rows) != len(axes := _axes(text)):
+        return set()
+    return {axes[0] if are_rows[0] else OTHER_AXIS[axes[0]]}
+
+
+def _axes(text: str) -> list[Axis]:
+    return list(dict.fromkeys(filter(None, map(_axis_of_word, words(text)))))
 
 
 def _axis_of_word(word: str) -> Axis | None:

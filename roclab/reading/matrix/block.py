@@ -1,23 +1,28 @@
 """Reads a block of amounts as a matrix, with the labels that stand beside and above it."""
 
-import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from roclab.language.typed_numbers import is_number, read_number
-from roclab.language.words import words
+from roclab.language.notes import Note, WarningNote
+from roclab.language.typed_numbers import is_count
 from roclab.reading.matrix import axes
-from roclab.reading.matrix.classes import Sides, class_name
+from roclab.reading.matrix.classes import Sides, on_lone_labels
+from roclab.reading.matrix.header import REMARK, Header, headers
+from roclab.reading.matrix.labels import (
+    axis_and_class,
+    class_name,
+    is_a_summary,
+    is_no_class,
+    is_only_a_total,
+)
 from roclab.reading.matrix.lines import Row, is_dash
+from roclab.reading.matrix.margins import Labelled, whole, without_margins
 from roclab.reading.matrix.ready import OTHER_AXIS, Axis, ReadyMatrix
-from roclab.reading.vocabulary import SUMMARY_WORDS
 
 Matcher = Callable[[Sequence[tuple[list[str], list[str]]]], tuple[int, Sides] | None]
 
-_BESIDE_A_SUMMARY = {"row", "column", "class", "general", "grand", "fila", "clase", "of", "de"}
 _MOST_WORDS = 12
-_REMARK = re.compile(r"\s*<-+.*")  # As in "<-- classified as".
 
 
 @dataclass(frozen=True)
@@ -45,57 +50,102 @@ class Surroundings:
 class _Reading:
     """One way to read a block. `margin` holds the words that stand left of its labels."""
 
-    entries: list[Entry]
+    table: Labelled
+    lines: list[int]
     margin: str
     corner: str
-    across: list[str]
-    cells: list[list[str]]
-
-    @property
-    def down(self) -> list[str]:
-        return [entry.label for entry in self.entries]
 
 
 def labelled(block: list[Row], around: Surroundings, match: Matcher) -> ReadyMatrix | None:
-    readings = list(_readings(block, around))
-    found = match([(reading.down, reading.across) for reading in readings])
-    if found is None:
-        return None
-    reading, sides = readings[found[0]], found[1]
+    """Let the numbers say whether "Media" is a class, and go by its name only if they cannot."""
+    titles = " ".join(around.header.filled)
+
+    def surely_sums_up(label: str) -> bool:
+        is_on_both_sides = label in titles and any(label in " ".join(row.filled) for row in block)
+        return is_only_a_total(label) or (is_no_class(label) and not is_on_both_sides)
+
+    for sums_up in (surely_sums_up, is_a_summary):
+        readings = list(_readings(block, around, sums_up))
+        if found := match([(way.table.down, way.table.across) for way in readings]):
+            return _matrix(readings[found[0]], found[1], around)
+    return None
+
+
+def _readings(
+    block: list[Row], around: Surroundings, sums_up: Callable[[str], bool]
+) -> Iterator[_Reading]:
+    for all_entries in _entries(block, around.header):
+        entries = _without_summaries(all_entries, around.header, sums_up)
+        lines = {entry.label: entry.line for entry in entries}
+        if len(entries) < 2 or len(lines) < len(entries):
+            continue
+        margin = " ".join([*around.between, *(entry.margin for entry in all_entries)])
+        width = max(len(entry.amounts) for entry in entries)
+        for header in headers(around.header, list(lines), width, sums_up):
+            if 2 * len(header.across) >= len(entries) and (cells := _cells(entries, header)):
+                table = without_margins(Labelled(list(lines), header.across, cells))
+                if _has_swallowed_the_corner(table.across, around.header):
+                    continue
+                yield _Reading(table, [lines[name] for name in table.down], margin, header.corner)
+
+
+def _has_swallowed_the_corner(across: list[str], header: Row) -> bool:
+    """Over a single column, "actual yes" is a corner and a label."""
+    first, _, rest = across[0].partition(" ")
+    return len(across) == 1 and bool(header.text and rest and axes.named_axis(first))
+
+
+def _matrix(reading: _Reading, sides: Sides, around: Surroundings) -> ReadyMatrix:
+    rows, rows_doubt = _rows(reading, sides, around)
+    doubts = [sides.doubt or on_lone_labels(sides, rows)]
+    if reading.table.guessed:
+        guess = WarningNote(
+            "These were taken as totals of the matrix, and not as classes: {names}.",
+            names=reading.table.guessed,
+        )
+        doubts.append(guess)
     return ReadyMatrix(
         sides.down,
         sides.across,
-        reading.cells,
-        lines=[entry.line for entry in reading.entries],
-        rows=sides.rows or _rows(reading, around),
-        positive=sides.positive,
-        notes=(sides.doubt,) if sides.doubt else (),
+        reading.table.cells,
+        reading.lines,
+        rows,
+        sides.positive,
+        notes=tuple(filter(None, doubts)),
+        rows_doubt=rows_doubt,
     )
 
 
-def _readings(block: list[Row], around: Surroundings) -> Iterator[_Reading]:
-    for all_entries in _entries(block, around.header):
-        entries = _without_summaries(all_entries, around.header)
-        if len(entries) < 2 or len({entry.label for entry in entries}) < len(entries):
-            continue
-        margin = " ".join([*around.between, *(entry.margin for entry in all_entries)])
-        for corner, across in _headers(around.header, entries):
-            if 2 * len(across) >= len(entries) and (cells := _cells(entries, len(across))):
-                yield _Reading(entries, margin, corner, across, cells)
-
-
-def _rows(reading: _Reading, around: Surroundings) -> Axis | None:
-    remark = _REMARK.search(" ".join(around.header.filled))
-    down, across = [reading.margin, *reading.down], [around.caption, *reading.across]
-    # pandas prints the rows' name on a line of its own, and the columns' name in the corner.
-    return (
-        axes.named_axis(reading.margin)
+def _rows(reading: _Reading, sides: Sides, around: Surroundings) -> tuple[Axis | None, Note | None]:
+    """Titles on an axis and statements must agree. The corner, which touches both, comes last."""
+    remark = REMARK.search(" ".join(around.header.filled))
+    titled = (
+        sides.rows
+        or axes.named_axis(reading.margin)
         or OTHER_AXIS.get(axes.named_axis(remark[0] if remark else ""))
         or axes.rows_by_caption(around.caption)
-        or axes.rows_by_corner(reading.corner, names_the_columns=bool(around.between))
-        or axes.rows_by_statement(around.text)
-        or axes.rows_of_diagnosis(" ".join(down), " ".join(across))
     )
+    if said := axes.rows_by_statements(around.text) | ({titled} if titled else set()):
+        return (said.pop() if len(said) == 1 else None), None
+    down = " ".join([reading.margin, *reading.table.down])
+    across = " ".join([around.caption, reading.corner, *reading.table.across])
+    if diagnosis := axes.rows_of_diagnosis(down, across):
+        return diagnosis, None
+    # pandas prints the rows' name on a line of its own, and the columns' name in the corner.
+    has_a_name_below = any(line.replace(" ", "_").isidentifier() for line in around.between)
+    rows = axes.rows_by_corner(reading.corner, names_the_columns=has_a_name_below)
+    if (
+        rows == "predicted"
+        and around.header.is_printed
+        and axes.says_only_predicted(reading.corner)
+    ):
+        doubt = WarningNote(
+            "The matrix's corner, {name}, was taken as the title of its rows. If it is that of "
+            "the columns, the rows are the actual classes.",
+            name=reading.corner,
+        )
+        return rows, doubt.settled_by("rows")
+    return rows, None
 
 
 def _entries(block: list[Row], header: Row) -> Iterator[list[Entry]]:
@@ -103,7 +153,8 @@ def _entries(block: list[Row], header: Row) -> Iterator[list[Entry]]:
     yield [_by_words(row) for row in block]
     numbered = [_by_number(row) for row in block]
     yield numbered
-    if header.text is not None:  # "Actual 0 58 9"
+    margins = {entry.margin for entry in numbered if entry.amounts}
+    if header.text is not None and len(margins) == 1:  # "Actual 0 58 9"
         yield [Entry(f"{e.margin} {e.label}".strip(), e.amounts, e.line) for e in numbered]
     # An axis may be named left of the first or the middle class: "Actual yes 37 6", "no 9 58".
     if header.text is not None and any(row.start > 1 for row in block):
@@ -112,6 +163,8 @@ def _entries(block: list[Row], header: Row) -> Iterator[list[Entry]]:
 
 def _by_words(row: Row) -> Entry:
     before = [place for place in range(row.start) if row.cells[place]]
+    if not before and is_dash(row.cells[0]) and row.end == len(row.cells):  # The class "-".
+        return Entry(row.cells[0], _amounts(row.cells[1:]), row.line)
     if not before:  # Weka names the class after the counts.
         label = " ".join(filter(None, row.cells[row.end :]))
         return Entry(label, _amounts(row.cells[row.start : row.end]), row.line, is_named_last=True)
@@ -128,17 +181,15 @@ def _by_words(row: Row) -> Entry:
 
 def _by_number(row: Row) -> Entry:
     margin = " ".join(filter(None, row.cells[: row.start]))
-    if _is_a_summary(margin):
+    if is_a_summary(margin):
         return Entry(margin, [], row.line)
     amounts = _amounts(row.cells[row.start + 1 : row.end])
     return Entry(row.cells[row.start], amounts, row.line, margin)
 
 
 def _beside_an_axis(entry: Entry) -> Entry:
-    first, _, rest = entry.label.partition(" ")
-    return (
-        Entry(rest, entry.amounts, entry.line, first) if rest and axes.named_axis(first) else entry
-    )
+    margin, label = axis_and_class(entry.label)
+    return replace(entry, label=label, margin=margin) if margin else entry
 
 
 def _amounts(cells: list[str]) -> list[str]:
@@ -147,91 +198,39 @@ def _amounts(cells: list[str]) -> list[str]:
     return counts if any(counts) else cells
 
 
-def _is_a_summary(label: str) -> bool:
-    found = {*words(label), label.casefold()}
-    return not SUMMARY_WORDS.isdisjoint(found) or label in ("%", "Σ")
-
-
-def _without_summaries(entries: list[Entry], header: Row) -> list[Entry]:
+def _without_summaries(
+    entries: list[Entry], header: Row, sums_up: Callable[[str], bool]
+) -> list[Entry]:
     """Stop at the totals, or at a line of other text. Rows with no label hold shares or sums."""
     kept: list[Entry] = []
     classes = set(map(class_name, header.filled[:-1]))
     for entry in entries:
         is_other = len(kept) >= 2 and entry.label and class_name(entry.label) not in classes
-        if is_other and (
-            _is_a_summary(entry.label) or entry.is_named_last != kept[0].is_named_last
-        ):
+        if is_other and (sums_up(entry.label) or entry.is_named_last != kept[0].is_named_last):
             break
         if entry.label:
             kept.append(entry)
     return kept
 
 
-def _headers(header: Row, entries: list[Entry]) -> list[tuple[str, list[str]]]:
-    """Give each way to read the header as a corner and the columns' labels, the likeliest first."""
-    names = {class_name(entry.label) for entry in entries}
-    width = max(len(entry.amounts) for entry in entries)
-    found = []
-    for cells in _groupings(header, entries):
-        kept = [cell for cell in cells if cell != "%"]
-        while kept and class_name(kept[-1]) not in names and _ends_in_a_summary(kept, cells):
-            kept.pop()
-        widths = {width - (len(cells) - len(kept)), len(entries), len(kept)}
-        for count in sorted(widths & {*range(1, min(width, len(kept)) + 1)}, reverse=True):
-            corner = kept[: len(kept) - count]
-            # A class in the corner would put every count under the wrong label.
-            if not any(is_number(cell) or class_name(cell) in names for cell in corner):
-                found.append((" ".join(corner), kept[len(corner) :]))
-    return sorted(found, key=lambda way: (len(way[1]) != len(entries), bool(way[0])))
-
-
-def _ends_in_a_summary(kept: list[str], cells: list[str]) -> bool:
-    beside = cells[max(0, len(kept) - 2) : len(kept) + 1]
-    is_part_of_one = kept[-1].casefold() in _BESIDE_A_SUMMARY and any(map(_is_a_summary, beside))
-    return _is_a_summary(kept[-1]) or is_part_of_one
-
-
-def _groupings(header: Row, entries: list[Entry]) -> Iterator[list[str]]:
-    """Where only spaces set the labels apart, a label may be one word or several."""
-    if header.text is None:
-        yield [cell for cell in header.filled if not _REMARK.match(cell)]
-        return
-    text = _REMARK.sub("", header.text).replace("|", "  ").replace('"', " ").strip()
-    yield re.split(r"\s{2,}", text)
-    names = sorted((class_name(entry.label) for entry in entries), key=len, reverse=True)
-    known = "|".join(map(re.escape, names))
-    found = re.findall(rf"(?:{known})(?!\S)|\S+", text)
-    yield found
-    totals = len(found)
-    while totals and _is_a_summary(found[totals - 1]):
-        totals -= 1
-    for size in (2, 3):
-        starts = range(totals % size, totals, size)
-        groups = [" ".join(found[start : start + size]) for start in starts]
-        yield [*found[: totals % size], *groups, *found[totals:]]
-    yield re.split(r"\s+(?=(?:no|not|non|sin)\b)|(?<!\bno)(?<!\bnot)\s+", text, flags=re.I)
-
-
-def _cells(entries: list[Entry], width: int) -> list[list[str]] | None:
-    """Cut each row to the classes' columns. What follows them must be a total or a rate."""
-    rows = []
+def _cells(entries: list[Entry], header: Header) -> list[list[str]] | None:
+    """Cut each row to the labelled columns."""
+    rows, width = [], len(header.across)
     for entry in entries:
         amounts = entry.amounts
         if len(amounts) < width and is_dash(entry.margin):
             amounts = [entry.margin, *amounts]
         cells = ["" if is_dash(cell) else cell for cell in amounts[:width]]
-        if len(cells) < width or not _may_follow(cells, amounts[width:]):
+        if len(cells) < width or not _may_follow(cells, amounts[width:], header.summaries):
             return None
         rows.append(cells)
     return rows
 
 
-def _may_follow(cells: list[str], extra: list[str]) -> bool:
-    """A total, a number of mistakes or a percentage, and never a larger count."""
-    total = sum(_whole(cell) for cell in cells if cell)
-    return all(_whole(cell) <= max(100, total) for cell in extra if cell)
-
-
-def _whole(cell: str) -> float:
-    number = read_number(re.sub(r"(?<=\d)[.,](?=\d{3}\b)", "", cell))
-    return 0.0 if math.isnan(number) or cell.startswith("0") else number
+def _may_follow(cells: list[str], extra: list[str], titles: int) -> bool:
+    """A count after the classes is their sum, or has a title and is no larger than a percentage."""
+    is_a_rate = re.compile(r"\d+[.,]0+").fullmatch  # Such as 100.0, beside counts with no decimals.
+    counts = [whole(c) for c in extra if is_count(c) and (is_a_rate(cells[0]) or not is_a_rate(c))]
+    total = sum(map(whole, cells)) if counts else 0
+    others = [count for count in counts if count != total]
+    return len(others) <= titles and all(count <= max(100, total) for count in others)

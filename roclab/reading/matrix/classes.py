@@ -3,22 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from roclab.language.notes import WarningNote
 from roclab.language.typed_numbers import is_number, read_number
 from roclab.language.words import without_affixes, words
 from roclab.predictions import labels
 from roclab.predictions.conventions import NEGATIONS
-from roclab.reading.matrix.axes import named_axis
+from roclab.reading.matrix.decoration import SIGNS
+from roclab.reading.matrix.labels import may_be_a_margin, without_axis
 from roclab.reading.matrix.ready import OTHER_AXIS, Axis
 
-_WELL = {"healthy", "normal", "sano", "sanos", "negatives", "negativos", "without"}
-_ILL = {"positives", "positivos", "abnormal"}
+_WELL = {
+    "healthy", "normal", "sano", "sanos", "negatives", "negativos", "without", "benign", "benigno",
+    "control", "controls", "controles", "free", "libre",
+}  # fmt: skip
+_ILL = {"positives", "positivos", "abnormal", "malignant", "maligno"}
 _LEGEND = re.compile(r"(\w{1,3}) = (.+)")
-_AXIS_AND_NAME = (
-    re.compile(r"(?P<axis>[^\W\d_]+(?: class| clase| as)?)(?:[\s_:.=]+|(?=\d))(?P<name>.+)", re.I),
-    re.compile(r"(?P<name>.+?)[\s_(]+(?P<axis>\w+)\)?"),
-)
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,10 @@ def matched(ways: Sequence[tuple[list[str], list[str]]]) -> tuple[int, Sides] | 
     Gives its place, and the classes named alike on both sides.
     """
     bare = {place: sides for place, way in enumerate(ways) if (sides := _bare(*way))}
-    for match in (_as_written, _by_legend, _without_shared_words, _by_polarity, _by_abbreviation):
+    matches = (_as_written, _by_legend, _without_shared_words, _by_polarity, _by_abbreviation)
+    for agree, match in product((_are_the_same, _overlap), matches):
         for place, sides in bare.items():
-            if found := next(filter(_agree, match(sides)), None):
+            if found := next(filter(agree, match(sides)), None):
                 return place, found
     return None
 
@@ -60,17 +62,39 @@ def matched_by_order(ways: Sequence[tuple[list[str], list[str]]]) -> tuple[int, 
     return fitting[0], Sides(across, across, doubt=doubt)
 
 
-def class_name(label: str) -> str:
-    """Give what a row's label may be called along the top."""
-    return _without_axis([label.rstrip(":")])[0][0]
+def on_lone_labels(sides: Sides, rows: Axis | None) -> WarningNote | None:
+    """Doubt a label that is on one side only, unless it may well be a class never predicted."""
+    no_column, no_row = _only_in(sides.down, sides.across), _only_in(sides.across, sides.down)
+    edges = [label for label in (sides.across[0], sides.across[-1]) if not is_number(label)]
+    is_never_predicted = rows == "predicted" and not no_column and not {*no_row} & {*edges}
+    if (is_never_predicted or not no_row) and not any(map(may_be_a_margin, no_column)):
+        return None
+    return WarningNote(
+        "These labels are on only one side of the matrix, and each was counted as a class: "
+        "{names}. Check for a misspelt label, a missing row, or a row or column that is no class.",
+        names=[*no_column, *no_row],
+    )
+
+
+def _only_in(side: list[str], other: list[str]) -> list[str]:
+    keys = set(map(labels.key, other))
+    return [label for label in side if labels.key(label) not in keys]
 
 
 def _bare(down: list[str], across: list[str]) -> Sides | None:
     down, across = ([label.rstrip(":′' ") for label in side] for side in (down, across))
     if not (_are_classes(down) and _are_classes(across)):
         return None
-    (down, down_axis), (across, across_axis) = _without_axis(down), _without_axis(across)
+    (down, down_axis), (across, across_axis) = without_axis(down), without_axis(across)
+    if set(down) != set(across):
+        down, across = _without_signs(down), _without_signs(across)
     return Sides(down, across, down_axis or OTHER_AXIS.get(across_axis))
+
+
+def _without_signs(side: list[str]) -> list[str]:
+    """Take off footnote signs, unless they tell the classes apart."""
+    bare = [re.sub(f"[{SIGNS}]", "", label).strip() for label in side]
+    return bare if _are_classes(bare) else side
 
 
 def _are_classes(side: list[str]) -> bool:
@@ -79,7 +103,12 @@ def _are_classes(side: list[str]) -> bool:
     return len(keys) == len(side) and "" not in keys and not is_fraction
 
 
-def _agree(sides: Sides) -> bool:
+def _are_the_same(sides: Sides) -> bool:
+    is_square = len(sides.down) == len(sides.across)
+    return is_square and _overlap(sides) and not _only_in(sides.down, sides.across)
+
+
+def _overlap(sides: Sides) -> bool:
     """A class that is never predicted has a row but no column in a cross-tabulation."""
     down, across = ({labels.key(label) for label in side} for side in (sides.down, sides.across))
     are_distinct = len(down) == len(sides.down) and len(across) == len(sides.across)
@@ -126,7 +155,8 @@ def _by_abbreviation(sides: Sides) -> Iterator[Sides]:
 
 
 def _positive_place(side: list[str]) -> int | None:
-    if len(side) != 2:
+    # Numbers that are no pair such as 0 and 1 are a row of counts.
+    if len(side) != 2 or (any(map(is_number, side)) and not labels.conventional_pair(side)):
         return None
     first, second = map(_polarity, without_affixes(side))
     if first == second:
@@ -136,19 +166,9 @@ def _positive_place(side: list[str]) -> int | None:
 
 def _polarity(label: str) -> bool | None:
     found = set(words(label))
-    if found & {*NEGATIONS, *_WELL}:
+    if found & {*NEGATIONS, *_WELL} or label.startswith(("~", "¬")):
         return False
     if sign := re.search(r"([+−–-])(?:ve)?\)?$", label):
         return sign[1] == "+"
     sides = {labels.polarity(word) for word in found if len(word) > 1 or len(found) == 1} - {None}
     return True if found & _ILL else sides.pop() if len(sides) == 1 else None
-
-
-def _without_axis(side: list[str]) -> tuple[list[str], Axis | None]:
-    """Take the axis out of labels such as "Predicted: cat", "pred_dog" and "Positivo real"."""
-    for pattern in _AXIS_AND_NAME:
-        parts = [pattern.fullmatch(label) for label in side]
-        axes = {named_axis(part["axis"]) if part else None for part in parts}
-        if len(axes) == 1 and None not in axes:
-            return [part["name"] for part in parts if part], axes.pop()
-    return side, None

@@ -1,14 +1,13 @@
 """Looks for blocks of counts among rows, and takes the one that is a confusion matrix."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
 
-from roclab.language import Message, Verbatim
 from roclab.language.notes import Note
-from roclab.language.refusal import Refusal
 from roclab.language.typed_numbers import is_count, is_number, read_number
 from roclab.reading.matrix import axes
 from roclab.reading.matrix.block import Matcher, Surroundings, labelled
@@ -16,56 +15,67 @@ from roclab.reading.matrix.classes import matched, matched_by_order
 from roclab.reading.matrix.lines import Row
 from roclab.reading.matrix.named_counts import named_counts
 from roclab.reading.matrix.ready import OTHER_AXIS, ReadyMatrix
+from roclab.reading.matrix.rivals import only_one, side_by_side, with_unread
 from roclab.reading.names import PLAINLY_NAMED, hints
 
 _NEAR = 3  # Lines between a block and what speaks of it.
+_TITLE = re.compile(r"[:=]$|matri|\d[×x]\d|\w\(|(?<!\S)[^\w\s+−-]+(?!\S)", re.IGNORECASE)
 
 
 def find_matrix(splittings: Iterable[list[Row]]) -> ReadyMatrix | None:
     """Try each kind of matrix, the surest first, on each way to split the text."""
     tried = list(splittings)
-    for kind in (_with_labels, _with_named_counts, _without_labels, _with_unlike_labels):
+    kinds = (_with_labels, named_counts, _without_labels, _with_one_column, _with_unlike_labels)
+    for kind in kinds:
         for rows in tried:
             if found := list(kind(rows)):
-                return _only_one(found)
+                matrix = only_one(found)
+                return matrix if matrix.problem else _checked(matrix, found, rows, tried)
     return None
 
 
-def _only_one(found: list[ReadyMatrix]) -> ReadyMatrix:
-    """A matrix of counts may come with the same in shares."""
-    counted = [m for m in found if all(is_count(c) for row in m.cells for c in row if c)]
-    if any(other.cells != counted[0].cells for other in counted[1:]):
-        message = Message(
-            "There are several matrices, at these lines: {lines}. Keep only one.",
-            lines=[Verbatim(matrix.lines[0]) for matrix in counted],
-        )
-        raise Refusal(message)
-    return (counted or found)[0]
+def _checked(
+    matrix: ReadyMatrix, found: list[ReadyMatrix], rows: list[Row], tried: list[list[Row]]
+) -> ReadyMatrix:
+    """Look in the rest of the text for counts that are written in another way."""
+    read = {line for some in found for line in some.lines}
+    own, *rests = ([row for row in some if row.line not in read] for some in (rows, *tried))
+    kinds = (_with_labels, named_counts, _without_labels)
+    return with_unread(matrix, own, [m for rest in rests for kind in kinds for m in kind(rest)])
 
 
-def _blocks(rows: list[Row]) -> Iterator[tuple[int, int]]:
+def _blocks(
+    rows: list[Row], belongs: Callable[[Row], bool] = lambda row: row.has_amounts
+) -> Iterator[tuple[int, int]]:
     """Give the start and the end of each run of rows with amounts."""
-    for has_amounts, run in groupby(range(len(rows)), lambda place: rows[place].has_amounts):
+    for is_a_block, run in groupby(range(len(rows)), lambda place: belongs(rows[place])):
         places = list(run)
-        if has_amounts and len(places) >= 2:
+        if is_a_block and len(places) >= 2:
             yield places[0], places[-1] + 1
 
 
 def _with_labels(rows: list[Row], match: Matcher = matched) -> Iterator[ReadyMatrix]:
     for start, end in _blocks(rows):
-        # Classes that are numbers make the header look like the block's first row.
-        headers = [] if _heads_cases(rows, start) else [start]
-        for header in (*headers, *range(start - 1, max(-1, start - 1 - _NEAR), -1)):
-            first = max(start, header + 1)
-            if found := labelled(rows[first:end], _around(rows, header, first, end), match):
-                if not _holds_scores(rows[header], found):
-                    yield found
-                break
+        if found := _under_a_header(rows, start, end, match):
+            yield found
 
 
-def _with_named_counts(rows: list[Row]) -> Iterator[ReadyMatrix]:
-    if found := named_counts(rows):
-        yield found
+def _under_a_header(rows: list[Row], start: int, end: int, match: Matcher) -> ReadyMatrix | None:
+    # Classes that are numbers make the header look like the block's first row.
+    headers = [] if _heads_cases(rows, start) else [start]
+    for header in (*headers, *range(start - 1, max(-1, start - 1 - _NEAR), -1)):
+        first = max(start, header + 1)
+        found = labelled(rows[first:end], _around(rows, header, first, end), match)
+        if found := side_by_side(rows[header], rows[first:end], has_one=bool(found)) or found:
+            return None if _holds_scores(rows[header], found) else found
+    return None
+
+
+def _with_one_column(rows: list[Row]) -> Iterator[ReadyMatrix]:
+    """The cross-tabulation of a model that gives two classes the same answer."""
+    for start, end in _blocks(rows, lambda row: len(row.filled) == 2 and row.filled[1].isdigit()):
+        if end - start == 2 and (found := _under_a_header(rows, start, end, matched)):
+            yield found
 
 
 def _with_unlike_labels(rows: list[Row]) -> Iterator[ReadyMatrix]:
@@ -89,8 +99,10 @@ def _without_labels(rows: list[Row]) -> Iterator[ReadyMatrix]:
         names = _names_over(rows[header] if header >= 0 else None, cells, is_needed=header == start)
         if names and all(is_count(cell) for row in cells for cell in row):
             lines = [row.line for row in rows[end - size : end]]
-            said = axes.rows_by_statement(_around(rows, max(0, header), start, end).text)
-            yield _without_totals(replace(names, cells=cells, lines=lines, rows=names.rows or said))
+            said = axes.rows_by_statements(_around(rows, max(0, header), start, end).text)
+            said |= {names.rows} if names.rows else set()
+            axis = said.pop() if len(said) == 1 else None
+            yield _without_totals(replace(names, cells=cells, lines=lines, rows=axis))
 
 
 def _names_over(row: Row | None, cells: list[list[str]], *, is_needed: bool) -> ReadyMatrix | None:
@@ -103,18 +115,13 @@ def _names_over(row: Row | None, cells: list[list[str]], *, is_needed: bool) -> 
         is_far_below = max(values) < min(read_number(cells[at][at]) for at in range(len(cells)))
         if not (is_a_run or is_far_below):
             return None
-    elif row is None or len(names) != len(cells) or _is_a_title(row):
+    elif row is None or len(names) != len(cells) or _TITLE.search(" ".join(names)):
         return ReadyMatrix(numbered, numbered, [], [])
     found = matched([(names, names)])
     if found is None or any(hints(name).says_role and not hints(name).own for name in names):
         return None
     sides = found[1]
     return ReadyMatrix(sides.across, sides.across, [], [], OTHER_AXIS.get(sides.rows))
-
-
-def _is_a_title(row: Row) -> bool:
-    text = " ".join(row.filled).casefold()
-    return text.endswith((":", "=")) or "matri" in text
 
 
 def _without_totals(matrix: ReadyMatrix) -> ReadyMatrix:
@@ -138,7 +145,8 @@ def _around(rows: list[Row], header: int, first: int, end: int) -> Surroundings:
     texts = [row.text or " ".join(row.filled) for row in rows[max(0, header - _NEAR) : header]]
     after = [row.text or " ".join(row.filled) for row in rows[end : end + _NEAR]]
     between = [" ".join(row.filled) for row in rows[header + 1 : first]]
-    text = "\n".join([*texts, rows[header].text or ", ".join(rows[header].filled), *after])
+    titles = rows[header].text or ", ".join(rows[header].filled)
+    text = "\n".join([*texts, titles, *between, *after])
     return Surroundings(rows[header], texts[-1] if texts else "", between, text)
 
 

@@ -3,52 +3,36 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from roclab.language.typed_numbers import is_number
 from roclab.reading import limits
+from roclab.reading.matrix.axes import is_an_axis_title
+from roclab.reading.matrix.decoration import plain_lines, undecorated
 
 MOST_LINES = 2 * limits.MOST_CLASSES
 
-# Longer ones are free text, on which the patterns here would be slow.
-_LONGEST_LINE, _LONGEST_CELL = 50_000, 200
+_LONGEST_CELL = 200
 _MARKS = "\t&|;,"
-_SHARE = r"\d+(?:[.,]\d+)? ?%"
-_DECORATION = tuple(
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        # LaTeX: what only lays the table out, and then commands around text.
-        (
-            r"\\(?:begin|end|cline|cmidrule|hhline|label|\w+color)(?:\(\w*\))?(?:\[[^]]*\]|\{[^}]*\})*",
-            "",
-        ),
-        (r"\\multi(?:column|row)\{[^}]*\}\{[^}]*\}|\\rotatebox(?:\[[^]]*\])?\{[^}]*\}", ""),
-        (r"\\(?:diagbox|backslashbox)\{([^}]*)\}\{([^}]*)\}", r"\1 / \2"),
-        (r"\\\\(?:\[\w*\])?|\\(?:hline|\w+rule|centering|bfseries|text\w\w|emph|mathbf)\b", " "),
-        (r"(?<=\d)\\,(?=\d)", ""),
-        (r"\\([%_#])", r"\1"),
-        (r"[{}$]|\*\*|`|</?b>", ""),
-        (r"[│┃║]", "|"),
-        # A count with its share beside it, in either order.
-        (rf"{_SHARE} *\((?:n *= *)?(\d[\d.,]*)\)", r"\1"),
-        (r"(?<=\d) *\( *\d[\d.,]* ?%? *\)", ""),
-        (r"(?<=\d) %", "%"),
-    )
-)
-_RULE = re.compile(r"[\W_]*(?:[-=_─━═]{3}|:-|-:)[\W_]*")
 _DASHES = frozenset("-–—.·")
 _WORD = re.compile(r'"([^"]*)"|([^\s|]+)')
-_BRACKETS = re.compile(r"^\w*\(?\[\[|^\s*\[(?=[\s\d])|(?<=[\d. ])\]+\)?,?\s*$")
+_THOUSANDS = re.compile(r"(?<!\S)[1-9]\d{0,2}(?:[ \u00a0]\d{3})+(?!\S)")
+_COUNT_WORDS = ("Count", "Recuento")
+_OF_SHARES = re.compile(r"% (?:within|of|dentro|del?) |Expected Count |Recuento esperado ")
 
 
 @dataclass(frozen=True)
 class Row:
-    """A line's cells. `text` is the whole line if its cells were told apart only by spaces."""
+    """A line's cells. `text` is the whole line if its cells were told apart only by spaces.
+
+    It `is_printed` if it was laid out to be looked at, unlike a row of a CSV or of a sheet.
+    """
 
     line: int
     cells: list[str]
     text: str | None = None
+    is_printed: bool = True
 
     @cached_property
     def filled(self) -> list[str]:
@@ -84,30 +68,22 @@ def is_dash(cell: str) -> bool:
 
 def splittings(text: str) -> Iterator[list[Row]]:
     """Give the rows at each mark that the text has, and last at spaces."""
-    lines = {
-        line: plain
-        for line, raw in enumerate(text.split("\n"), 1)
-        if (plain := _undecorated(raw[:_LONGEST_LINE])).strip() and not _RULE.fullmatch(plain)
-    }
+    lines = list(plain_lines(text))
     for mark in _MARKS:
-        if sum(mark in plain for plain in lines.values()) >= 2:
-            cells = (_split(plain, mark) for plain in lines.values())
-            yield _without_blank_columns(zip(lines, cells, strict=True))
-    yield [Row(line, _words(plain), plain) for line, plain in lines.items()]
+        if sum(mark in plain for _, plain in lines) >= 2:
+            cells = ((line, _split(plain, mark)) for line, plain in lines)
+            yield _tidied(_without_blank_columns(cells, is_printed=mark not in ",;"))
+    tried = []
+    for split in (_at_spaces, _at_wide_gaps, _around_thousands):
+        if (rows := [Row(line, split(plain), plain) for line, plain in lines]) not in tried:
+            tried.append(rows)
+            yield _tidied([row for row in rows if row.filled])
 
 
 def rows_of_cells(lines: Iterable[int], rows: Iterable[list[str]]) -> list[Row]:
     """Give the rows of a format that has cells of its own."""
-    plain = ([_undecorated(cell[:_LONGEST_CELL]).strip() for cell in cells] for cells in rows)
-    return _without_blank_columns(zip(lines, plain, strict=True))
-
-
-def _undecorated(text: str) -> str:
-    if re.search(r"[^\w\s.,;-]", text):
-        for pattern, replacement in _DECORATION:
-            text = pattern.sub(replacement, text)
-        text = _BRACKETS.sub("", text)
-    return text
+    plain = ([undecorated(cell[:_LONGEST_CELL]).strip() for cell in cells] for cells in rows)
+    return _tidied(_without_blank_columns(zip(lines, plain, strict=True), is_printed=False))
 
 
 def _split(line: str, mark: str) -> list[str]:
@@ -115,18 +91,56 @@ def _split(line: str, mark: str) -> list[str]:
     return [cell.strip()[:_LONGEST_CELL] for cell in cells]
 
 
-def _words(line: str) -> list[str]:
-    """Split at spaces. In "Actual 0  58  9", wider gaps show where the cells end."""
+def _at_spaces(line: str) -> list[str]:
+    return [(quoted or bare)[:_LONGEST_CELL] for quoted, bare in _WORD.findall(line)]
+
+
+def _at_wide_gaps(line: str) -> list[str]:
+    """In "Type 2 diabetes  1 870  9", wider gaps show where the cells end."""
     wide = [cell.strip('"') for cell in re.split(r"\s{2,}", line.replace("|", "  ").strip())]
-    words = [(quoted or bare)[:_LONGEST_CELL] for quoted, bare in _WORD.findall(line)]
-    are_cells = len(wide) > 2 and all(map(is_amount, wide[1:]))
-    return wide if are_cells and not is_amount(words[0]) else words
+    are_cells = len(wide) > 2 and all(map(is_amount, wide[1:])) and not is_amount(wide[0])
+    return wide if are_cells else _at_spaces(line)
 
 
-def _without_blank_columns(rows: Iterable[tuple[int, list[str]]]) -> list[Row]:
+def _around_thousands(line: str) -> list[str]:
+    """Take "yes 1 870 9" for two counts. A row with no word could be grouped in any way."""
+    if re.match(r"[\s|]*[^\W\d]", line):
+        line = _THOUSANDS.sub(lambda count: "".join(count[0].split()), line)
+    return _at_spaces(line)
+
+
+def _without_blank_columns(rows: Iterable[tuple[int, list[str]]], *, is_printed: bool) -> list[Row]:
     filled = [(line, cells) for line, cells in rows if any(cells)]
     used = {place for _, cells in filled if len(cells) > 1 for place, c in enumerate(cells) if c}
     return [
-        Row(line, [cell for place, cell in enumerate(cells) if cell or place in used])
+        Row(line, [cell for at, cell in enumerate(cells) if cell or at in used], None, is_printed)
         for line, cells in filled
     ]
+
+
+def _tidied(rows: list[Row]) -> list[Row]:
+    return _with_titles_beside(_counts_only(rows))
+
+
+def _counts_only(rows: list[Row]) -> list[Row]:
+    """Where each class has a row called "Count" and others of shares, keep the first."""
+    if sum(any(word in row.filled[1:] for word in _COUNT_WORDS) for row in rows) < 2:
+        return rows
+    return [
+        replace(row, cells=[cell for cell in row.cells if cell not in _COUNT_WORDS])
+        for row in rows
+        if not _OF_SHARES.match(" ".join(row.filled)) and {*row.filled} - {*_COUNT_WORDS}
+    ]
+
+
+def _with_titles_beside(rows: list[Row]) -> list[Row]:
+    """A PDF puts the title of the rows on a line between them: move it beside the next."""
+    moved = rows[:2]
+    for above, title, row in zip(rows, rows[1:], rows[2:], strict=False):
+        if len(title.filled) <= 3 and is_an_axis_title(" ".join(title.filled)):
+            first, second = (sum(map(is_amount, near.cells)) for near in (above, row))
+            if first == second >= 2:
+                moved[-1] = replace(row, cells=[*title.filled, *row.cells])
+                continue
+        moved.append(row)
+    return moved

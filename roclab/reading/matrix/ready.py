@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from roclab.language import Message
 from roclab.language.notes import Note
 
 Axis: TypeAlias = Literal["actual", "predicted"]
@@ -14,7 +15,8 @@ OTHER_AXIS: dict[Axis | None, Axis] = {"actual": "predicted", "predicted": "actu
 class ReadyMatrix:
     """Its `cells` are still text, and `lines` are those of its rows.
 
-    `rows` is what its rows are, and `positive` its positive class, if it says so.
+    `rows` is what its rows are, and `positive` its positive class, if it says so. `rows_doubt` is
+    shown unless the user says what the rows are, and `problem` is why it cannot be evaluated.
     """
 
     row_labels: list[str]
@@ -24,3 +26,5 @@ class ReadyMatrix:
     rows: Axis | None = None
     positive: str | None = None
     notes: tuple[Note, ...] = ()
+    rows_doubt: Note | None = None
+    problem: Message | None = None
