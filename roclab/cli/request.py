@@ -13,7 +13,7 @@ from roclab.evaluation.rules import DEMANDS
 from roclab.language import Message, Verbatim
 from roclab.language.refusal import Refusal
 from roclab.predictions import Predictions
-from roclab.reading import Choices, Table, limits, read_predictions, read_table
+from roclab.reading import Choices, Table, bundles, read_predictions, read_table
 from roclab.reading.group_column import with_group_column
 from roclab.reading.matrix import Axis
 
@@ -67,6 +67,11 @@ def _predictions(
     files: Sequence[Path], truth_from: Path | None, sheet: str | None, choices: Choices
 ) -> dict[Predictions, str]:
     """Give each file's cases, with its own spelling of the column of groups."""
+    if truth_from and bundles.holds_images(masks := bundles.of_path(truth_from)):
+        from roclab.reading.segmentation import read_segmentation
+
+        segmenters = [read_segmentation(bundles.of_path(path), masks) for path in files]
+        return dict.fromkeys(segmenters, choices.group or "")
     tables = [_table(path, sheet, is_named=len(files) > 1) for path in files]
     answers = _table(truth_from, None, is_named=True) if truth_from else None
     predictions = {}
@@ -80,7 +85,7 @@ def _predictions(
 
 
 def _table(path: Path, sheet: str | None, *, is_named: bool) -> Table:
-    data = _read(path)
+    data = bundles.read_file(path)
     with _blaming(path, is_named=is_named):
         return read_table(path.name, data, sheet=sheet)
 
@@ -94,19 +99,6 @@ def write(path: Path, data: bytes, sources: Sequence[Path] = ()) -> None:
     except OSError as error:
         reason = Verbatim(error.strerror)
         message = Message("{file} cannot be written: {reason}.", file=path.name, reason=reason)
-        raise Refusal(message) from None
-
-
-def _read(path: Path) -> bytes:
-    try:
-        limits.check_bytes(path.stat().st_size)
-        with path.open("rb") as file:
-            return file.read(limits.MOST_BYTES + 1)
-    except FileNotFoundError:
-        raise Refusal(Message("There is no file {file}.", file=str(path))) from None
-    except OSError as error:
-        reason = Verbatim(error.strerror)
-        message = Message("{file} cannot be read: {reason}.", file=path.name, reason=reason)
         raise Refusal(message) from None
 
 

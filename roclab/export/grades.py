@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from roclab import __version__
 from roclab.evaluation.grading import Grade, Grading
-from roclab.export.text import _aligned
+from roclab.export.text import aligned
 from roclab.language import Translator, shorten
 from roclab.language.remedies import with_remedy
 from roclab.presentation import grading as described
@@ -18,7 +18,7 @@ def to_text(grading: Grading, _: Translator) -> str:
     blocks = [
         [f"{_('Warning:')} {warning}" for warning in _warnings(grading, _)],
         [_(described.verdict(grading))],
-        [_aligned(described.leaderboard(grading, _)[0], _)],
+        [aligned(described.leaderboard(grading, _)[0], _)],
         [_("Not ranked")] * bool(problems) + [f"{shorten(n)}: {text}" for n, text in problems],
         [f"- {_(note)}" for note in described.notes(grading)],
     ]

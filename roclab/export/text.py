@@ -40,13 +40,13 @@ def _section(section: Section, _: Translator) -> Iterator[str]:
     yield "\n".join(f"{name}: {value}" for name, value in section.facts)
     counts = section.explored.counts if section.explored else None
     if counts:
-        yield _aligned(_four_counts(counts, _), _)
+        yield aligned(_four_counts(counts, _), _)
     for table in section.tables:
         if table.is_drawn and counts:
             continue
         sheet = table.make()
         if sheet.rows and len(sheet.header) <= _WIDEST_MATRIX + 2:
-            yield f"{table.title}\n{_aligned(sheet, _)}"
+            yield f"{table.title}\n{aligned(sheet, _)}"
     if counts:
         yield "\n".join(
             f"{term.symbol}: {_('undefined')}. {_(term.undefined)}"
@@ -68,7 +68,7 @@ def _four_counts(counts: metrics.Counts, _: Translator) -> tables.Sheet:
     )
 
 
-def _aligned(sheet: tables.Sheet, _: Translator) -> str:
+def aligned(sheet: tables.Sheet, _: Translator) -> str:
     rows = [[shorten(cell) for cell in row] for row in sheet.in_words(_)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
