@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-NAMES = ("library", "command", "grading", "images", "loading", "dragging", "classroom")
+NAMES = ("library", "command", "diagnosis", "grading", "images", "loading", "dragging", "classroom")
 
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
 if disabled := os.environ.get("NPY_DISABLE_CPU_FEATURES"):

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 import rapidstats
-from fairlearn.metrics import MetricFrame  # type: ignore[import-untyped, import-not-found, unused-ignore]
+from fairlearn.metrics import MetricFrame
 from sklearn.metrics import roc_auc_score
 
 import metrics

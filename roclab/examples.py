@@ -1,6 +1,7 @@
 """Internal. The sample files, as the page offers them."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from roclab.home import HOME
 from roclab.language import Message
@@ -8,9 +9,17 @@ from roclab.language import Message
 
 @dataclass(frozen=True)
 class Example:
+    """With `masks`, the `files` are maps. `pictures` are photographs, or those of the cases."""
+
     files: tuple[str, ...]
     title: Message
     about: Message
+    masks: str | None = None
+    pictures: str | None = None
+
+    @property
+    def all_files(self) -> list[str]:
+        return [*self.files, *filter(None, [self.masks, self.pictures])]
 
 
 def sample(file: str) -> bytes:
@@ -29,6 +38,19 @@ _INSPECTION = Example(
     Message("Accuracy misleads"),
     Message("Simulated parts, of which few have a scratch or a dent. One model rarely says so."),
 )
+_READMISSION = Example(
+    ("readmission.csv",),
+    Message("Five hospitals"),
+    Message("Simulated patients, with groups and folds. One model's probabilities are too high."),
+)
+
+_CELLS = partial(
+    Example,
+    about=Message("Twelve drawn images with their masks. Each pixel is a case."),
+    masks="cells/masks.zip",
+    pictures="cells/photographs.zip",
+)
+
 TO_EVALUATE = {
     "breast-cancer": Example(
         ("breast_cancer.csv",),
@@ -47,6 +69,7 @@ TO_EVALUATE = {
         ("digits.csv",),
         Message("Handwritten digits"),
         Message("Ten classes, with a probability for each. Data: E. Alpaydin."),
+        pictures="digits_pictures.zip",
     ),
     "letters-forest": Example(("letters_forest.csv",), Message("Letters: random forest"), _LETTERS),
     "letters-two-stage": Example(
@@ -54,6 +77,9 @@ TO_EVALUATE = {
     ),
     "crossing": _CROSSING,
     "inspection": _INSPECTION,
+    "readmission": _READMISSION,
+    "cells-brightness": _CELLS(("cells/brightness.zip",), Message("Cells: brightness")),
+    "cells-filtered": _CELLS(("cells/filtered.zip",), Message("Cells: filtered")),
 }
 
 TO_COMPARE = {
@@ -62,4 +88,8 @@ TO_COMPARE = {
     ),
     "crossing": _CROSSING,
     "inspection": _INSPECTION,
+    "readmission": _READMISSION,
+    "cells": _CELLS(
+        ("cells/brightness.zip", "cells/filtered.zip"), Message("Cells: two segmenters")
+    ),
 }

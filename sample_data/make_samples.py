@@ -18,7 +18,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from sample_data import make_images
+from sample_data import make_images, make_risk
 
 SEED = 2026
 # The second letter model first picks one of these groups of like shapes, then a letter in it.
@@ -162,6 +162,7 @@ def main() -> None:
     tables = {make.__name__: make() for make in (dozen, breast_cancer, rare_defects, digits)}
     tables["crossing_curves"] = crossing_curves()
     tables["inspection"] = inspection()
+    tables["readmission"] = make_risk.readmission()
     tables["letters_forest"], tables["letters_two_stage"] = letters()
     for name, table in (tables | assignment()).items():
         path = Path(__file__).parent / f"{name}.csv"

@@ -27,6 +27,8 @@ def differences(first: Assessment, held_out: Assessment) -> Iterator[WarningNote
             ours=ours,
         )
     assert first.scores is not None and held_out.scores is not None
+    if np.array_equal(first.scores, held_out.scores):
+        yield WarningNote("It has the same scores as the first file, so it does not test θ.")
     (low, high), (start, end) = ((s.min(), s.max()) for s in (first.scores, held_out.scores))
     # Samples of one population overshoot each other a little, and a small one spans less.
     slack = (high - low) / 4

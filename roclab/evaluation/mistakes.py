@@ -1,9 +1,44 @@
 """The file's own rows behind one cell of the matrix."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from roclab.evaluation.assessment import Result
 from roclab.predictions import Floats, Integers, Mask
+
+
+@dataclass(frozen=True)
+class Case:
+    """`place` is among the usable rows. `predicted` is None for "the rest" of many classes."""
+
+    place: int
+    actual: str
+    predicted: str | None
+    score: float | None
+
+
+def cases_at(result: Result, rows: Integers, *, at_threshold: bool) -> list[Case]:
+    """Describe some of the table's rows.
+
+    The score is the positive class's `at_threshold`, and otherwise the predicted class's.
+    """
+    assessment, file = result.assessment, result.assessment.predictions
+    model, by_theta = assessment.model, at_threshold and result.threshold is not None
+    called = result.called_positive() if by_theta else None
+
+    def case(place: int) -> Case:
+        if called is not None:
+            predicted = assessment.positive if called[place] else assessment.negative
+            scores = assessment.scores
+        else:
+            assert assessment.predicted is not None
+            predicted = file.classes[assessment.predicted[place]]
+            scores = model.class_scores.get(predicted, model.confidence)
+        score = None if scores is None else float(scores[place])
+        return Case(place, file.classes[file.actual[place]], predicted, score)
+
+    return [case(place) for place in np.searchsorted(np.flatnonzero(file.usable), rows).tolist()]
 
 
 def outcome_rows(result: Result, outcome: str) -> Integers:

@@ -13,11 +13,12 @@ from roclab.evaluation.assessment import Assessment
 from roclab.evaluation.readable import readable
 from roclab.language import Message, Verbatim, exact, percent
 from roclab.language.notes import Note
+from roclab.language.quantities import BUDGET_CASES, BUDGET_PERCENT
 from roclab.language.refusal import Refusal
 
 DEMANDS = ("min_tpr", "min_ppv", "max_fpr")
 # What the page begins with.
-USUAL_LEVELS = {"min_tpr": 0.95, "min_ppv": 0.9, "max_fpr": 0.05}
+_USUAL_LEVELS = {"min_tpr": 0.95, "min_ppv": 0.9, "max_fpr": 0.05, "top": 10.0}
 USUAL_PREVALENCE = 0.01
 
 RULE_NAMES = {
@@ -29,10 +30,10 @@ RULE_NAMES = {
     "min_tpr": Message("At least this recall"),
     "min_ppv": Message("At least this precision"),
     "max_fpr": Message("At most this FPR"),
+    "top": Message("At most this many cases"),
     "own": Message("The file's own labels"),
 }
 
-BUDGET = Message("At most this many cases")  # The name of the rule "top".
 
 OPTIMISM = Note(
     "A θ that is chosen on the same data flatters itself: expect somewhat worse rates on new cases."
@@ -53,6 +54,22 @@ class Rule:
     prevalence: float | None = None
     is_percent: bool = False
 
+    @classmethod
+    def usual(cls, kind: str) -> "Rule":
+        """Give a kind of rule with the numbers that the page begins with."""
+        return cls(kind, _USUAL_LEVELS.get(kind), is_percent=kind == "top")
+
+    @classmethod
+    def of_budget(cls, typed: str, label: str) -> "Rule":
+        """Read "200" or "10%". A refusal names the `label` of the box or flag."""
+        is_percent = typed.strip().endswith("%")
+        quantity = BUDGET_PERCENT if is_percent else BUDGET_CASES
+        return cls("top", quantity.read(typed.strip().rstrip("%"), label), is_percent=is_percent)
+
+    @property
+    def written_level(self) -> str:
+        return "" if self.level is None else exact(self.level) + "%" * self.is_percent
+
     def budget(self, cases: int) -> int:
         """How many of so many cases the rule "top" may flag.
 
@@ -68,10 +85,9 @@ class Rule:
 
     @property
     def description(self) -> Message:
-        name = BUDGET if self.kind == "top" else RULE_NAMES[self.kind]
+        name = RULE_NAMES[self.kind]
         if self.level is not None:
-            level = Verbatim(exact(self.level) + "%" * self.is_percent)
-            return Message("{rule}: {level}", rule=name, level=level)
+            return Message("{rule}: {level}", rule=name, level=Verbatim(self.written_level))
         if self.kind != "cost":
             return name
         costs = Message(

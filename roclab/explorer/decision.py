@@ -1,6 +1,7 @@
-"""The explorer of the Decide page: four figures, the counts, and every rate with its interval."""
+"""The explorer of the Decide page: the counts, the figures on θ, and every rate."""
 
 import math
+from collections.abc import Sequence
 
 import metrics
 from roclab.evaluation import Assessment, Result
@@ -14,28 +15,40 @@ from roclab.language.glossary import OUTCOMES, RATES
 from roclab.predictions import Floats
 from roclab.presentation.figures.decision import DecisionFigures
 
+# The places that go across and up in each figure.
+_AXES = {
+    "rates": ("theta", ""),
+    "cost": ("theta", "cost"),
+    "roc": ("alarms", "tpr"),
+    "precision_recall": ("tpr", "ppv"),
+    "gains": ("flagged", "tpr"),
+    "net_benefit": ("theta", "benefit"),
+}
+
 
 def decision_payload(
     result: Result,
     figures: DecisionFigures,
+    keys: Sequence[str],
     held_out: Assessment | None,
     _: Translator,
     *,
     has_cases: bool,
 ) -> Payload:
-    own, curve, decision = result.assessment, figures.curve, figures.decision
-    assert result.threshold is not None and own.positive
+    """`keys` name the figures to show."""
+    assessment, curve, decision = result.assessment, figures.curve, figures.decision
+    assert result.threshold is not None and assessment.positive
     marks = {f"θ = {numerals.exact(decision.threshold)}": decision.threshold} if decision else {}
-    also = [result.threshold, own.readable_default, *marks.values()]
+    also = [result.threshold, assessment.readable_default, *marks.values()]
     stops = choose_stops(curve, score_range(curve), also)
-    files = {"own": own} | ({"held": held_out} if held_out else {})
+    files = {"first": assessment} | ({"held": held_out} if held_out else {})
     context = {
-        "titles": figures.titles,
+        "shown": [(key, figures.all_titles[key], *_AXES[key]) for key in keys],
         "files": files,
         "score": result.score_name,
         "has_cases": has_cases,
-        "with_intervals": wilson_intervals(curve.at(0)).keys(),
-        "is_binary": own.predictions.is_binary,
+        "with_intervals": wilson_intervals(curve.at(0)).keys() if assessment.has_intervals else (),
+        "other_rows": _other_rows(assessment, _),
     }
     extras = Extras(
         "decide.html",
@@ -44,23 +57,34 @@ def decision_payload(
         marks=marks,
         text={
             f"{file}-{name}": column
-            for file, assessment in files.items()
-            for name, column in _columns(assessment, stops, _).items()
+            for file, each in files.items()
+            for name, column in _columns(each, stops, _).items()
         },
         places=figures.places(stops),
-        figures={key: figures.figure(key) for key in figures.titles},
+        figures={key: figures.figure(key) for key in keys},
     )
-    names = (own.positive, own.negative or _("the rest"))
+    names = (assessment.positive, assessment.negative or _("the rest"))
     return curve_payload(curve, result.threshold, names, _, extras)
+
+
+def _other_rows(assessment: Assessment, _: Translator) -> dict[str, str]:
+    rows = {
+        "weighted_f1": _("Weighted F1"),
+        "lr_positive": _("LR+ · Positive likelihood ratio"),
+        "lr_negative": _("LR− · Negative likelihood ratio"),
+        "kappa": _("Cohen's kappa"),
+    }
+    return rows | {"net_benefit": _("Net benefit")} if assessment.has_probabilities else rows
 
 
 def _columns(assessment: Assessment, stops: Floats, _: Translator) -> dict[str, list[str]]:
     """Write a file's counts, rates and intervals at each stop."""
     assert assessment.curve
     counts = assessment.curve.at(stops)
+    values = {key: getattr(counts, key) for key in (*RATES, "lr_positive", "lr_negative", "kappa")}
+    values |= {"weighted_f1": weighted_f1_of_two(counts), "net_benefit": counts.net_benefit(stops)}
     columns = {key: [*map(_.count, getattr(counts, key).tolist())] for key in OUTCOMES}
-    columns |= {rate: written(getattr(counts, rate), _.rate) for rate in RATES}
-    columns["weighted_f1"] = written(weighted_f1_of_two(counts), _.rate)
+    columns |= {key: written(column, _.rate) for key, column in values.items()}
     each = zip(*(getattr(counts, key).tolist() for key in OUTCOMES), strict=True)
     intervals = [wilson_intervals(metrics.Counts(*four)) for four in each]
     for rate in intervals[0]:

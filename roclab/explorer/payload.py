@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypedDict
 
 import numpy as np
 
@@ -23,12 +23,20 @@ Payload: TypeAlias = dict[str, Any]
 _INFINITE = {math.inf: "Infinity", -math.inf: "-Infinity"}
 
 
+class Layers(TypedDict):
+    """`cells` is base64 of 16 bits a pixel: at how many stops it is positive, then its truth."""
+
+    width: int
+    height: int
+    cells: str
+
+
 @dataclass(frozen=True)
 class Extras:
     """What a page changes. Its `template` extends explorer.html and is given `context`.
 
     `stops` replaces the usual ones, `marks` names thresholds on the score axis, `behind` are
-    traces under the ROC curve, and `text` and `places` add columns to the table of stops.
+    traces under the ROC curve, and `counts`, `text` and `places` add columns to the stops.
     `figures` replace the usual ones. One that `snaps` answers a typed θ with a stop that it has.
     """
 
@@ -38,11 +46,13 @@ class Extras:
     span: tuple[float, float] | None = None
     marks: Mapping[str, float] = field(default_factory=dict)
     behind: Sequence[dict[str, Any]] = ()
-    text: Mapping[str, list[str]] = field(default_factory=dict)
-    places: Mapping[str, Floats] = field(default_factory=dict)
-    figures: Mapping[str, Figure] = field(default_factory=dict)
+    counts: dict[str, list[int]] = field(default_factory=dict)
+    text: dict[str, list[str]] = field(default_factory=dict)
+    places: dict[str, Floats] = field(default_factory=dict)
+    figures: dict[str, Figure] = field(default_factory=dict)
     precision_recall: bool = False
     picture: Mapping[str, Any] | None = None
+    overlays: Sequence[Layers] = ()
     snaps: bool = False
 
 
@@ -62,7 +72,7 @@ def explorer_payload(
     assert result.counts and own.positive
     names = (own.positive, own.negative or _("the rest"))
     if own.curve is None or result.threshold is None:
-        return counts_payload(result.counts, names, _, has_cases=has_cases)
+        return counts_payload(result.counts, names, _, Extras(context={"has_cases": has_cases}))
     marks = {f"θ = {numerals.exact(result.threshold)}": result.threshold} if marked else {}
     context = {"interval": own.auc_interval, "score": result.score_name, "has_cases": has_cases}
     extras = Extras(context=context, marks=marks, snaps=marked)
@@ -72,15 +82,16 @@ def explorer_payload(
 
 
 def counts_payload(
-    counts: metrics.Counts, names: tuple[str, str], _: Translator, *, has_cases: bool = False
+    counts: metrics.Counts, names: tuple[str, str], _: Translator, extras: Extras | None = None
 ) -> Payload:
     """The matrix and the rates alone, for predictions that have no scores."""
     one_stop = metrics.Counts([counts.tp], [counts.fp], [counts.fn], [counts.tn])
+    extras = extras or Extras()
+    context = {"names": names, "panel": None, "figures": {}, "largest": counts.total}
     return {
-        "html": render(
-            "explorer.html", _, names=names, panel=None, largest=counts.total, has_cases=has_cases
-        ),
-        "stops": stop_table(one_stop, _) | {"thresholds": []},
+        "html": render(extras.template, _, **context, **extras.context),
+        "stops": _stops_with(extras, one_stop, _) | {"thresholds": []},
+        "overlays": extras.overlays,
         "start": 0,
         "figures": {},
         "separator": _.group_separator,
@@ -113,14 +124,13 @@ def curve_payload(
     if stops is None:
         stops = choose_stops(curve, span, [threshold, *also, *extras.marks.values()], most)
     counts, panel = curve.at(stops), ScorePanel(curve, span, stops)
-    table = stop_table(counts, _)
+    table = _stops_with(extras, counts, _)
     table["thresholds"] = _in_json(stops)
     if extras.snaps:
         table["laxer"], table["strictest"] = map(_in_json, spans_of_equal_counts(curve, stops))
     table["places"]["score"] = panel.place(stops).tolist()
     table["places"] |= {side: at.tolist() for side, at in panel.cuts(counts).items()}
-    table["text"] |= {"threshold": [numerals.exact(stop) for stop in stops], **extras.text}
-    table["places"] |= {name: finite(at.round(5)) for name, at in extras.places.items()}
+    table["text"]["threshold"] = [numerals.exact(stop) for stop in stops]
     figures = dict(extras.figures)
     if not figures and not math.isnan(curve.auc):
         figures["roc"] = roc_figure(curve, _, behind=extras.behind, most=most)
@@ -147,7 +157,16 @@ def curve_payload(
         "separator": _.group_separator,
         "undefined": _("undefined"),
         "picture": extras.picture,
+        "overlays": extras.overlays,
     }
+
+
+def _stops_with(extras: Extras, counts: metrics.Counts, _: Translator) -> dict[str, Any]:
+    table = stop_table(counts, _)
+    table["counts"] |= extras.counts
+    table["text"] |= extras.text
+    table["places"] |= {name: finite(at.round(5)) for name, at in extras.places.items()}
+    return table
 
 
 def _in_json(thresholds: Floats) -> list[float | str]:

@@ -8,6 +8,24 @@ from roclab.predictions import ColumnRole, Identity, Predictions
 from roclab.reading.roles.chosen import CHOSEN
 from roclab.reading.table import Table
 
+_MOST_LIKELY_GROUPS, _COLUMNS_TRIED, _ROWS_TRIED = 20, 30, 5000
+
+
+def columns_for_groups(predictions: Predictions) -> list[str]:
+    """List the columns that no model uses, and then the file's others."""
+    spare = [column.name for column in predictions.other_columns]
+    read = [each.column for each in predictions.reading if not each.is_of_answers]
+    return list(dict.fromkeys([*spare, *read]))
+
+
+def likely_group_column(predictions: Predictions) -> str | None:
+    """Find the first spare column with a few values that repeat, as a site's or a fold's has."""
+    for column in predictions.other_columns[:_COLUMNS_TRIED]:
+        cells = column.cells[:: 1 + len(column.cells) // _ROWS_TRIED]
+        if 2 <= len(set(cells)) <= min(_MOST_LIKELY_GROUPS, len(cells) // 2):
+            return column.name
+    return None
+
 
 def with_group_column(
     predictions: Predictions, name: str, table: Table, answers: Table | None

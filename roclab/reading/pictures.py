@@ -56,6 +56,10 @@ def columns_of_names(predictions: Predictions) -> list[str]:
     return of_files or [column.name for column in sorted(ids, key=lambda column: column.identity)]
 
 
+def has_file_names(predictions: Predictions) -> bool:
+    return any(_are_file_names(_sample(column.cells)) for column in predictions.other_columns)
+
+
 def find_pictures(predictions: Predictions, bundle: Bundle) -> Pictures:
     """Match a table's cases to pictures, by the column that names the most of them."""
     members = images_in(bundle)

@@ -7,7 +7,7 @@ import streamlit as st
 from roclab.explorer import stylesheet
 from roclab.language import LANGUAGES
 from roclab.views.controls import browser, uploads, widgets
-from roclab.views.pages import compare, decide, evaluate, grade
+from roclab.views.pages import calibration, compare, decide, evaluate, grade, groups
 from roclab.views.pages.lessons import exercises, image, imbalance, simulator, steps
 from roclab.views.state.cell import close_cell
 from roclab.views.state.session import session
@@ -26,6 +26,10 @@ def run() -> None:
         st.Page(compare.show, title=_("Compare"), url_path="compare"),
         st.Page(decide.show, title=_("Decide"), url_path="decide"),
     ]
+    diagnoses = [
+        st.Page(groups.show, title=_("Groups"), url_path="groups"),
+        st.Page(calibration.show, title=_("Calibration"), url_path="calibration"),
+    ]
     lessons = [
         st.Page(simulator.show, title=_("Simulator"), url_path="simulator"),
         st.Page(steps.show, title=_("Build the curve"), url_path="step-by-step"),
@@ -34,7 +38,8 @@ def run() -> None:
         st.Page(exercises.show, title=_("Exercises"), url_path="exercises"),
         st.Page(grade.show, title=_("Grade"), url_path="grade"),
     ]
-    page = st.navigation({"": data_pages, _("Learn"): lessons}, position="top")
+    menus = {"": data_pages, _("Diagnose"): diagnoses, _("Learn"): lessons}
+    page = st.navigation(menus, position="top")
     if page.url_path != session().page:
         session().page, session().visits = page.url_path, session().visits + 1
         close_cell()

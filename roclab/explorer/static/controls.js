@@ -143,8 +143,11 @@ function sweeper(root, last, handle, resumed) {
     frame = 0;
     delete button.dataset.began;
     show(false);
+    removeEventListener("pointerdown", haltIfOutside, true);
     handle.release();
   };
+  /** @param {PointerEvent} press It may be on a link, and the next page must get this θ. */
+  const haltIfOutside = (press) => root.contains(/** @type {Node} */ (press.target)) || halt();
   /** @param {number} began */
   const start = (began) => {
     const advance = () => {
@@ -155,6 +158,7 @@ function sweeper(root, last, handle, resumed) {
     };
     button.dataset.began = String(began);
     show(true);
+    addEventListener("pointerdown", haltIfOutside, true);
     frame = requestAnimationFrame(advance);
   };
   const toggle = () => (frame ? halt() : start(performance.now()));

@@ -1,7 +1,7 @@
 // Shows one stop: its numbers here, its shapes and pictures through their own modules.
 
 import { all, input } from "./dom.js";
-import { painter } from "./pictures.js";
+import { overlayPainter, painter } from "./pictures.js";
 import { shapes } from "./shapes.js";
 
 /**
@@ -63,6 +63,7 @@ export function drawer(root, payload) {
     });
   }
   if (payload.picture) steps.push(painter(root, payload.picture, counts));
+  steps.push(...(payload.overlays ?? []).map((each, at) => overlayPainter(root, each, at)));
 
   return (stop, view) => {
     for (const step of steps) step(stop, view);

@@ -1,4 +1,4 @@
-// The lessons' canvases: an image's pixels, and cases as dots, in the colours of their outcomes.
+// The canvases: an image's pixels, and cases as dots, in the colours of their outcomes.
 
 import { all } from "./dom.js";
 
@@ -11,6 +11,8 @@ import { all } from "./dom.js";
  * @property {string} [grey] Base64 of 8 bits a pixel.
  */
 
+/** @typedef {{width: number, height: number, cells: string}} Layers See explorer/payload.py. */
+
 /** In the order of 2 × (predicted positive) + (actually positive). */
 const OUTCOMES = ["tn", "fn", "fp", "tp"];
 
@@ -22,14 +24,8 @@ const OUTCOMES = ["tn", "fn", "fp", "tp"];
  */
 export function painter(root, picture, counts) {
   const canvas = /** @type {HTMLCanvasElement} */ (all(root, "canvas")[0]);
-  Object.assign(canvas, { width: picture.width, height: picture.height });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const image = context.createImageData(picture.width, picture.height);
-  const pixels = new Uint32Array(image.data.buffer);
-  const styles = getComputedStyle(root);
-  const colours = Uint32Array.from(OUTCOMES, (name) =>
-    packed(styles.getPropertyValue(`--${name}`)),
-  );
+  const { pixels, show } = surface(canvas, picture);
+  const colours = outcomeColours(root);
   const cells = new Uint16Array(decoded(picture.cells).buffer);
   const grey = Uint32Array.from(decoded(picture.grey), (level) => pixel(level, level, level));
   const [black, white] = [pixel(0, 0, 0), pixel(255, 255, 255)];
@@ -53,7 +49,7 @@ export function painter(root, picture, counts) {
         start += counts[name][stop];
       }
     }
-    context.putImageData(image, 0, 0);
+    show();
   };
   const buttons = all(root, "[data-show]");
   for (const button of buttons) {
@@ -64,6 +60,44 @@ export function painter(root, picture, counts) {
     });
   }
   return paint;
+}
+
+/**
+ * Colour an image's TP, FP and FN pixels, and leave the rest clear.
+ * @param {HTMLElement} root
+ * @param {Layers} layers
+ * @param {number} place
+ * @returns {(stop: number) => void}
+ */
+export function overlayPainter(root, layers, place) {
+  const canvas = /** @type {HTMLCanvasElement} */ (all(root, `[data-overlay="${place}"]`)[0]);
+  const { pixels, show } = surface(canvas, layers);
+  const colours = outcomeColours(root).fill(0, 0, 1);
+  const cells = new Uint16Array(decoded(layers.cells).buffer);
+  return (stop) => {
+    for (let at = 0; at < cells.length; at++) {
+      pixels[at] = colours[(cells[at] >> 1 > stop ? 2 : 0) + (cells[at] & 1)];
+    }
+    show();
+  };
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {{width: number, height: number}} size
+ */
+function surface(canvas, { width, height }) {
+  Object.assign(canvas, { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const image = context.createImageData(width, height);
+  const show = () => context.putImageData(image, 0, 0);
+  return { pixels: new Uint32Array(image.data.buffer), show };
+}
+
+/** @param {HTMLElement} root */
+function outcomeColours(root) {
+  const styles = getComputedStyle(root);
+  return Uint32Array.from(OUTCOMES, (name) => packed(styles.getPropertyValue(`--${name}`)));
 }
 
 /** @param {string} [base64] */

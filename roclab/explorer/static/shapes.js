@@ -20,6 +20,7 @@ export function shapes(root, places) {
     ...all(root, ".cell.tp").map(() => shades(root, "tp", "fn", places.tpr)),
     ...all(root, ".cell.fp").map(() => shades(root, "fp", "tn", places.fpr)),
     ...all(root, "[data-x]").map((plot) => point(plot, places)),
+    ...all(root, "[data-left]").map((mark) => placed(mark, places)),
   ];
 }
 
@@ -84,6 +85,21 @@ function point(plot, places) {
     if (upright) upright.style.left = percent(x);
     if (spot) spot.style.cssText = `left:${percent(x)};bottom:${percent(y)}`;
     if (swept) swept.style.cssText = `--x:${x};--y:${y}`;
+  };
+}
+
+/**
+ * Move a mark by the places that its data-left, data-bottom and data-width name.
+ * @param {HTMLElement} mark
+ * @param {Places} places
+ * @returns {Step}
+ */
+function placed(mark, places) {
+  const sides = ["left", "bottom", "width"].filter((side) => mark.dataset[side]);
+  const columns = sides.map((side) => places[mark.dataset[side] ?? ""]);
+  return (stop) => {
+    mark.style.visibility = columns.some((column) => column[stop] === null) ? "hidden" : "";
+    for (const [at, side] of sides.entries()) mark.style.setProperty(side, percent(columns[at][stop]));
   };
 }
 

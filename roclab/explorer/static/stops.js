@@ -20,6 +20,7 @@
  * @property {string} separator Groups thousands.
  * @property {string} undefined The text of a rate that has no value.
  * @property {import("./pictures.js").Picture | null} [picture]
+ * @property {import("./pictures.js").Layers[]} [overlays]
  */
 
 /**

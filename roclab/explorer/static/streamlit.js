@@ -18,11 +18,26 @@ export function render({ data, parentElement }) {
     parentElement.appendChild(
       Object.assign(document.createElement("div"), { className: "roclab-host" }),
     );
+  // A drag is never interrupted. Its release brings another answer.
+  if (host.querySelector("[type=range]:active")) return;
   // A rerun or a new theme calls this again with the same data.
-  if (host.dataset.id === data.id) return;
-  host.dataset.id = data.id;
-  if (data.payload) showExplorer(host, data);
-  else showFigures(host, data);
+  if (host.dataset.id !== data.id) {
+    host.dataset.id = data.id;
+    if (data.payload) showExplorer(host, data);
+    else showFigures(host, data);
+  }
+  for (const list of all(host, "[data-groups]")) arrange(list, data.order);
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {string[]} order
+ */
+function arrange(list, order) {
+  for (const [place, key] of order.entries()) {
+    const [row] = all(list, `[data-group=${key}]`);
+    if (row !== list.children[place]) list.children[place].before(row);
+  }
 }
 
 /**

@@ -69,6 +69,19 @@ def roc_overlay(
     return drawn
 
 
+def roc_of_groups(
+    overall: metrics.Curve, groups: Sequence[tuple[str, metrics.Curve, str]], _: Translator
+) -> Figure:
+    """Each group's name, curve and colour, over the shaded curve of all cases."""
+    whole = _roc_trace(overall, name=_("All cases"), line={"width": 0}, **_SHADING)
+    traces = [
+        _roc_trace(curve, 120, name=style.as_text(name), line={"color": colour, "width": 2})
+        for name, curve, colour in groups
+        if not np.isnan(curve.auc)
+    ]
+    return roc_plane([whole, *traces], _)
+
+
 def precision_recall_overlay(
     curves: Mapping[str, metrics.Curve], _: Translator, thresholds: Sequence[float | None]
 ) -> Figure:

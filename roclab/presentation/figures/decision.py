@@ -26,11 +26,11 @@ from roclab.presentation.figures.style import ACCENT, BETTER, GREY, Figure
 # The figures that show why each kind of rule picks its θ.
 _USUAL = ("rates", "roc")
 _OF_RULE = {
-    "f1": ("rates", "precision_recall"),
-    "min_ppv": ("rates", "precision_recall"),
+    "f1": ("rates", "roc", "precision_recall"),
+    "min_ppv": ("rates", "roc", "precision_recall"),
     "accuracy": ("cost", "roc"),
     "cost": ("cost", "roc"),
-    "top": ("gains", "precision_recall"),
+    "top": ("gains", "roc", "precision_recall"),
 }
 
 
@@ -64,8 +64,8 @@ class DecisionFigures:
         return titles
 
     @property
-    def of_rule(self) -> tuple[str, str]:
-        """The keys of the two figures that belong to the chosen rule."""
+    def of_rule(self) -> tuple[str, ...]:
+        """The keys of the figures that belong to the chosen rule."""
         return _OF_RULE.get(self.decision.rule.kind, _USUAL) if self.decision else _USUAL
 
     def figure(self, key: str, threshold: float | None = None) -> Figure:

@@ -37,12 +37,12 @@ def translucent(colour: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity})"
 
 
+def series_colour(place: int) -> str:
+    return _SERIES[place % len(_SERIES)]
+
+
 def series_line(place: int) -> dict[str, Any]:
-    return {
-        "color": _SERIES[place % len(_SERIES)],
-        "dash": _DASHES[place % len(_DASHES)],
-        "width": 3,
-    }
+    return {"color": series_colour(place), "dash": _DASHES[place % len(_DASHES)], "width": 3}
 
 
 def as_text(name: str, longest: int = 40) -> str:

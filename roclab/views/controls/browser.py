@@ -12,7 +12,7 @@ import streamlit as st
 from streamlit.components import v1, v2
 
 from roclab.explorer import PLOTLY, STATIC
-from roclab.views.state.library import library
+from roclab.views.state.images import album
 from roclab.views.state.session import session
 
 _LOADER = """
@@ -48,7 +48,7 @@ def finish_page(query: Mapping[str, str]) -> None:
         "query": urlencode(query),
         "language": query["lang"],
         "session": session().id,
-        "has_files": bool(library().uploads),
+        "has_files": bool(album().opened),
         "heard": session().heard,
         "run": uuid4().hex,
     }

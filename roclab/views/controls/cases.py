@@ -6,14 +6,14 @@ import pandas as pd
 import streamlit as st
 
 from roclab.evaluation import Result
-from roclab.evaluation.mistakes import cell_rows, outcome_rows
+from roclab.evaluation.mistakes import cell_rows, flagged_rows, outcome_rows
 from roclab.export.files import Origin, file_name, rows_csv
 from roclab.language.glossary import OUTCOMES
 from roclab.predictions import Integers
 from roclab.presentation.provenance import caption
 from roclab.presentation.tables import Sheet
 from roclab.reading import Table
-from roclab.views.controls import widgets
+from roclab.views.controls import thumbnails, widgets
 from roclab.views.controls.selectors import options_of
 from roclab.views.state import work
 from roclab.views.state.cache import remember
@@ -22,11 +22,12 @@ from roclab.views.state.session import session
 from roclab.views.state.source import Source
 from roclab.views.state.translation import say, translator
 
+FLAGGED = "flagged"
 _ROWS_SHOWN, _COLUMNS_SHOWN = 100, 30
 
 
 def has_cases(source: Source) -> bool:
-    return not work.is_matrix(source)
+    return work.has_rows(source)
 
 
 def show(models: Sequence[tuple[Source, Result]]) -> None:
@@ -67,6 +68,8 @@ def _cases(source: Source, result: Result) -> None:
         return
     model = result.assessment.model
     title = _("The most confident first") if model.numbers else _("In the order of the file")
+    if thumbnails.show(source, result, rows, title, at_threshold=is_an_outcome):
+        return
     shown = _frame(table, rows[:_ROWS_SHOWN], line, _COLUMNS_SHOWN)
     widgets.table(title, Sheet(list(shown.columns), shown.to_numpy().tolist()))
     if len(rows) > _ROWS_SHOWN or len(table.columns) > _COLUMNS_SHOWN:
@@ -76,10 +79,12 @@ def _cases(source: Source, result: Result) -> None:
 def _outcome(result: Result, cell: Cell) -> tuple[str, Integers]:
     _ = translator()
     names = {key: f"{key.upper()} · {_(name)}" for key, name in OUTCOMES.items()}
+    names[FLAGGED] = f"TP + FP · {_('Flagged')}"
     outcome = _select("outcome", _("Cell"), names, cell.outcome)
-    return outcome.upper(), remember(
-        "rows", (result, outcome), lambda: outcome_rows(result, outcome)
-    )
+    if outcome == FLAGGED:
+        return "TP+FP", remember("rows", (result, outcome), lambda: flagged_rows(result))
+    rows = remember("rows", (result, outcome), lambda: outcome_rows(result, outcome))
+    return outcome.upper(), rows
 
 
 def _two_classes(result: Result, cell: Cell) -> tuple[str, Integers]:

@@ -40,10 +40,12 @@ def explorer(
     owner: str,
     on_move: Callable[[float], None],
     on_pick: Callable[[int, int], None] = lambda control, option: None,
+    order: Sequence[str] = (),
 ) -> None:
     """Show an explorer, which is made anew when `inputs` change or something else moves its θ.
 
-    `on_pick` is given the places of a lesson's control and of its option.
+    `on_pick` is given the places of a lesson's control and of its option. `order` arranges the
+    groups that it lists.
     """
     view = settings_of("view")
     switches = {name: widgets.chosen(view, name, (False, True), False) for name in _SWITCHES}
@@ -78,7 +80,7 @@ def explorer(
             open_cell(report["cell"])
 
     browser.listen(data["to"], hear)
-    browser.mount(data, f"explorer-{owner}")
+    browser.mount(data | {"order": order}, f"explorer-{owner}")
 
 
 def threshold_of(settings: Settings, default: float) -> float:

@@ -1,25 +1,28 @@
 """Where a page's data comes from: an upload, an example, a pasted table or a typed matrix."""
 
 from collections.abc import Mapping
+from functools import partial
+from pathlib import PurePosixPath
 from typing import Any
 
 import streamlit as st
 
-from roclab.examples import TO_COMPARE, TO_EVALUATE, Example
+from roclab.examples import TO_COMPARE, TO_EVALUATE, Example, sample
 from roclab.language import told_apart
-from roclab.views.controls import typed, uploads, widgets
+from roclab.views.controls import image_sets, typed, uploads, widgets
 from roclab.views.controls.truth_file import join_uploads
+from roclab.views.state.images import album
 from roclab.views.state.library import library
 from roclab.views.state.session import session
 from roclab.views.state.settings import Settings, settings_of
 from roclab.views.state.source import Source
 from roclab.views.state.translation import say, translator
 
-_LOST = "lost"
+_WAITING = "waiting"  # For a file that was lost, or for the masks of some images.
 
 
 def one_source() -> Source | None:
-    """The data of Evaluate and Decide. None while there is nothing pasted or typed."""
+    """The data of the pages that show one model. None while there is nothing pasted or typed."""
     _, files = translator(), _uploads()
     names = told_apart([source.name for source in files.values()], 28)
     own = {
@@ -29,7 +32,7 @@ def one_source() -> Source | None:
     by_hand = {"paste": _("Paste a table"), "matrix": _("Type a matrix")}
     key = _menu(settings_of("data"), own, TO_EVALUATE, by_hand)
     _lead("compare-data", "uploads" if key in files else _comparison_of(key))
-    if key == _LOST:
+    if key == _WAITING:
         return None
     if key in by_hand:
         source = typed.pasted_table() if key == "paste" else typed.typed_matrix()
@@ -39,12 +42,16 @@ def one_source() -> Source | None:
     return source
 
 
+def open_example(key: str) -> None:
+    settings_of("data").values["example"] = key
+
+
 def all_sources() -> list[Source]:
     """The data of Compare: every upload, an example or a pasted table."""
     _, files = translator(), _uploads()
-    own = {"uploads": _("Your files ({count})", count=len(files))} if files else {}
+    own = {"uploads": _("Your files")} if files else {}
     key = _menu(settings_of("compare-data"), own, TO_COMPARE, {"paste": _("Paste a table")})
-    if key == _LOST:
+    if key == _WAITING:
         return []
     if key == "paste":
         return [pasted] if (pasted := typed.pasted_table()) else []
@@ -81,7 +88,9 @@ def _menu(
     _ = translator()
     named = {key: _("Example: {title}", title=example.title) for key, example in examples.items()}
     if not own and uploads.is_lost("files"):
-        own = {_LOST: _("(add the file again)")}
+        own = {_WAITING: _("(add the file again)")}
+    if not own and album().sets:
+        own = {_WAITING: _("Your images")}
     # The newest upload is the default, so that no address names it.
     default = [*own][-1] if own else next(iter(examples))
     with st.sidebar:
@@ -93,20 +102,21 @@ def _menu(
 
 def _uploads() -> dict[str, Source]:
     files = {file.file_id: file for file in uploads.uploaded("files")}
-    was_added = library().match(files, is_comparing=session().page == "compare")
+    was_added = album().match(files)
+    tables = {key: file for key, file in files.items() if album().opened[key] is None}
+    was_added |= library().match(tables, is_comparing=session().page == "compare")
     if was_added or (uploads.is_lost("files") and session().opening):
         session().opening.pop("example", None)
         for scope in ("data", "compare-data"):
             settings_of(scope).forget("example")
-    return join_uploads()
+    joined = join_uploads()
+    return joined | image_sets.segmenters(joined.values())
 
 
 def _example(example: Example) -> list[Source]:
     st.sidebar.caption(say(example.about))
     look: dict[str, Any] = {"icon": ":material/download:", "type": "tertiary"}
-    sources = [library().example(file) for file in example.files]
-    for source in sources:
-        name, data = source.name, source.content
-        assert isinstance(data, bytes)
-        st.sidebar.download_button(name, data, name, "text/csv", on_click="ignore", **look)
-    return sources
+    for file in example.all_files:
+        name = PurePosixPath(file).name
+        st.sidebar.download_button(name, partial(sample, file), name, on_click="ignore", **look)
+    return [library().example(file) for file in example.files]

@@ -1,6 +1,7 @@
 """The Export menu. Nothing in it is made until it is asked for."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,28 +13,40 @@ from roclab.export.pictures import to_picture
 from roclab.export.report import to_report
 from roclab.export.summary import to_json
 from roclab.language import Translator
+from roclab.presentation.methods import methods
 from roclab.presentation.provenance import caption
 from roclab.presentation.section import Chart, Section, Table, View
 from roclab.presentation.sections import sections_of
-from roclab.views.controls import components
+from roclab.views.controls import components, widgets
+from roclab.views.state.session import part
+from roclab.views.state.settings import settings_of
 from roclab.views.state.translation import say, translator
 
-_KINDS = {"html": "text/html", "json": "application/json", "csv": "text/csv", "tex": "text/plain"}
+_KINDS = {"html": "text/html", "json": "application/json", "csv": "text/csv"}
 _OF_A_COMPARISON = ("ranking", "side-by-side")
 
 
-def menu(evaluation: Evaluation, view: View) -> None:
+def menu(evaluation: Evaluation, view: View, only: Sequence[str] = ()) -> None:
+    menu_of(lambda: evaluation, view, only)
+
+
+def menu_of(make: Callable[[], Evaluation], view: View, only: Sequence[str] = ()) -> None:
+    """`only` names the sections whose tables and figures the page is about."""
     _ = translator().plain
     if not (popover := _popover()).open:
         return
-    sections, row = _offered(evaluation, view, _), partial(_row, evaluation)
-    result = evaluation.results[0]
+    evaluation = make()
     with popover, st.container(gap="xsmall", width=440):
+        view = _for_a_paper(evaluation, view)
+        sections, row = _offered(evaluation, view, only, _), partial(_row, evaluation)
+        named = evaluation.renamed(view.names)
         row(_("Report that works offline"), "report", html=lambda: to_report(evaluation, _, view))
         row(_("The result"), "result", json=lambda: to_json(evaluation, _))
+        row(_("A paragraph on the methods"), "methods", txt=lambda: methods(named, _))
         for table in (table for section in sections for table in section.tables):
             row(table.title, table.key, csv=partial(_csv, table, _), tex=partial(_latex, table, _))
-        if (curve := result.assessment.curve) and not evaluation.comparisons:
+        result = named.results[0]
+        if (curve := result.assessment.curve) and not (evaluation.comparisons or only):
             origin = files.Origin(_("Source"), [caption(result, _)])
             row(
                 _("Every threshold"), "thresholds", csv=partial(files.thresholds_csv, curve, origin)
@@ -64,11 +77,30 @@ def _popover() -> Any:
     )
 
 
-def _offered(evaluation: Evaluation, view: View, _: Translator) -> list[Section]:
+def _for_a_paper(evaluation: Evaluation, view: View) -> View:
+    settings, names = settings_of("print", public=False), part("model-names", dict[str, str])
+    with st.expander(say("Names and axes, for a paper")):
+        sensitivity = widgets.toggle(settings, "sensitivity", say("Sensitivity and specificity"))
+        for place, result in enumerate(evaluation.results):
+            name = result.assessment.name
+            widgets.bound(
+                st.text_input,
+                say("Name for {name}", name=result.name),
+                key=f"model-name-{place}",
+                value=names.get(name, ""),
+                on_change=partial(names.__setitem__, name),
+                max_chars=60,
+            )
+    return replace(view, names=dict(names), sensitivity=sensitivity)
+
+
+def _offered(
+    evaluation: Evaluation, view: View, only: Sequence[str], _: Translator
+) -> list[Section]:
     """Each of several models has its own downloads on Evaluate."""
     sections = sections_of(evaluation, view, _)
-    if evaluation.comparisons:
-        return [section for section in sections if section.key in _OF_A_COMPARISON]
+    if keys := only or (_OF_A_COMPARISON if evaluation.comparisons else ()):
+        return [section for section in sections if section.key in keys]
     return [section for section in sections if section.key != "reading"]
 
 
@@ -90,7 +122,7 @@ def _row(
                 "LaTeX" if ending == "tex" else ending.upper(),
                 make,
                 f"{files.file_name(evaluation.results, name)}.{ending}",
-                _KINDS[ending],
+                _KINDS.get(ending, "text/plain"),
                 key=f"export-{name}-{ending}",
                 on_click="ignore",
                 size="small",

@@ -10,7 +10,7 @@ from roclab.evaluation.pairing import same_class
 from roclab.language import Message
 from roclab.language.refusal import Refusal
 from roclab.predictions import Predictions
-from roclab.views.controls import notes
+from roclab.views.controls import data_line, notes
 from roclab.views.controls.model import Shown
 from roclab.views.controls.selectors import Selectors
 from roclab.views.controls.uploads import uploaded
@@ -37,7 +37,8 @@ def result(first: Shown) -> Result | None:
         work.table_of(source)
         with st.expander(say("Columns of {file}", file=source.name), expanded=found is None):
             selectors.show("sheet", "truth", "score", "predicted", "positive", "frequency")
-    if found:
+    if found and file:
+        st.caption(f"{say('Held-out file')}: {say(data_line.named(source, file))}")
         warnings = [note for note in on_held_out(first.result, found) if note.is_warning]
         # Its direction is the first file's.
         notes.show((w.settled_by(None) if w.choice == "lower" else w for w in warnings), selectors)

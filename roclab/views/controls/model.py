@@ -36,7 +36,7 @@ class Shown:
 def choose(first_rule: Rule | None = None) -> Shown | None:
     """Show the sidebar, the data's name and the warnings. Gives None if there is no result yet.
 
-    `first_rule` sets the θ of a model that no page has shown before.
+    `first_rule` sets the θ of a file that no page has shown before.
     """
     # In a container of its own, so that a message here never rebuilds the explorer.
     with st.container(gap="xsmall"):
@@ -51,7 +51,8 @@ def choose(first_rule: Rule | None = None) -> Shown | None:
                 "evaluation", (result, decision), lambda: Evaluation.of([result], (), [decision])
             )
         shown = Shown(source, assessment, selection, evaluation)
-        data_line.show([(source, assessment)])
+        source.rule_on_screen = decision.rule if decision else None
+        data_line.show([(source, assessment)], None if first_rule else source.rule_on_screen)
         notes.on_inheritance(source)
         warnings = [note for note in evaluation.notes if note.is_warning]
         notes.show([*notes.on_source(source), *warnings], shown.selectors("warning"))
@@ -80,6 +81,9 @@ def _read(source: Source, first_rule: Rule | None) -> Predictions:
         source.shown = links.read_columns(opening)
     model = work.predictions_of(source, source.shown).models[0]
     if not source.has_selection(model):
+        # Another score of the same file goes on by the rule that is on screen, or by none.
+        if first_rule and source.selections:
+            first_rule = source.rule_on_screen
         selection = source.selection(model)
         if source.example:
             links.read(selection, opening)

@@ -10,6 +10,7 @@ from roclab.evaluation import Assessment, Evaluation, Pair, Result, Rule, assess
 from roclab.evaluation.measures import MEASURES, WEIGHTED_F1, measures_of
 from roclab.evaluation.notes import on_result
 from roclab.evaluation.positive import candidates, positive_class
+from roclab.language.notes import Note, WarningNote
 from roclab.language.quantities import THRESHOLD
 from roclab.language.refusal import Refusal
 from roclab.predictions import Predictions
@@ -18,7 +19,7 @@ from roclab.views.controls.selectors import Selectors, class_options, options_of
 from roclab.views.state import links, work
 from roclab.views.state.cache import remember
 from roclab.views.state.selection import Columns, Selection
-from roclab.views.state.session import session
+from roclab.views.state.session import part, session
 from roclab.views.state.settings import settings_of
 from roclab.views.state.source import Source
 from roclab.views.state.translation import say
@@ -67,6 +68,7 @@ def choose(files: _Files) -> Compared:
     assessments, pairs = remember("pairs", ([*files.values()], positives), prepare)
     sources = [source for source, file in files.items() for _model in file.models]
     selections = [s.selection(a.model) for s, a in zip(sources, assessments, strict=True)]
+    _extend_shared_rule([s for s, a in zip(selections, assessments, strict=True) if a.curve])
     results, decisions = zip(*map(work.result_of, assessments, selections), strict=True)
     counted = remember(
         "counted", (results, decisions), lambda: Evaluation.of(results, pairs, decisions)
@@ -102,6 +104,24 @@ def show_warnings(compared: Compared) -> None:
         except Refusal as refusal:
             st.warning(say(refusal.within(result.name).message))
     notes.show(note for note in compared.evaluation.findings if note.is_warning)
+    notes.show(_on_unequal_rules(compared.evaluation))
+
+
+def _on_unequal_rules(evaluation: Evaluation) -> list[Note]:
+    """A θ that was tuned on Decide gives its model a head start."""
+    rules = {
+        result.name: decision.rule if decision else None
+        for result, decision, _diagnosis in evaluation.models
+        if result.threshold is not None
+    }
+    if len(set(rules.values())) < 2:
+        return []
+    warning = WarningNote(
+        "The θ of {names} was set by a rule that other models do not follow. For a fair "
+        "comparison, choose every θ by one rule in the sidebar.",
+        names=[name for name, each in rules.items() if each],
+    )
+    return [warning]
 
 
 def _read(source: Source, first_place: int) -> Predictions:
@@ -218,6 +238,16 @@ def _thresholds(
         )
         if own.model.lower:
             Selectors(source, own.predictions, model=own.model).show("lower")
+
+
+def _extend_shared_rule(selections: Sequence[Selection]) -> None:
+    """A model that joins a comparison follows the rule that all the others follow."""
+    compared = part("compared-selections", set[str])
+    shared = _shared_rule([each for each in selections if each.id in compared])
+    for each in selections:
+        if each.id not in compared and each.rule is None and each.threshold is None:
+            each.follow(shared)
+    compared.update(each.id for each in selections)
 
 
 def _shared_rule(selections: Sequence[Selection]) -> Rule | None:

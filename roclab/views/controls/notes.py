@@ -8,6 +8,7 @@ import streamlit as st
 
 from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Choice, Refusal
+from roclab.predictions import Predictions
 from roclab.presentation.tables import Sheet
 from roclab.views.controls import widgets
 from roclab.views.controls.selectors import Selectors
@@ -44,6 +45,16 @@ def on_source(source: Source) -> list[Note]:
         name=source.guess,
     )
     return [warning.settled_by("positive")]
+
+
+def on_pictures(source: Source, file: Predictions) -> list[Note]:
+    try:
+        pictures = work.pictures_of(source, file)
+    except Refusal as refusal:
+        return [Note("{text}", text=refusal.message)]
+    if pictures is None:
+        return []
+    return [Note("Click a cell of the matrix to see its pictures."), *pictures.notes]
 
 
 def on_inheritance(source: Source) -> None:

@@ -26,6 +26,9 @@ def how_it_was_read(files: Mapping[Source, Predictions]) -> None:
 
 
 def _one_file(source: Source, file: Predictions) -> None:
+    if file.pixels:
+        _of_images(file, len(file.pixels.images))
+        return
     table = table_of(source)
     if is_matrix(source) and table.matrix:
         st.html(render("matrix_read.html", translator(), matrix=table.matrix, roles=file.reading))
@@ -33,6 +36,23 @@ def _one_file(source: Source, file: Predictions) -> None:
     _columns(table, [each for each in file.reading if not each.is_of_answers])
     if source.truth_file:
         _columns(table_of(source.truth_file), [each for each in file.reading if each.is_of_answers])
+
+
+def _of_images(file: Predictions, count: int) -> None:
+    _ = translator()
+    st.markdown(
+        _(
+            "Each map of {maps} was paired by name with a mask of {masks}, in {count} pairs. Every "
+            "pixel is a case, and the mask gives its actual class.",
+            maps=file.file,
+            masks=file.truth_column,
+            count=count,
+        )
+    )
+    if file.models[0].has_scores:
+        st.markdown(_("A map's level is the pixel's score."))
+    else:
+        st.markdown(_("The maps have only the masks' few levels, so they are predicted classes."))
 
 
 def _columns(table: Table, roles: list[ColumnRole]) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from roclab.evaluation import Result
 from roclab.evaluation.assessment import MOST_CURVES
 from roclab.explorer import explorer_payload
 from roclab.presentation.figures.outcomes import counts_figure
@@ -14,6 +15,7 @@ from roclab.views.controls.model import Shown
 from roclab.views.state.translation import translator
 
 _MOST_BESIDE_A_TABLE = 50
+_WITH_CASES = {"all-classes": 0, "fold": 0, "folded": 1}  # Places in `show_cases`.
 
 
 def explorer(shown: Shown) -> None:
@@ -29,7 +31,7 @@ def explorer(shown: Shown) -> None:
 def all_classes(shown: Shown, section: Section, view: View) -> None:
     """The big matrix: with its confusions, or folded for the chosen class."""
     _, own, size = translator().plain, shown.assessment, len(shown.result.matrix.labels)
-    with_cases = dict.fromkeys(("all-classes", "fold"), 0) if cases.has_cases(shown.source) else {}
+    with_cases = _WITH_CASES if cases.has_cases(shown.source) else {}
     if own.positive is not None:
         matrix_view.controls()
         height = (330 if size <= 12 else 400) if own.curve else 560
@@ -65,6 +67,14 @@ def each_class(shown: Shown, sections: dict[str, Section]) -> None:
             components.charts("curves", own, curves, 520)
         if curves and len(own.predictions.classes) > MOST_CURVES:
             st.caption(_("Only the {count} lowest curves are drawn.", count=MOST_CURVES))
+
+
+def show_cases(shown: Shown) -> None:
+    """The folded matrix counts predicted classes, so its cases are not those at θ."""
+    own, results = shown.assessment, [shown.result]
+    if own.positive and own.label_matrix and not own.predictions.is_binary:
+        results.append(Result(own, None, own.label_matrix.counts(own.positive)))
+    cases.show([(shown.source, result) for result in results])
 
 
 def _folded(shown: Shown, positive: str, view: View) -> Chart:

@@ -6,19 +6,13 @@ from dataclasses import replace
 import streamlit as st
 
 from roclab.evaluation import Rule
-from roclab.evaluation.rules import DEMANDS, RULE_NAMES, USUAL_LEVELS, USUAL_PREVALENCE
+from roclab.evaluation.rules import DEMANDS, RULE_NAMES, USUAL_PREVALENCE
 from roclab.language.quantities import COST, RATE, SHARE, Quantity
 from roclab.views.controls import widgets
 from roclab.views.state.session import part
 from roclab.views.state.translation import translator
 
-_BY_HAND, _LATEST = "", "latest"
-
-
-def latest() -> Rule | None:
-    """Give the rule that was last in use, for a new file to begin with."""
-    rule = part("rules", dict[str, Rule]).get(_LATEST)
-    return rule if rule and rule.kind != "own" else None
+_BY_HAND = ""
 
 
 def choose(
@@ -32,13 +26,13 @@ def choose(
     """Each kind of rule comes back with the numbers that it last had."""
     _, last = translator(), part("rules", dict[str, Rule])
     if rule:
-        last[rule.kind] = last[_LATEST] = rule
+        last[rule.kind] = rule
     names = {_BY_HAND: _("By hand")} | {kind: _(name) for kind, name in RULE_NAMES.items()}
     if not has_own and (rule is None or rule.kind != "own"):
         del names["own"]
 
     def pick(kind: str) -> None:
-        on_change(last.get(kind, Rule(kind, USUAL_LEVELS.get(kind))) if kind else None)
+        on_change(last.get(kind, Rule.usual(kind)) if kind else None)
 
     widgets.bound(
         st.selectbox,
@@ -72,6 +66,15 @@ def _numbers(rule: Rule, on_change: Callable[[Rule], None], width: int | None) -
 
     if rule.kind in DEMANDS:
         box("level", rule.kind[-3:].upper() + (" ≥" if rule.kind.startswith("min") else " ≤"), RATE)
+    if rule.kind == "top":
+        label = _("Cases, or %")
+        widgets.checked_text(
+            label,
+            key="rule-budget",
+            text=rule.written_level,
+            on_change=lambda typed: on_change(Rule.of_budget(typed, label)),
+            width=width or "stretch",
+        )
     if rule.kind != "cost":
         return
     box("cost_fp", _("Cost of an FP"), COST)

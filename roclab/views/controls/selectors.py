@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -16,7 +17,7 @@ from roclab.reading.assembly import JOINS
 from roclab.views.controls import truth_file, widgets
 from roclab.views.state import work
 from roclab.views.state.selection import Columns
-from roclab.views.state.source import Source
+from roclab.views.state.source import Images, Source
 from roclab.views.state.translation import say
 
 _NONE = ""
@@ -40,6 +41,9 @@ class Selectors:
     model: Model | None = None
 
     def show_all(self) -> None:
+        if isinstance(self.source.content, Images):
+            self._of_images()
+            return
         is_matrix = work.is_matrix(self.source)
         self.show("sheet")
         if not is_matrix:
@@ -77,6 +81,18 @@ class Selectors:
     @property
     def _columns(self) -> dict[str, str]:
         return options_of(work.table_of(self.source).names)
+
+    def _of_images(self) -> None:
+        source, has_many_classes = self.source, bool(self.file and not self.file.is_binary)
+        if has_many_classes:
+            self.show(*(() if self.several else ("positive",)))
+            return
+        labels = {"invert_image": say("Invert the image"), "invert_mask": say("Invert the mask")}
+        for name, label in labels.items():
+            key, change = f"{self.place}-{name}-{source.id}", partial(setattr, source, name)
+            widgets.bound(st.toggle, label, key=key, value=getattr(source, name), on_change=change)
+        if not self.several:
+            self.show("lower")
 
     def _sheet(self) -> None:
         table = work.table_of(self.source)

@@ -21,7 +21,7 @@ _LABELS = {
 }
 
 _PAGES = {
-    "files": ("", "compare", "decide"),
+    "files": ("", "compare", "decide", "groups", "calibration"),
     "held-out": ("decide",),
     "image": ("image",),
     "mask": ("image",),

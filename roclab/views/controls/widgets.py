@@ -115,17 +115,35 @@ def decimal(
     **more: Any,
 ) -> None:
     """A box of text, since the browser's box for numbers turns a typed 0,62 into 62."""
+    checked_text(
+        label,
+        key=key,
+        text=exact(value),
+        on_change=lambda typed: on_change(quantity.read(typed, label)),
+        **more,
+    )
+
+
+def checked_text(
+    label: str, *, key: str, text: str, on_change: Callable[[str], object], **more: Any
+) -> None:
+    """A box whose `on_change` may refuse what was typed. The cause is then shown beside it."""
     refusals = part("refused-numbers", dict[str, Message])
 
     def change(typed: str) -> None:
         try:
-            on_change(quantity.read(typed, label))
+            on_change(typed)
         except Refusal as refusal:
             refusals[key] = refusal.message
 
-    bound(st.text_input, label, key=key, value=exact(value), on_change=change, **more)
+    bound(st.text_input, label, key=key, value=text, on_change=change, **more)
     if message := refusals.pop(key, None):
         st.warning(translator()(message))
+
+
+def verdict(sentence: Message | None) -> None:
+    if sentence:
+        st.html(render("verdict.html", translator().plain, verdict=sentence))
 
 
 def section_table(shown: Table) -> None:

@@ -18,6 +18,7 @@ from roclab.views.controls import (
     components,
     export,
     held_out,
+    how_sure,
     matrix_view,
     model,
     notes,
@@ -27,6 +28,7 @@ from roclab.views.controls import (
 )
 from roclab.views.state import work
 from roclab.views.state.cache import remember
+from roclab.views.state.cell import open_cell
 from roclab.views.state.settings import settings_of
 from roclab.views.state.translation import say, translator
 
@@ -34,7 +36,7 @@ _FIRST_RULE = Rule("youden")
 
 
 def show() -> None:
-    if (shown := model.choose(rule.latest() or _FIRST_RULE)) is None:
+    if (shown := model.choose(_FIRST_RULE)) is None:
         return
     evaluation, view = shown.evaluation, View(matrix_view.chosen())
     try:
@@ -44,9 +46,9 @@ def show() -> None:
     else:
         with st.container(gap="xsmall"):
             other = held_out.result(shown)
-            decision, logarithmic = _controls(shown)
-        _explorer(shown, decision, other, logarithmic=logarithmic)
-        evaluation = replace(evaluation, held_out=other)
+            decision, logarithmic, of_all = _controls(shown)
+        _explorer(shown, decision, other, logarithmic=logarithmic, of_all=of_all)
+        evaluation = replace(how_sure.show(evaluation), held_out=other)
         view = replace(view, logarithmic=logarithmic, is_deciding=True, overruled=decision)
         if other is None:
             st.caption(say("To check θ on new cases, add a held-out file in the sidebar."))
@@ -55,11 +57,11 @@ def show() -> None:
     remarks += on_held_out(shown.result, evaluation.held_out) if evaluation.held_out else []
     notes.show(note for note in remarks if not note.is_warning)
     export.menu(evaluation, view)
-    cases.show([(shown.source, shown.result)])
+    result.show_cases(shown)
 
 
-def _controls(shown: model.Shown) -> tuple[Decision | None, bool]:
-    selection, threshold = shown.selection, shown.result.threshold
+def _controls(shown: model.Shown) -> tuple[Decision | None, bool, bool]:
+    selection, threshold, settings = shown.selection, shown.result.threshold, settings_of("decide")
 
     def follow(chosen: Rule | None) -> None:
         selection.follow(chosen)
@@ -68,30 +70,37 @@ def _controls(shown: model.Shown) -> tuple[Decision | None, bool]:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         has_own = shown.assessment.own_threshold is not None
         rule.choose(say("Choose θ by"), selection.rule, follow, has_own=has_own, width=104)
-        logarithmic = widgets.toggle(settings_of("decide"), "log", say("Logarithmic axes"))
+        if selection.rule and selection.rule.kind == "top" and cases.has_cases(shown.source):
+            st.button(
+                say("See the flagged cases"), on_click=open_cell, args=[{"outcome": cases.FLAGGED}]
+            )
+        of_all = widgets.toggle(settings, "all", say("All figures"))
+        logarithmic = widgets.toggle(settings, "log", say("Logarithmic axes"))
     try:
         decision = work.decision_of(shown.assessment, selection)
     except Refusal as refusal:
         st.warning(say(refusal.message))
-        return None, logarithmic
+        return None, logarithmic, of_all
     if decision and decision.shortfall:
         st.warning(say(decision.shortfall))
-    return decision, logarithmic
+    return decision, logarithmic, of_all
 
 
 def _explorer(
-    shown: model.Shown, decision: Decision | None, other: Result | None, *, logarithmic: bool
+    shown: model.Shown,
+    decision: Decision | None,
+    other: Result | None,
+    *,
+    logarithmic: bool,
+    of_all: bool,
 ) -> None:
-    _, own, selection = translator().plain, shown.assessment, shown.selection
-    assert own.curve
-    figures, held = (
-        DecisionFigures(own.curve, decision, _, logarithmic),
-        other.assessment if other else None,
-    )
-    make = partial(
-        decision_payload, shown.result, figures, held, _, has_cases=cases.has_cases(shown.source)
-    )
-    inputs = (own, decision, held, logarithmic)
+    _, assessment, selection = translator().plain, shown.assessment, shown.selection
+    assert assessment.curve
+    figures = DecisionFigures(assessment.curve, decision, _, logarithmic)
+    keys = [*dict.fromkeys([*figures.of_rule, *(figures.all_titles if of_all else ())])]
+    held, has_cases = other.assessment if other else None, cases.has_cases(shown.source)
+    make = partial(decision_payload, shown.result, figures, keys, held, _, has_cases=has_cases)
+    inputs = (assessment, decision, held, logarithmic, of_all)
     components.explorer(
         inputs, shown.result.threshold, make, owner=selection.id, on_move=selection.move
     )

@@ -4,7 +4,7 @@ import streamlit as st
 
 from roclab.presentation.section import View
 from roclab.presentation.sections import by_key, sections_of
-from roclab.views.controls import cases, export, matrix_view, model, notes, result
+from roclab.views.controls import export, matrix_view, model, notes, result, widgets
 from roclab.views.state.translation import translator
 
 
@@ -23,7 +23,12 @@ def show() -> None:
                 _("Above, each case goes to one class. Below, θ decides on this class's score.")
             )
         result.explorer(shown)
+    if overlap := sections.get("overlap"):
+        widgets.verdict(overlap.verdict)
+        widgets.section_table(overlap.table("overlap"))
+        st.caption(_("The Groups page, under Diagnose, shows each image, the worst first."))
     notes.show([note for note in evaluation.notes if not note.is_warning], shown.selectors("note"))
+    notes.show(notes.on_pictures(shown.source, shown.assessment.predictions))
     if others := shown.assessment.predictions.models[1:]:
         st.info(
             _(
@@ -34,4 +39,4 @@ def show() -> None:
     if many:
         result.each_class(shown, sections)
     export.menu(evaluation, view)
-    cases.show([(shown.source, shown.result)])
+    result.show_cases(shown)

@@ -1,16 +1,18 @@
 """All of a visitor's sources, and what a new upload inherits from the one that it replaces."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from roclab.examples import TO_EVALUATE, sample
+from roclab.examples import TO_EVALUATE, Example, sample
 from roclab.language.refusal import Refusal
+from roclab.reading import bundles
 from roclab.views.state import cache
 from roclab.views.state.session import part
-from roclab.views.state.source import Source
+from roclab.views.state.source import Images, Source
 from roclab.views.state.work import table_of
 
 
@@ -31,24 +33,28 @@ class Library:
 
     def example(self, file: str) -> Source:
         if file not in self.others:
-            title = next(each.title for each in TO_EVALUATE.values() if file in each.files)
-            self.others[file] = Source(file, sample(file), example=title)
+            self.others[file] = _of_example(
+                next(e for e in TO_EVALUATE.values() if e.files == (file,))
+            )
         return self.others[file]
 
     def named(self, key: str, name: str) -> Source:
-        """Give the pasted table or the typed matrix, which keep their choices when edited."""
+        """Give a source that keeps its choices when its content changes, as a pasted table does."""
         source = self.others.setdefault(key, Source(name, b""))
         source.name = name
         return source
 
     def held_out(self, file: UploadedFile | None) -> Source | None:
         key = f"held-out-{file.file_id}" if file else None
-        for stale in [name for name in self.others if name.startswith("held-out-") and name != key]:
-            del self.others[stale]
-            self.tidy()
+        self.drop(lambda name: name.startswith("held-out-") and name != key)
         if file and key and key not in self.others:
             self.others[key] = Source(file.name, file.getvalue())
         return self.others.get(key or "")
+
+    def drop(self, is_stale: Callable[[str], bool]) -> None:
+        for key in [*filter(is_stale, self.others)]:
+            del self.others[key]
+            self.tidy()
 
     def match(self, files: Mapping[str, UploadedFile], *, is_comparing: bool) -> bool:
         """Follow the upload box. Says whether a file was added."""
@@ -83,6 +89,16 @@ class Library:
         with suppress(Refusal):
             if model and model.header and table_of(source).names == model.header:
                 source.take_over(model, with_thresholds=model is replaced)
+
+
+def _of_example(example: Example) -> Source:
+    def opened(file: str | None) -> bundles.Bundle | None:
+        return bundles.of_bytes(PurePosixPath(file).name, sample(file)) if file else None
+
+    (file,), masks, pictures = example.files, opened(example.masks), opened(example.pictures)
+    if masks and (maps := opened(file)):
+        return Source(maps.name, Images(maps, masks, pictures), example.title)
+    return Source(file, sample(file), example.title, pictures=pictures)
 
 
 def library() -> Library:

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from roclab.evaluation import Rule
-from roclab.evaluation.rules import DEMANDS, RULE_NAMES, USUAL_LEVELS, USUAL_PREVALENCE
+from roclab.evaluation.rules import DEMANDS, RULE_NAMES, USUAL_PREVALENCE
 from roclab.language.quantities import COST, RATE, SHARE, THRESHOLD, Quantity
+from roclab.language.refusal import Refusal
 from roclab.views.state.selection import Columns, Selection
 
 # No column's name has a line break, so one can join the names of a model's score columns.
@@ -43,7 +44,11 @@ def write(selection: Selection, place: str = "") -> dict[str, str]:
 def read_rule(query: Mapping[str, str]) -> Rule | None:
     kind = query.get("rule", "")
     if kind in DEMANDS:
-        return Rule(kind, _number(query, kind, RATE, USUAL_LEVELS[kind]))
+        return Rule(kind, _number(query, kind, RATE, Rule.usual(kind).level))
+    if kind == "top":
+        with suppress(Refusal):
+            return Rule.of_budget(query.get(kind, ""), kind)
+        return Rule.usual(kind)
     if kind != "cost":
         return Rule(kind) if kind in RULE_NAMES else None
     fp, fn = (_number(query, name, COST, 1.0) or 0.0 for name in ("cost_fp", "cost_fn"))
@@ -56,7 +61,7 @@ def write_rule(rule: Rule | None) -> dict[str, str]:
         return {}
     query = {"rule": rule.kind}
     if rule.level is not None:
-        query[rule.kind] = str(rule.level)
+        query[rule.kind] = rule.written_level
     if rule.kind == "cost":
         query |= {"cost_fp": str(rule.cost_fp), "cost_fn": str(rule.cost_fn)}
     if rule.prevalence is not None:

@@ -4,31 +4,48 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import uuid4
 
+from roclab.evaluation import Rule
 from roclab.language import Message
 from roclab.predictions import Model
 from roclab.reading import Choices
+from roclab.reading.bundles import Bundle
 from roclab.reading.matrix import ReadyMatrix
 from roclab.views.state.selection import Columns, Selection
 
 
+@dataclass(frozen=True)
+class Images:
+    """One segmenter's maps, and what they are set against."""
+
+    maps: Bundle
+    masks: Bundle
+    photographs: Bundle | None = None
+
+
 @dataclass(eq=False)
 class Source:
-    """`content` is a file's bytes or a typed matrix. Only an `example` goes into the address.
+    """`content` is a file's bytes, a typed matrix or images. Only an `example` has an address.
 
     `shown` are the columns of the model on Evaluate and Decide, and `compared` those on Compare.
+    `pictures` are those of a table's cases.
+    `rule_on_screen` set the θ of the model that was shown last.
     `guess` is the positive class if that had to be guessed, `header` the columns as last read,
     and `heir_of` the file whose choices were carried over.
     """
 
     name: str
-    content: bytes | ReadyMatrix
+    content: bytes | ReadyMatrix | Images
     example: Message | None = None
     truth_file: "Source | None" = None
+    pictures: Bundle | None = None
+    invert_image: bool = False
+    invert_mask: bool = False
     sheet: str | None = None
     choices: Choices = field(default_factory=Choices)
     shown: Columns = field(default_factory=Columns)
     compared: Columns = field(default_factory=Columns)
     selections: dict[tuple[str, ...], Selection] = field(default_factory=dict)
+    rule_on_screen: Rule | None = None
     guess: str | None = None
     header: list[str] | None = None
     heir_of: str | None = None

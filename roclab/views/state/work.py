@@ -1,6 +1,7 @@
 """The work on a source, from its bytes to a result. Each step is done once for its inputs."""
 
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import streamlit as st
@@ -12,9 +13,11 @@ from roclab.language.refusal import Refusal
 from roclab.predictions import Model, Predictions
 from roclab.reading import Choices, Table, limits, read_predictions, read_table
 from roclab.reading.matrix import ReadyMatrix
+from roclab.reading.pictures import Pictures, find_pictures
+from roclab.reading.segmentation import read_segmentation
 from roclab.views.state.cache import remember, remembered
 from roclab.views.state.selection import Columns, Selection
-from roclab.views.state.source import Source
+from roclab.views.state.source import Images, Source
 from roclab.views.state.translation import say
 
 _SLOW_BYTES = 5 * limits.MEGABYTE
@@ -30,11 +33,15 @@ def is_matrix(source: Source) -> bool:
     return bool(table_of(source).matrix) and not source.choices.truth
 
 
+def has_rows(source: Source) -> bool:
+    """Say whether its cases are the rows of a table."""
+    return not (isinstance(source.content, Images) or is_matrix(source))
+
+
 def predictions_of(source: Source, columns: Columns) -> Predictions:
     """Read the models of some columns, each in the direction that its selection has."""
-    answers = table_of(source.truth_file) if source.truth_file else None
-    inputs = table_of(source), replace(source.choices, **vars(columns)), answers
-    read = remember((source.id, "predictions"), inputs, lambda: read_predictions(*inputs), keep=2)
+    content = source.content
+    read = _pixels(source, content) if isinstance(content, Images) else _cases(source, columns)
     turned = [source.has_selection(m) and source.selection(m).lower for m in read.models]
     if not any(turned):
         return read
@@ -44,6 +51,36 @@ def predictions_of(source: Source, columns: Columns) -> Predictions:
         return replace(read, models=tuple(replace(m, lower=lower) for m, lower in models))
 
     return remember((source.id, "turned"), (read, turned), turn)
+
+
+def _cases(source: Source, columns: Columns) -> Predictions:
+    answers = table_of(source.truth_file) if source.truth_file else None
+    inputs = table_of(source), replace(source.choices, **vars(columns)), answers
+    return remember((source.id, "predictions"), inputs, lambda: read_predictions(*inputs), keep=2)
+
+
+def _pixels(source: Source, images: Images) -> Predictions:
+    def read() -> Predictions:
+        with _progress(source) as progress:
+            return read_segmentation(
+                images.maps,
+                images.masks,
+                images.photographs,
+                invert_image=source.invert_image,
+                invert_mask=source.invert_mask,
+                progress=progress,
+            )
+
+    inputs = (images, source.invert_image, source.invert_mask)
+    return remember((source.id, "predictions"), inputs, read)
+
+
+def pictures_of(source: Source, file: Predictions) -> Pictures | None:
+    """Raises a Refusal if the pictures that were added are not those of these cases."""
+    bundle = source.pictures
+    if bundle is None or not has_rows(source):
+        return None
+    return remember((source.id, "pictures"), (file, bundle), lambda: find_pictures(file, bundle))
 
 
 def lacks_a_part(source: Source) -> bool:
@@ -83,7 +120,7 @@ def assessment_of(
     if file.is_binary:
         others = (other for other in remembered(slot) if other.model is model)
         fresh = replace(fresh, opposite=next(others, None))
-    return remember(slot, (model, fresh.positive), lambda: fresh, keep=3)
+    return remember(slot, (model, fresh.positive), lambda: fresh, keep=max(3, len(file.models) + 1))
 
 
 def decision_of(assessment: Assessment, selection: Selection) -> Decision | None:
@@ -115,11 +152,19 @@ def _read(source: Source) -> Table:
     name, data, sheet = source.name, source.content, source.sheet
     if isinstance(data, ReadyMatrix):
         return Table(name, (), has_header=False, matrix=data)
+    if isinstance(data, Images):
+        return Table(name, (), has_header=False)
     if len(data) < _SLOW_BYTES:
         return read_table(name, data, sheet=sheet)
-    text = say("Reading {file}…", file=name)
+    with _progress(source) as progress:
+        return read_table(name, data, sheet=sheet, progress=progress)
+
+
+@contextmanager
+def _progress(source: Source) -> Iterator[Callable[[float], object]]:
+    text = say("Reading {file}…", file=source.name)
     bar = st.progress(0.0, text)
     try:
-        return read_table(name, data, sheet=sheet, progress=lambda at: bar.progress(at, text))
+        yield lambda share: bar.progress(share, text)
     finally:
         bar.empty()

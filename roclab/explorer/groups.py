@@ -1,0 +1,114 @@
+"""The explorer of the Groups page: one θ moves every group's counts, rate and point."""
+
+import math
+import string
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+
+import numpy as np
+
+import metrics
+from roclab.evaluation.groups import FEWEST_CASES, Group, Groups
+from roclab.evaluation.sampling import score_range
+from roclab.evaluation.sureness import proportions
+from roclab.explorer.overlays import overlays_of
+from roclab.explorer.payload import Extras, Payload, counts_payload, curve_payload
+from roclab.explorer.stops import choose_stops, written
+from roclab.language import Translator, told_apart
+from roclab.language.glossary import MAIN_RATES, OUTCOMES, SEGMENTATION_RATES
+from roclab.predictions import Floats
+from roclab.presentation.figures import style
+from roclab.presentation.figures.curves import roc_of_groups
+from roclab.presentation.figures.groups import group_names
+from roclab.presentation.groups import rates_title
+
+_MOST_STOPS = 300  # Each stop is sent for every group.
+
+
+@dataclass(frozen=True)
+class _Row:
+    """A group as the template lists it. Its `key` begins the names of its columns of stops."""
+
+    key: str
+    letter: str
+    name: str
+    short_name: str
+    group: Group
+    colour: str
+
+
+def order_of(groups: Groups) -> list[str]:
+    """Give the keys of the groups that are shown, the worst first."""
+    places = {group.name: place for place, group in enumerate(groups.each)}
+    return [f"g{places[group.name]}" for group in groups.shown]
+
+
+def groups_payload(groups: Groups, _: Translator, *, has_cases: bool) -> Payload:
+    """For a model with a positive class. Without a score there is one stop, and no slider."""
+    result, assessment = groups.result, groups.result.assessment
+    curve, threshold, rows = assessment.curve, result.threshold, _rows(groups, _)
+    assert result.counts and assessment.positive
+    stops = None
+    if curve and threshold is not None:
+        also = [threshold, assessment.readable_default]
+        stops = choose_stops(curve, score_range(curve), also, _MOST_STOPS)
+    counted = {row.key: _counts(row.group, stops) for row in rows}
+    counted["all"] = _counts(groups.overall, stops)
+    overlays = overlays_of(assessment, [row.group.name or "" for row in rows], stops)
+    context = {
+        "rows": rows,
+        "title": rates_title(groups, _),
+        "terms": SEGMENTATION_RATES if overlays else MAIN_RATES,
+        "overlays": overlays,
+        "score": result.score_name,
+        "has_cases": has_cases,
+    }
+    extras = Extras("groups.html", context, stops, overlays=[each.layers for each in overlays])
+    for key, counts in counted.items():
+        _add_columns(extras, key, counts, groups.rate, assessment.has_intervals, _)
+    names = (assessment.positive, assessment.negative or _("the rest"))
+    if curve is None or threshold is None:
+        return counts_payload(result.counts, names, _, extras=extras)
+    if not (overlays or math.isnan(curve.auc)):
+        drawn = [(row.name, row.group.curve, row.colour) for row in rows if row.group.curve]
+        extras.figures["roc"] = roc_of_groups(curve, drawn, _)
+    return curve_payload(curve, threshold, names, _, extras)
+
+
+def _rows(groups: Groups, _: Translator) -> list[_Row]:
+    """A group's letter and colour follow its name, so they stay when the order changes."""
+    keys, names = order_of(groups), group_names(groups.shown, _)
+    by_name = sorted(keys, key=lambda key: int(key[1:]))
+    places = [by_name.index(key) for key in keys]
+    return [
+        _Row(key, string.ascii_uppercase[place], name, short, group, style.series_colour(place))
+        for key, place, name, short, group in zip(
+            keys, places, names, told_apart(names, 20), groups.shown, strict=True
+        )
+    ]
+
+
+def _counts(group: Group, stops: Floats | None) -> metrics.Counts:
+    if group.curve and stops is not None:
+        return group.curve.at(stops)
+    assert group.counts
+    return metrics.Counts(*([count] for count in astuple(group.counts)))
+
+
+def _add_columns(
+    extras: Extras, key: str, counts: metrics.Counts, rate: str, has_intervals: bool, _: Translator
+) -> None:
+    values = getattr(counts, rate)
+    extras.counts.update({f"{key}-{name}": getattr(counts, name).tolist() for name in OUTCOMES})
+    extras.text[f"{key}-rate"] = written(values, _.rate)
+    extras.places.update({f"{key}-rate": values, f"{key}-x": counts.fpr, f"{key}-y": counts.tpr})
+    if has_intervals:
+        parts, wholes = (np.asarray(each).tolist() for each in proportions(counts)[rate])
+        low, high = np.array([*map(metrics.wilson_interval, parts, wholes)]).T
+        extras.places.update({f"{key}-low": low, f"{key}-reach": high - low})
+        extras.text[f"{key}-small"] = _small_marks(wholes, _)
+
+
+def _small_marks(wholes: Sequence[int], _: Translator) -> list[str]:
+    mark = _("small group")
+    return [mark if whole < FEWEST_CASES else "" for whole in wholes]

@@ -1,0 +1,55 @@
+"""Small copies of images, in which the browser colours each pixel by its outcome at any stop."""
+
+import base64
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from roclab.evaluation import Assessment
+from roclab.evaluation.sampling import strictness
+from roclab.explorer.payload import Layers
+from roclab.predictions import Floats, Preview
+
+_LONGEST_SIDE = 192
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """`photograph` is a data address."""
+
+    layers: Layers
+    photograph: str | None
+
+
+def overlays_of(
+    assessment: Assessment, images: Sequence[str], stops: Floats | None
+) -> list[Overlay]:
+    """Give one for each image, or none if the cases are not pixels."""
+    pixels = assessment.predictions.pixels
+    if pixels is None:
+        return []
+    return [_overlay(assessment, pixels.preview(name, _LONGEST_SIDE), stops) for name in images]
+
+
+def _overlay(assessment: Assessment, preview: Preview, stops: Floats | None) -> Overlay:
+    positive, curve = assessment.predictions.place(assessment.positive or ""), assessment.curve
+    if curve and stops is not None and preview.scores is not None:
+        reach = np.searchsorted(
+            strictness(curve, stops), strictness(curve, preview.scores), side="right"
+        )
+    else:
+        reach = np.asarray(preview.predicted == positive)
+    cells = (2 * reach + (preview.actual == positive)).astype("<u2")
+    height, width = cells.shape
+    layers = Layers(width=width, height=height, cells=base64.b64encode(cells.tobytes()).decode())
+    return Overlay(layers, None if preview.photograph is None else _address(preview.photograph))
+
+
+def _address(photograph: NDArray[np.uint8]) -> str:
+    file = io.BytesIO()
+    Image.fromarray(photograph).save(file, "JPEG", quality=85)
+    return "data:image/jpeg;base64," + base64.b64encode(file.getvalue()).decode()

@@ -1,0 +1,77 @@
+"""The controls that split a model's cases into groups, and rank those."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from roclab.evaluation.grouping import Grouping, group_by
+from roclab.evaluation.groups import Groups, Split
+from roclab.language.refusal import Refusal
+from roclab.predictions import Predictions
+from roclab.reading.group_column import columns_for_groups, likely_group_column, with_group_column
+from roclab.views.controls import data_menu, widgets
+from roclab.views.controls.model import Shown
+from roclab.views.controls.selectors import options_of
+from roclab.views.state import work
+from roclab.views.state.cache import remember
+from roclab.views.state.settings import Settings, settings_of
+from roclab.views.state.source import Source
+from roclab.views.state.translation import say
+
+_NONE = ""
+
+
+def choose(shown: Shown) -> Groups | None:
+    """Gives None, and says why, while there are no groups."""
+    settings = _settings(shown.source)
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    split = shown.assessment.by_image or _by_column(shown, row, settings)
+    if split is None:
+        return None
+    with row:
+        rates = {rate: say(split.terms[rate].name) for rate in split.rates}
+        label = say("Worst first by")
+        rate = widgets.select(settings, "worst", label, rates, split.rates[0], width=260)
+    return remember("groups", (split, shown.result, rate), lambda: split.at(shown.result, rate))
+
+
+def _by_column(shown: Shown, row: DeltaGenerator, settings: Settings) -> Split | None:
+    source, assessment, file = shown.source, shown.assessment, shown.assessment.predictions
+    with row:
+        column = _column(source, file, settings)
+    if column == _NONE:
+        st.info(
+            say(
+                "One rate for all cases can hide a group in which the model fails. Choose a "
+                "column such as site, sex or fold to split the cases by."
+            )
+        )
+        st.button(
+            say("Try an example with groups"), on_click=data_menu.open_example, args=["readmission"]
+        )
+        return None
+    try:
+        return remember(
+            (source.id, "split"),
+            (assessment, column),
+            lambda: Split(assessment, _grouping(source, file, column)),
+        )
+    except Refusal as refusal:
+        st.warning(say(refusal.message))
+        return None
+
+
+def _settings(source: Source) -> Settings:
+    """The names of a visitor's own columns stay out of the address."""
+    return settings_of(f"groups-{source.id}", public=bool(source.example))
+
+
+def _column(source: Source, file: Predictions, settings: Settings) -> str:
+    names = columns_for_groups(file) if work.has_rows(source) else []
+    likely = remember((source.id, "likely-groups"), file, lambda: likely_group_column(file))
+    options = ({} if likely else {_NONE: say("Choose…")}) | options_of(names)
+    return widgets.select(settings, "by", say("Split by"), options, likely or _NONE, width=260)
+
+
+def _grouping(source: Source, file: Predictions, column: str) -> Grouping:
+    answers = work.table_of(source.truth_file) if source.truth_file else None
+    return group_by(*with_group_column(file, column, work.table_of(source), answers), bands=True)

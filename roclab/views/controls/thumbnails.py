@@ -1,0 +1,56 @@
+"""The pictures of the cases in a cell, a page at a time."""
+
+import base64
+from contextlib import suppress
+
+import streamlit as st
+
+from roclab.evaluation import Result
+from roclab.evaluation.mistakes import cases_at
+from roclab.language.refusal import Refusal
+from roclab.predictions import Integers
+from roclab.presentation.markup import render
+from roclab.reading.pictures import Pictures, has_file_names
+from roclab.views.controls import widgets
+from roclab.views.state import work
+from roclab.views.state.cache import remember
+from roclab.views.state.settings import Settings
+from roclab.views.state.source import Source
+from roclab.views.state.translation import translator
+
+_A_PAGE = 48
+
+
+def show(source: Source, result: Result, rows: Integers, title: str, *, at_threshold: bool) -> bool:
+    """Says whether there were pictures to show. `rows` are the table's."""
+    _, file, pictures = translator().plain, result.assessment.predictions, None
+    with suppress(Refusal):
+        pictures = work.pictures_of(source, file)
+    if pictures is None:
+        if has_file_names(file):
+            st.caption(_("To see these cases' pictures, add them beside the table, in a ZIP."))
+        return False
+    start, names = _first_shown(rows), file.column(pictures.column)
+    cards = [
+        (names[case.place], _address(pictures, names[case.place]), case)
+        for case in cases_at(result, rows[start : start + _A_PAGE], at_threshold=at_threshold)
+    ]
+    st.html(render("thumbnails.html", _, title=title, cards=cards))
+    return True
+
+
+def _first_shown(rows: Integers) -> int:
+    starts = range(0, len(rows), _A_PAGE)
+    if len(starts) == 1:
+        return 0
+    settings = remember("thumbnails", rows.tobytes(), lambda: Settings(public=False))
+    pages = {start: f"{start + 1}–{min(len(rows), start + _A_PAGE)}" for start in starts}
+    return widgets.select(settings, "page", translator()("Cases"), pages, 0, width=180)
+
+
+def _address(pictures: Pictures, name: str) -> str | None:
+    """A picture that is missing or damaged leaves its card empty."""
+    with suppress(Refusal):
+        if png := pictures.thumbnail(name):
+            return "data:image/png;base64," + base64.b64encode(png).decode()
+    return None

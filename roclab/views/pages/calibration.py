@@ -1,0 +1,70 @@
+"""The Calibration page: whether the probabilities of one or several models come true."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from roclab.evaluation import Diagnosis, Evaluation, Result, pairs_of
+from roclab.evaluation.assessment import MOST_MODELS
+from roclab.evaluation.reliability import Reliability, calibrate
+from roclab.language.notes import Note
+from roclab.language.refusal import Refusal
+from roclab.presentation.calibration import calibration_sections
+from roclab.presentation.section import View
+from roclab.views.controls import (
+    components,
+    export,
+    matrix_view,
+    model,
+    notes,
+    other_models,
+    widgets,
+)
+from roclab.views.state.cache import remember
+from roclab.views.state.translation import say, translator
+
+
+def show() -> None:
+    if (shown := model.choose()) is None:
+        return
+    try:
+        with st.spinner(say("Counting…")):
+            _calibrated(shown.result)
+            results = other_models.choose(shown, _can_be_calibrated)
+    except Refusal as refusal:
+        choice = refusal.choice if refusal.choice == "positive" else None
+        cause = Note("{text}", text=refusal.message).settled_by(choice)
+        notes.show([cause], shown.selectors("calibration"))
+        return
+    diagnoses = tuple(Diagnosis(reliability=_calibrated(result)) for result in results)
+    evaluation = Evaluation(tuple(results), (None,) * len(results), (), (), diagnoses=diagnoses)
+    (section,) = calibration_sections(evaluation, translator().plain)
+    widgets.verdict(section.verdict)
+    left, right = st.columns(2)
+    with left:
+        drawn = [(result.name, result.assessment) for result in results]
+        components.charts("reliability", drawn, section.charts, 480)
+    with right:
+        widgets.section_table(section.table("calibration"))
+        notes.show(evaluation.diagnosis_notes)
+    widgets.section_table(section.table("calibration-bins"))
+
+    def in_full() -> Evaluation:
+        pairs = pairs_of([result.assessment for result in results])
+        decisions = [*shown.evaluation.decisions, *evaluation.decisions[1:]]
+        return replace(Evaluation.of(results, pairs, decisions), diagnoses=diagnoses)
+
+    export.menu_of(in_full, View(matrix_view.chosen()), only=("calibration",))
+
+
+def _calibrated(result: Result) -> Reliability:
+    assessment = result.assessment
+    return remember("calibrated", assessment, lambda: calibrate(assessment), keep=MOST_MODELS)
+
+
+def _can_be_calibrated(result: Result) -> bool:
+    try:
+        _calibrated(result)
+    except Refusal:
+        return False
+    return True
