@@ -8,8 +8,9 @@ from roclab.evaluation.assessment import Assessment, Result, assess
 from roclab.evaluation.comparison import Comparison, Pair, cautions, pairs_of
 from roclab.evaluation.diagnosis import Diagnosis, diagnose, on_diagnoses
 from roclab.evaluation.held_out import on_held_out
-from roclab.evaluation.measures import WEIGHTED_F1, Measure, ranked
+from roclab.evaluation.measures import WEIGHTED_F1, Measure, ranked, usual_measure
 from roclab.evaluation.notes import notes_on
+from roclab.evaluation.overlap import on_overlap
 from roclab.evaluation.rules import OPTIMISM, Decision, Rule, decide
 from roclab.evaluation.verdict import verdict
 from roclab.language.notes import Note
@@ -61,7 +62,8 @@ class Evaluation:
         comparisons = tuple(pair.compare(result_of[pair.a], result_of[pair.b]) for pair in pairs)
         notes = notes_on(results)
         decided = tuple(decisions) or (None,) * len(results)
-        return cls(tuple(results), decided, comparisons, tuple(notes))
+        measure = usual_measure(results)
+        return cls(tuple(results), decided, comparisons, tuple(notes), measure=measure)
 
     def renamed(self, names: Mapping[str, str]) -> "Evaluation":
         """Show models under other names, unless two would then have the same."""
@@ -118,10 +120,11 @@ class Evaluation:
 
     @property
     def verdicts(self) -> list[Note]:
-        """The leading sentence of the comparison, and of each model's groups and calibration."""
+        """The leading sentence of the comparison, and of each model's overlap and diagnosis."""
         found = [self.verdict] if self.verdict else []
         for result, _decision, each in self.models:
-            sentences = [each.gap] if each.gap else []
+            sentences = [on_overlap(result.by_image)] if result.by_image else []
+            sentences += [each.gap] if each.gap else []
             sentences += [each.reliability.sentence] if each.reliability else []
             found += [note.about(result.name) if self.comparisons else note for note in sentences]
         return found

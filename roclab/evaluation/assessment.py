@@ -4,15 +4,21 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 import metrics
+from roclab.evaluation.grouping import group_by
 from roclab.evaluation.positive import candidates, positive_class
 from roclab.evaluation.readable import readable
 from roclab.language import Message, Verbatim, exact
 from roclab.language.refusal import Refusal
 from roclab.predictions import Floats, Integers, Mask, Model, Predictions, labels
+from roclab.predictions.pixels import IMAGE_COLUMN
+
+if TYPE_CHECKING:
+    from roclab.evaluation.groups import Groups, Split
 
 MOST_MODELS = 10
 MOST_CURVES = 30
@@ -69,18 +75,45 @@ class Assessment:
     def has_probabilities(self) -> bool:
         """Its scores can be the positive class's probabilities."""
         scores = self.scores
-        if scores is None or self.model.lower:
+        if scores is None or self.model.lower or self._white > 1:
             return False
         return bool(scores.min() >= 0 and scores.max() <= 1)
 
+    @property
+    def _white(self) -> int:
+        """The top level of maps of 8 or 16 bits, and 1 for any other scores."""
+        pixels = self.predictions.pixels
+        return pixels.white if pixels and pixels.white else 1
+
+    @property
+    def has_intervals(self) -> bool:
+        """Every interval and test of cases takes them to be independent, which pixels are not."""
+        return self.predictions.pixels is None
+
+    @cached_property
+    def by_image(self) -> "Split | None":
+        """The model in each image, if the cases are pixels."""
+        if self.predictions.pixels is None:
+            return None
+        from roclab.evaluation.groups import Split  # That module is built on this one.
+
+        return Split(self, group_by(self.predictions, IMAGE_COLUMN))
+
     @cached_property
     def auc_interval(self) -> tuple[float, float]:
-        return metrics.auc_interval(self.curve) if self.curve else (math.nan, math.nan)
+        if self.curve and self.has_intervals:
+            return metrics.auc_interval(self.curve)
+        return math.nan, math.nan
 
     @cached_property
     def default_threshold(self) -> float:
-        """0.5 for scores within [0, 1], 0 for scores of both signs, otherwise the median."""
+        """0.5 for scores within [0, 1], 0 for scores of both signs, otherwise the median.
+
+        Maps of 8 or 16 bits are cut at mid-grey, since most of an image is background.
+        """
         assert self.scores is not None and self.curve
+        if self._white > 1:
+            return (self._white + 1) / 2
         frequency = self.predictions.frequency
         scores = self.scores if frequency is None else self.scores[frequency > 0]
         if scores.min() >= 0 and scores.max() <= 1:
@@ -189,6 +222,12 @@ class Result:
     @property
     def name(self) -> str:
         return self.alias or self.assessment.name
+
+    @cached_property
+    def by_image(self) -> "Groups | None":
+        """Each image at this θ, if the cases are pixels."""
+        split = self.assessment.by_image
+        return split.at(self) if split else None
 
     @property
     def score_name(self) -> str | Message:

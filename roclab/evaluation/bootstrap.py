@@ -32,6 +32,12 @@ class Bootstrap:
     rule: Rule | None = None
 
     def __post_init__(self) -> None:
+        if not self.result.assessment.has_intervals:
+            message = Message(
+                "The bootstrap needs independent cases, and pixels are not. See the spread over "
+                "images instead."
+            )
+            raise Refusal(message)
         if self.result.counts is None:
             message = Message("The bootstrap's intervals belong to one class: choose one.")
             raise Refusal(message, "positive")

@@ -1,7 +1,7 @@
 """Two models side by side: their matrices on the same classes, and the paired tests."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
@@ -10,6 +10,7 @@ import numpy as np
 
 import metrics
 from roclab.evaluation.assessment import Assessment, Result
+from roclab.evaluation.image_pairs import SameImages, SignedRanks, pair_images, signed_ranks
 from roclab.evaluation.measures import Measure
 from roclab.evaluation.pairing import Alignment, align, same_class
 from roclab.evaluation.permutation import swap_test
@@ -28,12 +29,12 @@ class Pair:
 
     a: Assessment
     b: Assessment
-    alignment: Alignment | Note
+    alignment: Alignment | SameImages | Note
 
     @cached_property
     def delong(self) -> metrics.DeLong | None:
         a, b, rows = self.a, self.b, self.alignment
-        if a.ranking is None or b.ranking is None or isinstance(rows, Note):
+        if a.ranking is None or b.ranking is None or not isinstance(rows, Alignment):
             return None
         return metrics.delong(
             a.is_positive[rows.a], a.ranking[rows.a], b.ranking[rows.b], frequency=self.frequency
@@ -51,10 +52,10 @@ class Pair:
     @property
     def frequency(self) -> Integers | None:
         frequency, rows = self.a.predictions.frequency, self.alignment
-        return None if frequency is None or isinstance(rows, Note) else frequency[rows.a]
+        return frequency[rows.a] if frequency is not None and isinstance(rows, Alignment) else None
 
     def compare(self, a: Result, b: Result) -> "Comparison":
-        if isinstance(rows := self.alignment, Note):
+        if not isinstance(rows := self.alignment, Alignment):
             return Comparison(self, a, b, None)
         first, second = a.correct()[rows.a], b.correct()[rows.b]
         test = metrics.mcnemar(np.ones_like(first), first, second, frequency=self.frequency)
@@ -67,6 +68,13 @@ class Comparison:
     a: Result
     b: Result
     mcnemar: metrics.McNemar | None
+
+    @cached_property
+    def wilcoxon(self) -> SignedRanks | None:
+        """The test of two segmenters, whose cases are the images."""
+        a, b = self.a.by_image, self.b.by_image
+        is_paired = isinstance(self.pair.alignment, SameImages)
+        return signed_ranks(a, b) if a and b and is_paired else None
 
     @cached_property
     def matrices(self) -> tuple[metrics.ConfusionMatrix, metrics.ConfusionMatrix]:
@@ -86,7 +94,7 @@ class Comparison:
     def swap_test(self, measure: Measure) -> float:
         """The p of a difference in a measure of labels. NaN for another, or unpaired cases."""
         a, b, rows = self.a, self.b, self.pair.alignment
-        if measure.of_classes is None or isinstance(rows, Note):
+        if measure.of_classes is None or not isinstance(rows, Alignment):
             return math.nan
         actual: Integers
         first: Integers
@@ -122,6 +130,8 @@ class Comparison:
                 reason=rows,
             )
             found = [note.as_warning(rows.choice) if rows.is_warning else note]
+        elif isinstance(rows, SameImages):
+            found = list(self._on_wilcoxon())
         else:
             tests = (self._on_delong(), self._on_difference(), self._on_mcnemar())
             found = [note for note in (*tests, rows.how) if note]
@@ -177,6 +187,39 @@ class Comparison:
             high=test.interval[1],
         )
 
+    def _on_wilcoxon(self) -> Iterator[Note]:
+        test = self.wilcoxon
+        assert test
+        if not test.images:
+            yield Note(
+                "Wilcoxon's test is undefined: no image has a {rate} in both.", rate=test.name
+            )
+            return
+        figures = Note(
+            "Wilcoxon's test on each image's {rate} ({p}; images: {count}; {a} is better in "
+            "{a_better}, and {b} in {b_better})",
+            rate=test.name,
+            p=Verbatim(numerals.p_value(test.p)),
+            count=test.images,
+            a=self.a.name,
+            b=self.b.name,
+            a_better=test.a_better,
+            b_better=test.b_better,
+        )
+        if test.p < SIGNIFICANCE:
+            yield Note(
+                "{test}: {name} leads by more than chance would explain.",
+                test=figures,
+                name=self.a.name if test.favours_a else self.b.name,
+            )
+        else:
+            yield Note(
+                "{test}: chance could explain the difference, which does not show that the "
+                "models are equally good.",
+                test=figures,
+            )
+        yield from test.cautions(SIGNIFICANCE)
+
     def _on_mcnemar(self) -> Note:
         test = self.mcnemar
         assert test
@@ -205,6 +248,9 @@ class Comparison:
 def pairs_of(assessments: Sequence[Assessment]) -> list[Pair]:
     aligned, pairs = cache(align), []
     for a, b in combinations(assessments, 2):
+        if a.predictions.pixels or b.predictions.pixels:
+            pairs.append(Pair(a, b, pair_images(a, b)))
+            continue
         rows = aligned(a.predictions, b.predictions)
         # By cases, not by name: one file's "yes" may be the other's 1.
         if isinstance(rows, Alignment) and (a.is_positive[rows.a] != b.is_positive[rows.b]).any():
@@ -228,7 +274,7 @@ def cautions(comparisons: Sequence[Comparison]) -> list[Note]:
     if len(comparisons) > 1:
         reasons = filter(None, (each.why_no_delong for each in comparisons))
         found += [*_on_pairing(comparisons), *{note.template: note for note in reasons}.values()]
-    tested = sum(comparison.mcnemar is not None for comparison in comparisons)
+    tested = sum(not isinstance(each.pair.alignment, Note) for each in comparisons)
     if tested < 2:
         return found
     return [
@@ -254,6 +300,12 @@ def _on_pairing(comparisons: Sequence[Comparison]) -> list[Note]:
             pairs.append(Message("{a} and {b}", a=each.a.name, b=each.b.name))
             note = Note("No paired tests for {pairs}: {reason}.", pairs=pairs, reason=rows)
             notes[rows.template] = note.as_warning(None) if rows.is_warning else note
+        elif isinstance(rows, SameImages):
+            assert each.wilcoxon
+            both = Message("{a} and {b}", a=each.a.name, b=each.b.name)
+            for caution in each.wilcoxon.cautions(SIGNIFICANCE):
+                note = Note("{file}: {text}", file=both, text=caution)
+                notes[repr(note)] = note
         elif rows.how:
             notes.setdefault(rows.how.template, rows.how)
     return list(notes.values())

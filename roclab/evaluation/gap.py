@@ -7,15 +7,16 @@ import numpy as np
 from roclab.evaluation.comparison import SIGNIFICANCE
 from roclab.evaluation.groups import FEWEST_CASES, NO_VALUE, Group, Groups
 from roclab.language import Message, Verbatim, numerals
-from roclab.language.glossary import RATES
 from roclab.language.notes import Note
 
 _MOST_EXACT = 10**6  # Past this many cases, the chi-squared test stands in for Fisher's.
 
 
 def largest_gap(groups: Groups) -> Note:
-    rate, name = groups.rate, RATES[groups.rate].name
+    rate, name = groups.rate, groups.term.name
     ranked = [group for group in groups.worst_first if not group.is_small(rate)]
+    if not groups.overall.has_intervals:
+        return _between_images(ranked, rate, name)
     if len(ranked) < 2:
         return Note(
             "{rate}: no gap can be judged, since it takes two groups in which this rate rests on "
@@ -49,6 +50,28 @@ def largest_gap(groups: Groups) -> Note:
     )
 
 
+def _between_images(ranked: list[Group], rate: str, name: Message) -> Note:
+    """No test is given, since it would take each pixel for a case of its own."""
+    if len(ranked) < 2:
+        return Note("{rate}: a gap takes two images in which this rate is defined.", rate=name)
+    worst, best = ranked[0], ranked[-1]
+    if worst.share(rate) == best.share(rate):
+        return Note(
+            "{rate} is {value} in all {count} images in which it is defined.",
+            rate=name,
+            value=worst.share(rate),
+            count=len(ranked),
+        )
+    return Note(
+        "{rate} is worst in {worst}, at {low}, and best in {best}, at {high}.",
+        rate=name,
+        worst=worst.name,
+        low=worst.share(rate),
+        best=best.name,
+        high=best.share(rate),
+    )
+
+
 def _p_of_gap(a: Group, b: Group, rate: str) -> float:
     from scipy.stats import chi2_contingency, fisher_exact
 
@@ -69,12 +92,22 @@ def on_groups(groups: Groups) -> list[Note]:
                 column=grouping.column,
             )
         )
-    if small := [g.name or NO_VALUE for g in groups.each if g.is_small(groups.rate)]:
+    small = [group.name or NO_VALUE for group in groups.each if group.is_small(groups.rate)]
+    if small and not groups.overall.has_intervals:
+        found.append(
+            Note(
+                "{rate} is undefined in {images}. Such images are listed last, and left out of "
+                "the mean and the largest gap.",
+                rate=groups.term.name,
+                images=small,
+            )
+        )
+    elif small:
         found.append(
             Note(
                 "{rate} rests on fewer than {fewest} cases in {groups}. Such small groups are "
                 "listed last, and left out of the largest gap.",
-                rate=RATES[groups.rate].name,
+                rate=groups.term.name,
                 fewest=FEWEST_CASES,
                 groups=small,
             )

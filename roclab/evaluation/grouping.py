@@ -12,6 +12,7 @@ from roclab.language.refusal import Refusal
 from roclab.language.typed_numbers import read_number
 from roclab.predictions import Floats, Integers, Predictions, labels
 from roclab.predictions.conventions import MISSING_WORDS
+from roclab.predictions.pixels import IMAGE_COLUMN
 
 MOST_GROUPS = 1000
 MOST_UNBANDED = 20
@@ -30,6 +31,8 @@ class Grouping:
 
 def group_by(predictions: Predictions, column: str, *, bands: bool = False) -> Grouping:
     """With `bands`, more than 20 numbers are cut into five bands of about as many cases."""
+    if predictions.pixels:
+        return _by_image(predictions, predictions.pixels.images, column)
     cells = predictions.column(column).tolist()
     place = {value: at for at, value in enumerate(dict.fromkeys(cells))}
     values, codes = list(place), np.fromiter(map(place.__getitem__, cells), np.intp, len(cells))
@@ -49,6 +52,21 @@ def group_by(predictions: Predictions, column: str, *, bands: bool = False) -> G
     order = {name: at for at, name in enumerate(metrics.natural_order(named))}
     places = np.array([order.get(value, len(order)) for value in values], dtype=np.int16)
     return Grouping(column, (*order, None)[:count], places[codes])
+
+
+def _by_image(predictions: Predictions, images: tuple[str, ...], column: str) -> Grouping:
+    """An image's name is only a name: NA is not a missing value, and numbers form no bands."""
+    if column.casefold() != IMAGE_COLUMN:
+        message = Message(
+            "Pixels can be grouped only by {image}, not by {column}.",
+            image=IMAGE_COLUMN,
+            column=column,
+        )
+        raise Refusal(message)
+    place = {name: at for at, name in enumerate(images)}
+    cells = predictions.column(IMAGE_COLUMN).tolist()
+    codes = np.fromiter(map(place.__getitem__, cells), np.int16, len(cells))
+    return Grouping(IMAGE_COLUMN, images, codes)
 
 
 def _named(values: list[str]) -> list[str]:

@@ -1,7 +1,8 @@
 """One model in each group of cases. A `Split` is the work done once; `Groups` is that at one θ."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,19 +13,23 @@ from roclab.evaluation.grouping import Grouping
 from roclab.evaluation.measures import weighted_f1_of_two
 from roclab.evaluation.sureness import proportions
 from roclab.language import Message
-from roclab.language.glossary import RATES
+from roclab.language.glossary import PIXEL_RATES, RATES, Term
 from roclab.predictions import Floats, Integers
 
 MOST_SHOWN = 20
 # A rate that rests on fewer cases has an interval more than about half of its range wide.
 FEWEST_CASES = 10
-SUMMARISED = (*RATES, "weighted_f1", "auc")
+SUMMARISED = (*RATES, "iou", "weighted_f1", "macro_f1", "macro_iou", "auc")
 NO_VALUE = Message("(no value)")
 
 
 @dataclass(frozen=True, eq=False)
 class Group:
-    """`counts` are those of the positive class, if there is one. `right` cases are no mistakes."""
+    """`counts` are those of the positive class, if there is one. `right` cases are no mistakes.
+
+    With no positive class, `macro` holds the means over the classes. A group of pixels has no
+    intervals.
+    """
 
     name: str | None
     cases: int
@@ -32,6 +37,8 @@ class Group:
     weighted_f1: float
     counts: metrics.Counts | None = None
     curve: metrics.Curve | None = None
+    macro: Mapping[str, float] = field(default_factory=dict)
+    has_intervals: bool = True
 
     def value(self, key: str) -> float | None:
         """Give one of `SUMMARISED`: None where it does not apply, and NaN where undefined."""
@@ -39,21 +46,30 @@ class Group:
             return self.curve.auc if self.curve else None
         if key == "accuracy":
             return self.right / self.cases
-        return self.weighted_f1 if key == "weighted_f1" else getattr(self.counts, key, None)
+        if key == "weighted_f1":
+            return self.weighted_f1
+        return self.macro.get(key, getattr(self.counts, key, None))
 
     @cached_property
     def proportions(self) -> dict[str, tuple[int, int]]:
-        """The part and the whole of each rate that has an interval."""
+        """The part and the whole of each rate that is a share of cases."""
         return proportions(self.counts) if self.counts else {"accuracy": (self.right, self.cases)}
 
     def share(self, rate: str) -> float:
-        part, whole = self.proportions[rate]
-        return part / whole if whole else math.nan
+        """Give one of its split's `rates`, or NaN where that is undefined."""
+        value = self.value(rate)
+        assert value is not None
+        return float(value)
 
     def interval(self, rate: str) -> tuple[float, float]:
+        if not self.has_intervals:
+            return math.nan, math.nan
         return metrics.wilson_interval(*self.proportions[rate])
 
     def is_small(self, rate: str) -> bool:
+        """An image is ranked wherever its rate is defined: to miss a tiny object is to fail."""
+        if not self.has_intervals:
+            return math.isnan(self.share(rate))
         return self.proportions[rate][1] < FEWEST_CASES
 
 
@@ -96,7 +112,20 @@ class Split:
     def rates(self) -> list[str]:
         """What the groups can be ranked by, the usual one first."""
         has_counts = self.assessment.positive is not None
-        return list(proportions(metrics.Counts(0, 0, 0, 0))) if has_counts else ["accuracy"]
+        shares = list(proportions(metrics.Counts(0, 0, 0, 0))) if has_counts else ["accuracy"]
+        return [*self.overlaps, *shares]
+
+    @property
+    def overlaps(self) -> tuple[str, ...]:
+        """The keys of Dice and IoU, the usual one first. Only images have them."""
+        if self.assessment.predictions.pixels is None:
+            return ()
+        return ("macro_iou", "macro_f1") if self.assessment.positive is None else ("f1", "iou")
+
+    @property
+    def terms(self) -> Mapping[str, Term]:
+        """What each of the `rates` is called."""
+        return terms_of(self.assessment)
 
     def at(self, result: Result, rate: str | None = None) -> "Groups":
         """Count every group at the θ of the model's result."""
@@ -104,6 +133,8 @@ class Split:
             each = list(self._by_labels.values())
         else:
             each = [self._counted(name, result.threshold) for name in self.curves]
+        if not self.assessment.has_intervals:
+            each = [replace(group, has_intervals=False) for group in each]
         return Groups(self, result, tuple(each), rate if rate in self.rates else self.rates[0])
 
     def _counted(self, name: str | None, threshold: float) -> Group:
@@ -131,7 +162,7 @@ class Split:
         matrix = metrics.confusion_matrix(actual, predicted, frequency=frequency)
         cases, f1 = int(matrix.table.sum()), matrix.average("f1", "weighted")
         if own.positive is None:
-            return Group(name, cases, int(matrix.table.trace()), f1)
+            return Group(name, cases, int(matrix.table.trace()), f1, macro=_macro(matrix))
         place = file.place(own.positive)
         counts = matrix.counts(place) if place in matrix.labels else metrics.Counts(0, 0, 0, cases)
         return Group(name, cases, counts.tp + counts.tn, f1, counts)
@@ -167,8 +198,23 @@ class Groups:
     def overall(self) -> Group:
         """All cases as one group."""
         cases, right = sum(g.cases for g in self.each), sum(g.right for g in self.each)
-        result = self.result
-        return Group(None, cases, right, result.weighted_f1, result.counts, result.assessment.curve)
+        result, own = self.result, self.result.assessment
+        macro = {} if result.counts else _macro(result.matrix)
+        return Group(
+            None,
+            cases,
+            right,
+            result.weighted_f1,
+            result.counts,
+            own.curve,
+            macro,
+            own.has_intervals,
+        )
+
+    @property
+    def term(self) -> Term:
+        """What the rate that ranks them is called."""
+        return self.split.terms[self.rate]
 
     def across(self, key: str) -> tuple[float, float] | tuple[None, None]:
         """The mean and the SD (over n − 1) of the groups where a value is defined."""
@@ -178,3 +224,12 @@ class Groups:
         values = values[~np.isnan(values)]
         mean = float(values.mean()) if len(values) else math.nan
         return mean, float(values.std(ddof=1)) if len(values) > 1 else math.nan
+
+
+def terms_of(assessment: Assessment) -> Mapping[str, Term]:
+    """On pixels, F1 is called Dice."""
+    return PIXEL_RATES if assessment.predictions.pixels else RATES
+
+
+def _macro(matrix: metrics.ConfusionMatrix) -> dict[str, float]:
+    return {f"macro_{rate}": matrix.average(rate, "macro") for rate in ("f1", "iou")}

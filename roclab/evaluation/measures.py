@@ -17,13 +17,15 @@ class Measure:
     """`of` gives None where it does not apply, and NaN where it is undefined.
 
     `of_classes` is for those that need only labels. It takes each class's counts along the last
-    axis, with the positive class first if there is one.
+    axis, with the positive class first if there is one. `of_images` is the rate of which it is
+    the mean over images, if it is such a mean.
     """
 
     key: str
     name: Message
     of: Callable[[Result], float | None]
     of_classes: Callable[[metrics.Counts], Any] | None = None
+    of_images: str | None = None
 
 
 def _weighted_f1(each: metrics.Counts) -> Any:
@@ -71,10 +73,19 @@ def _macro_auc(result: Result) -> float | None:
     return many.macro if many else None
 
 
+def _over_images(key: str, rate: str, name: Message) -> Measure:
+    def of(result: Result) -> float | None:
+        return result.by_image.across(rate)[0] if result.by_image else None
+
+    return Measure(key, name, of, of_images=rate)
+
+
 WEIGHTED_F1 = _of_all_classes("weighted_f1", Message("Weighted F1"), _weighted_f1)
 MEASURES = {
     measure.key: measure
     for measure in (
+        _over_images("mean_dice", "f1", Message("Mean Dice")),
+        _over_images("mean_macro_iou", "macro_iou", Message("Mean macro IoU")),
         WEIGHTED_F1,
         _of_all_classes("macro_f1", Message("Macro F1"), lambda each: np.nanmean(each.f1, axis=-1)),
         _of_all_classes("accuracy", Message("Accuracy"), _accuracy),
@@ -89,6 +100,12 @@ MEASURES = {
 def measures_of(results: Sequence[Result]) -> list[Measure]:
     """List those that every result has."""
     return [m for m in MEASURES.values() if all(m.of(result) is not None for result in results)]
+
+
+def usual_measure(results: Sequence[Result]) -> Measure:
+    """Segmenters are ranked by a mean over images, which a paired test can back."""
+    means = (measure for measure in MEASURES.values() if measure.of_images)
+    return next((m for m in means if all(m.of(r) is not None for r in results)), WEIGHTED_F1)
 
 
 def ranked(results: Iterable[Result], measure: Measure = WEIGHTED_F1) -> list[Result]:

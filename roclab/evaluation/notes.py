@@ -15,6 +15,12 @@ from roclab.predictions import Floats, Integers
 _IMBALANCE = 3
 _WELL_UNDER = 0.4  # An AUC this low gets a warning even where its interval reaches 0.5.
 
+NOT_INDEPENDENT = Note(
+    "Neighbouring pixels are not independent cases, so intervals and tests that count them would "
+    "claim far too much certainty, and none is given. The spread over images shows how much the "
+    "result varies."
+)
+
 
 def notes_on(results: Sequence[Result]) -> list[Note]:
     """Gather the notes on reading and on each model, saying whose they are if there are several."""
@@ -41,6 +47,8 @@ def said_once(owners: Sequence[tuple[str, Sequence[Note]]]) -> list[Note]:
 
 
 def why_no_interval(assessment: Assessment) -> Note | None:
+    if not assessment.has_intervals:
+        return NOT_INDEPENDENT
     if not assessment.curve or not np.isnan(assessment.auc_interval[0]):
         return None
     counts = assessment.curve.at(0)
@@ -58,8 +66,9 @@ def on_result(result: Result, *, is_comparison: bool = False) -> Iterator[Note]:
     is_folded = is_comparison and bool(result.counts)
     if result.counts and not (result.counts.positives and result.counts.negatives):
         yield _on_one_class(result)
+        yield from [] if own.has_intervals else [NOT_INDEPENDENT]
     else:
-        yield from _on_balance(result.focus if is_folded else result.matrix)
+        yield from _on_balance(result)
         yield from filter(None, [why_no_interval(own)])
     if own.curve:
         yield from _on_scores(result)
@@ -85,15 +94,21 @@ def _on_one_class(result: Result) -> Note:
     )
 
 
-def _on_balance(matrix: metrics.ConfusionMatrix) -> Iterator[Note]:
+def _on_balance(result: Result) -> Iterator[Note]:
+    """The baseline is for the accuracy that is shown: with a positive class, that of its counts."""
+    own, matrix = result.assessment, result.focus
     sizes = matrix.per_class.positives
-    if sizes.max() >= _IMBALANCE * sizes[sizes > 0].min():
-        yield Note(
-            "The classes are imbalanced: always answering {name} has an accuracy of {share}. "
-            "Accuracy and precision depend on that balance; TPR and FPR do not.",
-            name=matrix.labels[sizes.argmax()],
-            share=percent(sizes.max() / sizes.sum()),
-        )
+    if sizes.max() < _IMBALANCE * sizes[sizes > 0].min():
+        return
+    note = Note(
+        "The classes are imbalanced: always answering {name} has an accuracy of {share}. "
+        "Accuracy and precision depend on that balance; TPR and FPR do not.",
+        name=matrix.labels[sizes.argmax()],
+        share=percent(sizes.max() / sizes.sum()),
+    )
+    if own.positive and not own.predictions.is_binary:
+        note = Note("For {name} against the rest: {text}", name=own.positive, text=note)
+    yield note
 
 
 def _on_scores(result: Result) -> Iterator[Note]:
@@ -109,6 +124,7 @@ def _on_scores(result: Result) -> Iterator[Note]:
         ).settled_by("positive")
     if own.curve.auc < 0.5:
         yield _on_low_auc(own, own.curve.auc)
+    yield from _on_dim_maps(result)
     yield from _on_ties(result)
     if model.predicted is not None and model.predicted_column:
         called = model.predicted == own.predictions.place(own.positive)
@@ -122,24 +138,51 @@ def _on_scores(result: Result) -> Iterator[Note]:
             ).settled_by(None if own.own_threshold is None else "own")
 
 
+def _on_dim_maps(result: Result) -> Iterator[Note]:
+    """A camera of 12 bits, saved in 16, never reaches mid-grey."""
+    own, counts = result.assessment, result.counts
+    assert own.scores is not None and counts
+    is_default = result.threshold == own.default_threshold and not own.model.lower
+    if own.predictions.pixels and is_default and counts.fn and not counts.predicted_positives:
+        yield WarningNote(
+            "No pixel reaches the default θ = {threshold}: the maps' highest score is {highest}. "
+            "Choose a lower θ.",
+            threshold=exact(own.default_threshold),
+            highest=exact(float(own.scores.max())),
+        )
+
+
 def _on_ties(result: Result) -> Iterator[Note]:
-    """scikit-learn's predict() wants more than a half, or more than zero."""
+    """Of two classes, scikit-learn's predict() wants more than a half, or more than zero."""
     own, threshold, counts = result.assessment, result.threshold, result.counts
     assert own.curve and counts and threshold is not None
     is_usual = threshold in (0, 0.5) and threshold == own.default_threshold
-    if not is_usual or own.model.lower or not own.predictions.is_binary:
+    # A map's scores are rounded down, so those on θ need not have been equal to it.
+    if not is_usual or own.model.lower or own.predictions.pixels:
         return
     strict = own.curve.at(np.nextafter(threshold, np.inf))
-    if tied := counts.predicted_positives - strict.predicted_positives:
+    if not (tied := counts.predicted_positives - strict.predicted_positives):
+        return
+    figures = {
+        "threshold": exact(threshold),
+        "count": tied,
+        "tp": strict.tp,
+        "fp": strict.fp,
+        "accuracy": float(strict.accuracy),
+    }
+    if own.predictions.is_binary:
         yield Note(
             "Cases with a score of exactly {threshold}: {count}. They are positive here. "
             "scikit-learn's predict() calls them negative, which gives TP {tp}, FP {fp} and an "
             "accuracy of {accuracy}.",
-            threshold=exact(threshold),
-            count=tied,
-            tp=strict.tp,
-            fp=strict.fp,
-            accuracy=float(strict.accuracy),
+            **figures,
+        )
+    else:
+        yield Note(
+            "Cases with a score of exactly {threshold}: {count}. They are positive here. Calling "
+            "them negative gives TP {tp}, FP {fp} and an accuracy of {accuracy}. Among many "
+            "classes, scikit-learn's predict() uses no θ: it takes the highest score.",
+            **figures,
         )
 
 
@@ -150,6 +193,13 @@ def _on_low_auc(assessment: Assessment, auc: float) -> Note:
             "The AUC is {auc}, under 0.5, with lower scores taken as positive. Higher ones may be "
             "meant after all.",
             auc=auc,
+        )
+    elif assessment.predictions.pixels:
+        note = Note(
+            "The AUC is {auc}, under 0.5: in the maps, the pixels of {positive} tend to be the "
+            "darker ones. Either the maps or the masks may need to be inverted.",
+            auc=auc,
+            positive=assessment.positive,
         )
     else:
         note = Note(
@@ -173,9 +223,21 @@ def _on_classes(own: Assessment) -> Iterator[Note]:
             rest=[name for name in own.predictions.classes if name != own.positive],
         )
         return
+    for note in _on_matrix(own, own.label_matrix.per_class):
+        if own.positive is None:
+            yield note
+        else:
+            yield Note(
+                "{text} This concerns the matrix of all classes, not {name} against the rest.",
+                text=note,
+                name=own.positive,
+            )
+
+
+def _on_matrix(own: Assessment, each: metrics.Counts) -> Iterator[Note]:
     if own.model.predicted is None:
         yield Note("Each case is predicted to be of the class with the highest score.")
-    each, classes = own.label_matrix.per_class, np.array(own.predictions.classes, dtype=object)
+    classes = np.array(own.predictions.classes, dtype=object)
     # scikit-learn averages over the classes that are actual or predicted at least once.
     is_seen = (each.positives > 0) | (each.predicted_positives > 0)
     if never := classes[each.predicted_positives == 0].tolist():

@@ -26,6 +26,7 @@ class Reliability:
 
     measures: metrics.Calibration
     is_of_confidence: bool
+    has_intervals: bool = True
 
     @property
     def predicted(self) -> float:
@@ -43,10 +44,13 @@ class Reliability:
         found = self.measures
         counted = zip(found.bin_positives.tolist(), found.bin_cases.tolist(), strict=True)
         return [
-            (at, cases, found.bin_means[at], part / cases, *metrics.wilson_interval(part, cases))
+            (at, cases, found.bin_means[at], part / cases, *self._interval(part, cases))
             for at, (part, cases) in enumerate(counted)
             if cases
         ]
+
+    def _interval(self, part: int, cases: int) -> tuple[float, float]:
+        return metrics.wilson_interval(part, cases) if self.has_intervals else (math.nan, math.nan)
 
     @property
     def sentence(self) -> Note:
@@ -108,10 +112,10 @@ def calibrate(assessment: Assessment) -> Reliability:
     if own.scores is not None and not own.model.are_converted:
         _check_range(own, [own.scores])
         found = metrics.calibration(own.is_positive, own.scores, frequency=frequency)
-        return Reliability(found, is_of_confidence=False)
+        return Reliability(found, is_of_confidence=False, has_intervals=own.has_intervals)
     is_right, confidence = _confidence(own)
     found = metrics.calibration(is_right, confidence, frequency=frequency)
-    return Reliability(found, is_of_confidence=True)
+    return Reliability(found, is_of_confidence=True, has_intervals=own.has_intervals)
 
 
 def _confidence(own: Assessment) -> tuple[Mask, Floats]:
@@ -134,7 +138,7 @@ def _check_range(own: Assessment, columns: list[Floats]) -> None:
         message = Message(
             "Calibration needs probabilities, from 0 to 1, but the scores in {columns} run from "
             "{low} to {high}. Export the model's probabilities instead.",
-            columns=own.model.score_columns,
+            columns=own.model.score_columns or own.name,
             low=Verbatim(f"{low:.4g}"),
             high=Verbatim(f"{high:.4g}"),
         )

@@ -25,7 +25,7 @@ def verdict(results: Sequence[Result], comparisons: Sequence[Comparison], measur
             "{best} leads {second} in {measure}, {value} against {other}, {chance}.",
             value=value,
             other=other,
-            chance=_on_chance(comparison, measure),
+            chance=_on_chance(comparison, measure, best),
             **names,
         )
     if measure is WEIGHTED_F1 and (reason := _against_accuracy(best, results)):
@@ -58,19 +58,25 @@ def _against_accuracy(best: Result, results: Sequence[Result]) -> Message | None
     )
 
 
-def _on_chance(comparison: Comparison, measure: Measure) -> Message:
+def _on_chance(comparison: Comparison, measure: Measure, best: Result) -> Message:
     if isinstance(comparison.pair.alignment, Note):
         return Message("but their cases cannot be paired to test whether that is chance")
     test, p = _test(comparison, measure)
     if math.isnan(p):
         return Message("but there is no test here of whether that is chance")
     figures = {"test": test, "p": Verbatim(numerals.p_value(p))}
+    ranks = comparison.wilcoxon
+    # A few images can carry the mean against the ranks of all the others.
+    if p < SIGNIFICANCE and ranks and ranks.favours_a != (comparison.a is best):
+        return Message("but image by image it is the worse one ({test}, {p})", **figures)
     if p < SIGNIFICANCE:
         return Message("by more than chance would explain ({test}, {p})", **figures)
     return Message("but chance could explain that ({test}, {p})", **figures)
 
 
 def _test(comparison: Comparison, measure: Measure) -> tuple[Message, float]:
+    if (ranks := comparison.wilcoxon) and measure.of_images == ranks.rate:
+        return Message("Wilcoxon's test on the images"), ranks.p
     if measure.key == "auc" and comparison.pair.delong:
         return Message("DeLong's test"), comparison.pair.delong.p
     if measure.key == "accuracy" and comparison.mcnemar:

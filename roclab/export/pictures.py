@@ -6,8 +6,9 @@ from typing import Any
 from roclab.presentation.figures.style import Figure, as_text, height_of
 from roclab.presentation.section import Chart
 
-_SIZE, _TITLE, _LINE = 640, 46, 17  # Pixels.
+_SIZE, _TITLE, _LINE, _EDGE = 640, 46, 17, 12  # Pixels.
 _LETTERS_A_LINE = 96
+_INK = "#222"
 
 
 def to_picture(chart: Chart) -> Figure:
@@ -28,21 +29,30 @@ def to_picture(chart: Chart) -> Figure:
         **{"xref": "paper", "x": 1, "xanchor": "right"},
         **{"yref": "paper", "y": 0, "yanchor": "top", "yshift": -margin["b"] - 6},
     }
+    # Plotly keeps room for a title, above an axis that grows with its labels, only where the
+    # margin that it is given is too small for that title.
+    top = _EDGE if layout["xaxis"].get("side") == "top" else margin["t"] + _TITLE
     saved: dict[str, Any] = {
         "width": size + 120,
         "height": size + _TITLE + below,
         "paper_bgcolor": "white",
-        "font": layout["font"] | {"color": "#222", "family": "Arial, Helvetica, sans-serif"},
+        "font": layout["font"] | {"color": _INK, "family": "Arial, Helvetica, sans-serif"},
         "title": {
             "text": as_text(chart.title, 70),
             "y": 1,
             "yanchor": "top",
-            "pad": {"t": 14},
+            "pad": {"t": 14, "b": 14},
             "yref": "container",
             "automargin": True,
         },
-        "margin": margin
-        | {"t": margin["t"] + _TITLE, "r": margin["r"] + 14, "b": margin["b"] + below},
+        "margin": margin | {"t": top, "r": margin["r"] + 14, "b": margin["b"] + below},
         "annotations": [*layout.get("annotations", ()), caption],
     }
-    return {"data": drawn["data"], "layout": layout | saved}
+    return {"data": [_in_ink(trace) for trace in drawn["data"]], "layout": layout | saved}
+
+
+def _in_ink(trace: dict[str, Any]) -> dict[str, Any]:
+    """Plotly overlooks that a cell's colour is translucent, and would write in white on it."""
+    if trace["type"] != "heatmap" or "textfont" not in trace:
+        return trace
+    return trace | {"textfont": trace["textfont"] | {"color": _INK}}

@@ -18,6 +18,8 @@ from roclab.language.glossary import CALIBRATION, CLASS_RATES, RATES
 from roclab.language.remedies import with_remedy
 from roclab.predictions.cases import column_roles
 
+_OF_WILCOXON = ("rate", "images", "a_better", "b_better", "difference", "statistic", "p")
+
 
 def to_json(evaluation: Evaluation, _: Translator) -> str:
     first = evaluation.results[0].assessment
@@ -44,8 +46,11 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> d
     own, counts = result.assessment, result.counts
     matrix, order = _in_natural_order(result)
     file, curve, many = own.predictions, own.curve, own.class_auc
-    groups, reliability, max_fpr = diagnosis.groups, diagnosis.reliability, diagnosis.max_fpr
-    each = {rate: getattr(matrix.per_class, rate).tolist() for rate in CLASS_RATES}
+    reliability, max_fpr = diagnosis.reliability, diagnosis.max_fpr
+    groups = diagnosis.groups or result.by_image
+    intervals = wilson_intervals(counts) if counts and own.has_intervals else None
+    class_rates = (*CLASS_RATES, "iou")
+    each = {rate: getattr(matrix.per_class, rate).tolist() for rate in class_rates}
     each["support"] = matrix.per_class.positives.tolist()
     each["auc"] = many.per_class[order].tolist() if many else [None] * len(matrix.labels)
     return {
@@ -63,15 +68,16 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> d
         "threshold": result.threshold,
         "rule": decision and _rule(decision, result),
         "counts": counts and asdict(counts),
-        **{rate: counts and getattr(counts, rate) for rate in RATES},
+        **{rate: counts and getattr(counts, rate) for rate in (*RATES, "iou")},
         "accuracy": result.accuracy,
-        "intervals": counts and {r: _interval(i) for r, i in wilson_intervals(counts).items()},
+        "intervals": intervals and {rate: _interval(ends) for rate, ends in intervals.items()},
         "lr_positive": counts and counts.lr_positive,
         "lr_negative": counts and counts.lr_negative,
         "kappa": result.kappa,
         "net_benefit": result.net_benefit,
         "weighted_f1": result.weighted_f1,
         "macro_f1": result.macro_f1,
+        "macro_iou": matrix.average("iou", "macro"),
         "auc": curve and curve.auc,
         "auc_interval": _interval(own.auc_interval),
         "partial_auc": curve.partial_auc(max_fpr) if curve and max_fpr else None,
@@ -89,7 +95,7 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> d
             for place, name in enumerate(matrix.labels)
         ],
         "averages": {
-            how: {rate: matrix.average(rate, how) for rate in CLASS_RATES}
+            how: {rate: matrix.average(rate, how) for rate in class_rates}
             for how in ("macro", "weighted", "micro")
         },
         "calibration": reliability and {k: getattr(reliability.measures, k) for k in CALIBRATION},
@@ -100,12 +106,13 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> d
 
 
 def _group(group: Group) -> dict[str, Any]:
+    intervals = {rate: _interval(group.interval(rate)) for rate in group.proportions}
     return {
         "name": group.name,
         "cases": group.cases,
         "counts": group.counts and asdict(group.counts),
         **{key: group.value(key) for key in SUMMARISED},
-        "intervals": {rate: _interval(group.interval(rate)) for rate in group.proportions},
+        "intervals": intervals if group.has_intervals else None,
     }
 
 
@@ -139,7 +146,7 @@ def _rule(decision: Decision, result: Result) -> dict[str, Any]:
 
 
 def _comparison(comparison: Comparison) -> dict[str, Any]:
-    delong, mcnemar = comparison.pair.delong, comparison.mcnemar
+    delong, mcnemar, ranks = comparison.pair.delong, comparison.mcnemar, comparison.wilcoxon
     return {
         "a": comparison.a.name,
         "b": comparison.b.name,
@@ -149,6 +156,7 @@ def _comparison(comparison: Comparison) -> dict[str, Any]:
             "interval": delong and _interval(delong.interval),
         },
         "mcnemar": asdict(mcnemar) if mcnemar else {"only_a": None, "only_b": None, "p": None},
+        "wilcoxon": ranks and {key: getattr(ranks, key) for key in _OF_WILCOXON},
         "curves_cross": comparison.pair.curves_cross,
     }
 

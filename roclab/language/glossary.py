@@ -137,6 +137,26 @@ SEGMENTATION_RATES = (
 )
 
 RATES = {term.key: term for term in (*MAIN_RATES, *OTHER_RATES)}
+_DICE, _IOU = SEGMENTATION_RATES[-2:]
+# What an image can be ranked by. Maps of labels have the means over their classes.
+PIXEL_RATES = RATES | {
+    "f1": replace(_DICE, name=Message("Dice")),
+    "iou": replace(_IOU, name=Message("IoU")),
+    "macro_f1": Term(
+        "macro_f1",
+        "mDice",
+        Message("Macro Dice"),
+        Message("The mean Dice of the classes that are in the mask or the map."),
+        Message("There are no cases."),
+    ),
+    "macro_iou": Term(
+        "macro_iou",
+        "mIoU",
+        Message("Macro IoU"),
+        Message("The mean IoU of the classes that are in the mask or the map."),
+        Message("There are no cases."),
+    ),
+}
 # Those of `metrics.Calibration`, each with its name and the value that is ideal, if one is.
 CALIBRATION = {
     "brier": (Message("Brier score"), 0),

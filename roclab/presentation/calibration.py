@@ -61,4 +61,5 @@ def _bins_sheet(models: Mapping[str, Reliability], _: Translator) -> Sheet:
         for place, *cells in each.bins
     ]
     header = [_("Bin"), _("Cases"), _("Mean probability"), _("Observed share")]
-    return Sheet([*header, _("95% lower"), _("95% upper")], rows)
+    header += [_("95% lower"), _("95% upper")] * any(m.has_intervals for m in models.values())
+    return Sheet(header, [row[: len(header)] for row in rows])

@@ -9,6 +9,7 @@ from roclab.language import Translator
 from roclab.presentation import tables
 from roclab.presentation.figures import curves, heatmaps, outcomes
 from roclab.presentation.figures.style import Figure
+from roclab.presentation.overlap import paired_images_sheet
 from roclab.presentation.provenance import caption
 from roclab.presentation.section import Chart, Section, Table, View
 
@@ -21,9 +22,15 @@ def _ranking(evaluation: Evaluation, _: Translator) -> Section:
     captions = [caption(result, _) for result in evaluation.results]
     title = _("Models by {measure}", measure=evaluation.measure.name)
     found = [Table("models", title, partial(tables.ranking_sheet, evaluation, _), captions)]
-    if len(evaluation.comparisons) > 1:
+    by_image = [each for each in evaluation.comparisons if each.wilcoxon]
+    if len(evaluation.comparisons) > 1 or by_image:
         pairs = partial(tables.pairs_sheet, evaluation.comparisons, _)
         found.append(Table("pairs", _("Each pair"), pairs, captions))
+    if len(by_image) == len(evaluation.comparisons):
+        images = [result.by_image for result in evaluation.ranking if result.by_image]
+        title = _("{rate} in each image", rate=images[0].term.name)
+        each = partial(paired_images_sheet, images, _)
+        found.append(Table("paired-images", title, each, captions))
     charts = list(_curves(evaluation, _))
     return Section("ranking", verdict=evaluation.verdict, tables=found, charts=charts)
 
@@ -39,7 +46,7 @@ def _curves(evaluation: Evaluation, _: Translator) -> Iterator[Chart]:
     named = {result.name: curve for result, curve in drawn.items()}
     thresholds, captions = [r.threshold for r in drawn], [caption(r, _) for r in drawn]
     overlay = partial(curves.roc_overlay, named, _, thresholds)
-    for_print = partial(overlay, with_intervals=True)
+    for_print = partial(overlay, with_intervals=all(r.assessment.has_intervals for r in drawn))
     yield Chart("roc", _("ROC curves"), overlay, captions, for_print=for_print)
     precision = partial(curves.precision_recall_overlay, named, _, thresholds)
     yield Chart("precision_recall", _("Precision and recall"), precision, captions)

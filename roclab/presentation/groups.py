@@ -7,7 +7,7 @@ from functools import partial
 from roclab.evaluation import Diagnosis, Result
 from roclab.evaluation.groups import Group, Groups
 from roclab.language import Translator
-from roclab.language.glossary import OUTCOMES, RATES
+from roclab.language.glossary import OUTCOMES
 from roclab.language.words import words
 from roclab.presentation import tables
 from roclab.presentation.figures import curves
@@ -39,16 +39,20 @@ def groups_section(result: Result, diagnosis: Diagnosis, _: Translator) -> Secti
     )
 
 
+def rates_title(groups: Groups, _: Translator) -> str:
+    rate, are_images = groups.term.name, bool(groups.split.overlaps)
+    sizes = {"shown": len(groups.shown), "count": len(groups.each)}
+    if len(groups.shown) == len(groups.each):
+        if are_images:
+            return _("{rate} in each image", rate=rate)
+        return _("{rate} in each group", rate=rate)
+    if are_images:
+        return _("{rate} in the worst {shown} of {count} images", rate=rate, **sizes)
+    return _("{rate} in the worst {shown} of {count} groups", rate=rate, **sizes)
+
+
 def _charts(groups: Groups, captions: list[str], _: Translator) -> Iterator[Chart]:
-    title = _("{rate} in each group", rate=RATES[groups.rate].name)
-    if len(groups.shown) < len(groups.each):
-        title = _(
-            "{rate} in the worst {shown} of {count} groups",
-            rate=RATES[groups.rate].name,
-            shown=len(groups.shown),
-            count=len(groups.each),
-        )
-    yield Chart("group-rates", title, partial(rates_figure, groups, _), captions)
+    yield Chart("group-rates", rates_title(groups, _), partial(rates_figure, groups, _), captions)
     drawn = [g for g in groups.worst_first if g.curve and not math.isnan(g.curve.auc)]
     named = {
         name: group.curve
@@ -61,9 +65,8 @@ def _charts(groups: Groups, captions: list[str], _: Translator) -> Iterator[Char
     title = _("ROC curve of each group")
     if len(named) < len(drawn):
         title = _("ROC curves of the worst {count} groups", count=len(named))
-    yield Chart(
-        "group-curves", title, overlay, captions, for_print=partial(overlay, with_intervals=True)
-    )
+    for_print = partial(overlay, with_intervals=groups.overall.has_intervals)
+    yield Chart("group-curves", title, overlay, captions, for_print=for_print)
     if len(drawn) > 1 and not FOLD_WORDS.isdisjoint(words(groups.split.grouping.column)):
         mean, sd = groups.across("auc")
         title = _("Mean ROC curve · AUC {mean} ± {sd}", mean=mean, sd=sd)
@@ -72,8 +75,10 @@ def _charts(groups: Groups, captions: list[str], _: Translator) -> Iterator[Char
 
 def _measures(groups: Groups, _: Translator) -> dict[str, str]:
     """Name what the groups have, with the rate that ranks them first."""
-    keys = dict.fromkeys([groups.rate, "tpr", "fpr", "ppv", "accuracy", "f1", "weighted_f1", "auc"])
-    names = {key: term.symbol for key, term in RATES.items()}
+    overlaps = groups.split.overlaps
+    others = ["tpr", "fpr", "ppv", "accuracy", *([] if overlaps else ["f1", "weighted_f1"]), "auc"]
+    keys = dict.fromkeys([groups.rate, *overlaps, *others])
+    names = {key: term.symbol for key, term in groups.split.terms.items()}
     names |= {"weighted_f1": _("Weighted F1"), "auc": "AUC"}
     return {key: names[key] for key in keys if groups.overall.value(key) is not None}
 
@@ -82,26 +87,25 @@ def groups_sheet(groups: Groups, _: Translator, most: int | None = None) -> Shee
     """All cases, and then each group or the `most` that are worst."""
     rate, listed = groups.rate, groups.worst_first[:most]
     (_rate, symbol), *others = _measures(groups, _).items()
+    if are_images := bool(groups.split.overlaps):
+        group, cases, all_cases = _("Image"), _("Pixels"), _("All pixels")
+    else:
+        group, cases, all_cases = _("Group"), _("Cases"), _("All cases")
 
     def cells(of: Group) -> dict[str, Cell]:
         low, high = tables.ends(of.interval(rate))
         return {
-            _("Cases"): of.cases,
+            cases: of.cases,
             symbol: of.share(rate),
             _("95% lower"): low,
             _("95% upper"): high,
             **{name: of.value(key) for key, name in others},
             **{key.upper(): getattr(of.counts, key, None) for key in OUTCOMES},
-            _("Small group"): _("yes") if of.is_small(rate) else None,
+            _("Small group"): _("yes") if of.is_small(rate) and not are_images else None,
         }
 
-    rows = [cells(group) for group in (groups.overall, *listed)]
-    names = {
-        _("Group") + tables.at_threshold(groups.result, _): [
-            _("All cases"),
-            *group_names(listed, _),
-        ]
-    }
+    rows = [cells(each) for each in (groups.overall, *listed)]
+    names = {group + tables.at_threshold(groups.result, _): [all_cases, *group_names(listed, _)]}
     return tables.of_columns(names | {key: [row[key] for row in rows] for key in rows[0]})
 
 

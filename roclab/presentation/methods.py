@@ -27,12 +27,15 @@ def _on_model(result: Result, decision: Decision | None) -> Iterator[Message]:
     own = result.assessment
     details = [positive_class(own)] if own.positive else [Message("all classes")]
     details += [result.condition] if result.condition else []
-    yield Message(
-        "Model {name} was evaluated on {cases} cases ({details}).",
-        name=result.name,
-        cases=int(result.matrix.table.sum()),
-        details=details,
-    )
+    facts = {"name": result.name, "cases": int(result.matrix.table.sum()), "details": details}
+    if pixels := own.predictions.pixels:
+        yield Message(
+            "Model {name} was evaluated on {cases} pixels (images: {images}; {details}).",
+            images=len(pixels.images),
+            **facts,
+        )
+    else:
+        yield Message("Model {name} was evaluated on {cases} cases ({details}).", **facts)
     if skipped := own.predictions.skipped:
         yield Message("Incomplete rows were left out: {count}.", count=skipped)
     if decision:
@@ -41,9 +44,15 @@ def _on_model(result: Result, decision: Decision | None) -> Iterator[Message]:
 
 
 def _on_measures(result: Result) -> Iterator[Message]:
-    if result.counts:
+    if result.by_image:
+        yield Message(
+            "Dice and IoU were computed on all pixels together, and as the mean and SD over the "
+            "images in which they are defined. Pixels are not independent, so no interval or test "
+            "was based on them."
+        )
+    elif result.counts:
         yield Message("Proportions have Wilson's 95% intervals.")
-    if result.assessment.curve:
+    if result.assessment.curve and result.assessment.has_intervals:
         yield Message("The AUC counts a tie as half, and has DeLong's 95% interval.")
     if not result.assessment.predictions.is_binary:
         yield Message(
@@ -60,6 +69,13 @@ def _on_tests(evaluation: Evaluation) -> Iterator[Message]:
             "Accuracies were compared by McNemar's exact test, and other measures of labels by a "
             "paired permutation test. Tests are two-sided, and not corrected for many pairs."
         )
+    for test in filter(None, (each.wilcoxon for each in evaluation.comparisons)):
+        yield Message(
+            "Segmenters were compared by Wilcoxon's signed-rank test on each image's {rate}, "
+            "without the images in which it is equal or undefined. It is two-sided, and not "
+            "corrected for many pairs.",
+            rate=test.name,
+        )
     if held_out := evaluation.held_out:
         file = held_out.assessment.predictions.file
         yield Message("The same threshold was then applied to the held-out file {name}.", name=file)
@@ -71,7 +87,7 @@ def _on_diagnosis(diagnosis: Diagnosis) -> Iterator[Message]:
             "The partial AUC runs up to an FPR of {limit}, with McClish's standardisation.",
             limit=exact(diagnosis.max_fpr),
         )
-    if groups := diagnosis.groups:
+    if (groups := diagnosis.groups) and groups.overall.has_intervals:
         yield Message(
             "Cases were grouped by {column}. Among groups with at least {fewest} cases behind the "
             "rate, the largest gap was tested by Fisher's exact test (chi-squared past a million "

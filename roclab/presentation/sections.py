@@ -17,6 +17,7 @@ from roclab.presentation.figures import curves, heatmaps, outcomes
 from roclab.presentation.figures.decision import DecisionFigures
 from roclab.presentation.figures.printing import fit_to_print
 from roclab.presentation.methods import methods
+from roclab.presentation.overlap import overlap_section
 from roclab.presentation.provenance import caption, provenance
 from roclab.presentation.section import Chart, Section, Table, View
 
@@ -32,6 +33,8 @@ def sections_of(evaluation: Evaluation, view: View, _: Translator) -> list[Secti
             found.append(_at_threshold(result, evaluation.held_out, diagnosis, view, _))
         if len(result.matrix.labels) > 2 and not (result.counts and evaluation.comparisons):
             found.append(_of_all_classes(result, view, _))
+        if result.by_image:
+            found.append(overlap_section(result.by_image, _))
         if (decision or view.is_deciding) and not evaluation.comparisons:
             found += _why_this_threshold(result, decision, view, _)
         elif diagnosis.reliability:

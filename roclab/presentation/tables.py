@@ -8,10 +8,11 @@ from typing import Literal, TypeAlias
 import metrics
 from roclab.evaluation import Assessment, Comparison, Evaluation, Result
 from roclab.evaluation.confusions import count_confusions, most_frequent
+from roclab.evaluation.groups import terms_of
 from roclab.evaluation.measures import MEASURES
 from roclab.evaluation.sureness import wilson_intervals
 from roclab.language import Message, Translator, exact, numerals
-from roclab.language.glossary import CLASS_RATES, RATES, ROLES
+from roclab.language.glossary import CLASS_RATES, PIXEL_RATES, RATES, ROLES
 from roclab.predictions import ColumnRole
 
 _AVERAGES: dict[Literal["weighted", "macro", "micro"], Message] = {
@@ -27,6 +28,10 @@ class Threshold(float):
 
 class Probability(float):
     """A p-value, which is never shown as zero."""
+
+
+class Percentage(float):
+    """A share out of 100, which is shown with its sign and saved as a number."""
 
 
 # Text, a count, a rate (NaN: undefined), or nothing.
@@ -50,6 +55,8 @@ def show(cell: Cell, _: Translator) -> str:
         return numerals.exact(cell)
     if isinstance(cell, Probability) and not math.isnan(cell):
         return numerals.p_value(cell).removeprefix("p ").removeprefix("= ")
+    if isinstance(cell, Percentage):
+        return numerals.percent(cell / 100)
     if isinstance(cell, float):
         return _.rate(cell)
     return _.count(cell) if isinstance(cell, int) else cell or ""
@@ -74,17 +81,22 @@ def matrix_sheet(
 def rates_sheet(
     result: Result, _: Translator, held_out: Result | None = None, max_fpr: float | None = None
 ) -> Sheet:
-    """The rates of the positive class with their intervals, and those of a held-out file."""
+    """The rates of the positive class with their intervals, and those of a held-out file.
+
+    Pixels have the mean and the SD over images in place of an interval.
+    """
     own = result.assessment
     corner = _("Positive class {name}", name=own.positive) + at_threshold(result, _)
     names = [f"{term.symbol} · {_(term.name)}" for term in RATES.values()]
+    if own.predictions.pixels:
+        names[list(RATES).index("f1")] = f"F1 · {_(PIXEL_RATES['f1'].name)}"
     names += [_("Weighted F1")] * own.predictions.is_binary
     names += ["AUC", _("Average precision")] * bool(own.curve)
     if max_fpr:
         names.append(_("Partial AUC, to an FPR of {limit}", limit=exact(max_fpr)))
     names += [_("LR+ · Positive likelihood ratio"), _("LR− · Negative likelihood ratio")]
     names += [_("Cohen's kappa"), *[_("Net benefit")] * own.has_probabilities]
-    bounds = [_("95% lower"), _("95% upper")]
+    bounds = _bounds(result, _)
     if held_out is None:
         rows = zip(names, _rates(result, own, max_fpr), strict=True)
         return Sheet([corner, _("Value"), *bounds], [[name, *cells] for name, cells in rows])
@@ -94,9 +106,15 @@ def rates_sheet(
     ]
     both = zip(names, _rates(result, own, max_fpr), _rates(held_out, own, max_fpr), strict=True)
     return Sheet(
-        [corner, _("This file"), *bounds, _("Held-out file"), *bounds],
+        [corner, _("This file"), *bounds, _("Held-out file"), *_bounds(held_out, _)],
         [*counts, *([name, *first, *second] for name, first, second in both)],
     )
+
+
+def _bounds(result: Result, _: Translator) -> list[str]:
+    if result.by_image:
+        return [_("Mean over images"), _("SD over images")]
+    return [_("95% lower"), _("95% upper")]
 
 
 def _rates(
@@ -104,12 +122,17 @@ def _rates(
 ) -> list[tuple[Cell, Cell, Cell]]:
     counts, curve = result.counts, result.assessment.curve
     assert counts
-    intervals = wilson_intervals(counts)
-    rows = [(getattr(counts, rate), *ends(intervals.get(rate))) for rate in RATES]
+    beside: dict[str, tuple[Cell, Cell]]
+    if images := result.by_image:
+        beside = {key: images.across(key) for key in (*RATES, "auc")}
+    else:
+        intervals = wilson_intervals(counts) | {"auc": result.assessment.auc_interval}
+        beside = {key: ends(intervals.get(key)) for key in (*RATES, "auc")}
+    rows = [(getattr(counts, rate), *beside[rate]) for rate in RATES]
     if like.predictions.is_binary:
         rows.append((result.focus.average("f1", "weighted"), None, None))
     if curve:
-        rows.append((curve.auc, *ends(result.assessment.auc_interval)))
+        rows.append((curve.auc, *beside["auc"]))
         rows.append((curve.average_precision, None, None))
     others: list[Cell] = [curve.partial_auc(max_fpr)] if curve and max_fpr else []
     others += [counts.lr_positive, counts.lr_negative, counts.kappa]
@@ -120,19 +143,19 @@ def _rates(
 def classes_sheet(result: Result, _: Translator) -> Sheet:
     """Each class's rates, and then their averages."""
     matrix, auc, total = result.matrix, result.assessment.class_auc, int(result.matrix.table.sum())
-    columns = [getattr(matrix.per_class, rate).tolist() for rate in CLASS_RATES]
+    terms = terms_of(result.assessment)
+    rates = [rate for rate in (*CLASS_RATES, "iou") if rate in terms]
+    columns = [getattr(matrix.per_class, rate).tolist() for rate in rates]
     columns += [auc.per_class.tolist()] if auc else []
     rows: list[Sequence[Cell]] = [
         *zip(matrix.labels, *columns, matrix.per_class.positives.tolist(), strict=True)
     ]
     for how, name in _AVERAGES.items():
         area = [getattr(auc, how, None)] if auc else []
-        rows.append([_(name), *(matrix.average(rate, how) for rate in CLASS_RATES), *area, total])
+        rows.append([_(name), *(matrix.average(rate, how) for rate in rates), *area, total])
     if auc:
-        rows.append(
-            [_("Mean of pairs (Hand-Till)"), *[None] * len(CLASS_RATES), auc.hand_till, total]
-        )
-    symbols = [RATES[rate].symbol for rate in CLASS_RATES] + ["AUC"] * bool(auc)
+        rows.append([_("Mean of pairs (Hand-Till)"), *[None] * len(rates), auc.hand_till, total])
+    symbols = [terms[rate].symbol for rate in rates] + ["AUC"] * bool(auc)
     return Sheet([_("Class"), *symbols, _("Support")], rows)
 
 
@@ -140,6 +163,8 @@ def headline(result: Result, _: Translator) -> dict[str, str]:
     """The few figures that sum up many classes, weighted F1 first."""
     figures = {_("Weighted F1"): result.weighted_f1, _("Accuracy"): result.matrix.accuracy}
     figures[_("Macro F1")] = result.macro_f1
+    if result.assessment.predictions.pixels:
+        figures[_(PIXEL_RATES["macro_iou"].name)] = result.matrix.average("iou", "macro")
     if auc := result.assessment.class_auc:
         figures[_("Macro AUC")] = auc.macro
     return {name: _.rate(value) for name, value in figures.items()}
@@ -148,7 +173,8 @@ def headline(result: Result, _: Translator) -> dict[str, str]:
 def confusions_sheet(matrix: metrics.ConfusionMatrix, _: Translator) -> Sheet:
     found = most_frequent(matrix)
     rows: list[list[Cell]] = [
-        [each.actual, each.predicted, each.count, numerals.percent(each.share)] for each in found
+        [each.actual, each.predicted, each.count, Percentage(round(100 * each.share, 13))]
+        for each in found
     ]
     if pairs := count_confusions(matrix) - len(found):
         cases = int(matrix.table.sum() - matrix.table.trace()) - sum(each.count for each in found)
@@ -160,7 +186,10 @@ def ranking_sheet(evaluation: Evaluation, _: Translator) -> Sheet:
     """All models, the best first. Columns that apply to none are left out."""
     results = evaluation.ranking
     leading = dict.fromkeys([evaluation.measure.key, "weighted_f1", "macro_f1", "accuracy"])
-    intervals = [r.assessment.auc_interval if r.assessment.curve else (None, None) for r in results]
+    intervals = [
+        own.auc_interval if own.curve and own.has_intervals else (None, None)
+        for own in (result.assessment for result in results)
+    ]
     columns: dict[str, list[Cell]] = {_("Model"): [result.name for result in results]}
 
     def add(key: str) -> None:
@@ -169,6 +198,8 @@ def ranking_sheet(evaluation: Evaluation, _: Translator) -> Sheet:
 
     for key in leading:
         add(key)
+        if rate := MEASURES[key].of_images:
+            columns |= _over_images(results, rate, _)
     columns["θ"] = list(map(_threshold, results))
     for rate in ("tpr", "fpr", "ppv"):
         columns[RATES[rate].symbol] = [getattr(r.counts, rate, None) for r in results]
@@ -179,10 +210,22 @@ def ranking_sheet(evaluation: Evaluation, _: Translator) -> Sheet:
     return of_columns(columns)
 
 
+def _over_images(results: Sequence[Result], rate: str, _: Translator) -> dict[str, list[Cell]]:
+    """What goes beside a mean over images: their SD, and the rate of all pixels together."""
+    images = [result.by_image for result in results]
+    return {
+        _("SD over images"): [each.across(rate)[1] if each else None for each in images],
+        _("{rate}, pooled", rate=PIXEL_RATES[rate].name): [
+            each.overall.value(rate) if each else None for each in images
+        ],
+    }
+
+
 def pairs_sheet(comparisons: Sequence[Comparison], _: Translator) -> Sheet:
     """The paired tests of every two models."""
     tests = [(each.mcnemar, each.pair.delong) for each in comparisons]
     intervals = [ends(delong.interval if delong else None) for _mcnemar, delong in tests]
+    ranks = [each.wilcoxon for each in comparisons]
     return of_columns(
         {
             "A": [each.a.name for each in comparisons],
@@ -197,6 +240,11 @@ def pairs_sheet(comparisons: Sequence[Comparison], _: Translator) -> Sheet:
             _("95% upper"): [high for _low, high in intervals],
             "DeLong z": [delong.z if delong else None for _mcnemar, delong in tests],
             "DeLong p": [Probability(delong.p) if delong else None for _mcnemar, delong in tests],
+            _("Images"): [test.images if test else None for test in ranks],
+            _("A better"): [test.a_better if test else None for test in ranks],
+            _("B better"): [test.b_better if test else None for test in ranks],
+            _("Mean of A − B"): [test.difference if test else None for test in ranks],
+            _("Wilcoxon p"): [Probability(test.p) if test else None for test in ranks],
             _("Curves cross"): [_("yes") if c.pair.curves_cross else None for c in comparisons],
         }
     )

@@ -60,7 +60,7 @@ def task_of(cases: Predictions, positive: str | None, threshold: float | None) -
 
 def measures_for(task: Task) -> list[Measure]:
     if task.positive:
-        return [measure for key, measure in MEASURES.items() if key != "auc_macro"]
+        return [m for key, m in MEASURES.items() if key != "auc_macro" and not m.of_images]
     area = "auc" if task.cases.is_binary else "auc_macro"
     return [MEASURES[key] for key in (*OF_ALL_CLASSES, area)]
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from roclab.evaluation.groups import NO_VALUE, Group, Groups, Split
 from roclab.language import Translator
-from roclab.language.glossary import RATES
 from roclab.presentation.figures import style
 from roclab.presentation.figures.curves import roc_plane
 from roclab.presentation.figures.style import ACCENT, GREY, Figure
@@ -20,35 +19,38 @@ def group_names(groups: Sequence[Group], _: Translator) -> list[str]:
 
 
 def rates_figure(groups: Groups, _: Translator) -> Figure:
-    """The worst on top. Small groups are hollow and grey."""
+    """The worst on top. Small groups are hollow and grey. Images have no intervals."""
     shown, rate, overall = groups.shown, groups.rate, groups.overall.share(groups.rate)
     names = style.as_texts(group_names(shown, _), _LONGEST_NAME)
+    if has_intervals := groups.overall.has_intervals:
+        title = _("{rate}, with its 95% interval", rate=groups.term.name)
+        pooled = _("All cases: {value}", value=overall)
+    else:
+        title, pooled = _(groups.term.name), _("All pixels: {value}", value=overall)
 
     def dots(name: str, colour: str, symbol: str, *, are_small: bool) -> dict[str, Any]:
         rows = [at for at, group in enumerate(shown) if group.is_small(rate) == are_small]
         shares = [shown[at].share(rate) for at in rows]
-        return style.line(
-            shares,
-            rows,
-            name=name,
-            mode="markers",
-            marker={"size": 11, "color": colour, "symbol": symbol},
-            error_x=style.error_bars(shares, [shown[at].interval(rate) for at in rows], colour),
-            text=["{} / {}".format(*map(_.count, shown[at].proportions[rate])) for at in rows],
-            hovertemplate="%{x:.3f} (%{text})<extra></extra>",
-            showlegend=are_small,
-        )
+        marker = {"size": 11, "color": colour, "symbol": symbol}
+        trace = style.line(shares, rows, name=name, mode="markers", marker=marker)
+        if not has_intervals:
+            return trace | {"hovertemplate": "%{x:.3f}<extra></extra>", "showlegend": False}
+        return trace | {
+            "error_x": style.error_bars(shares, [shown[at].interval(rate) for at in rows], colour),
+            "text": ["{} / {}".format(*map(_.count, shown[at].proportions[rate])) for at in rows],
+            "hovertemplate": "%{x:.3f} (%{text})<extra></extra>",
+            "showlegend": are_small,
+        }
 
     ends = [len(shown) - 0.5, -0.5]
     traces = [
-        style.guide([overall] * 2, ends, _("All cases: {value}", value=overall))
-        | {"showlegend": True},
+        style.guide([overall] * 2, ends, pooled) | {"showlegend": True},
         dots("", ACCENT, "circle", are_small=False),
         dots(_("Small group"), GREY, "circle-open", are_small=True),
     ]
     return style.figure(
         traces,
-        xaxis=style.rate_axis(_("{rate}, with its 95% interval", rate=RATES[rate].name)),
+        xaxis=style.rate_axis(title),
         yaxis=style.axis("", tickvals=list(range(len(shown))), ticktext=names, range=ends)
         | {"automargin": True},
         showlegend=True,

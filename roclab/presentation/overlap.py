@@ -1,0 +1,55 @@
+"""The section on a segmenter's overlap with its masks: pooled, over images, and in each."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from roclab.evaluation.groups import Groups
+from roclab.evaluation.overlap import on_overlap
+from roclab.language import Translator
+from roclab.presentation import tables
+from roclab.presentation.figures.groups import rates_figure
+from roclab.presentation.groups import groups_sheet, rates_title
+from roclab.presentation.provenance import caption
+from roclab.presentation.section import Chart, Section, Table
+from roclab.presentation.tables import Cell, Sheet
+
+
+def overlap_section(images: Groups, _: Translator) -> Section:
+    captions = [caption(images.result, _)]
+    both, each = partial(_overlap_sheet, images, _), partial(groups_sheet, images, _)
+    figure = partial(rates_figure, images, _)
+    return Section(
+        "overlap",
+        _("Overlap with the masks"),
+        verdict=on_overlap(images),
+        tables=[
+            Table("overlap", _("Pooled and over images"), both, captions),
+            Table("images", _("Each image, the worst first"), each, captions),
+        ],
+        charts=[Chart("image-rates", rates_title(images, _), figure, captions)],
+    )
+
+
+def _overlap_sheet(images: Groups, _: Translator) -> Sheet:
+    rows: list[list[Cell]] = [
+        [
+            _(images.split.terms[rate].name),
+            images.overall.share(rate),
+            *images.across(rate),
+            sum(not image.is_small(rate) for image in images.each),
+        ]
+        for rate in images.split.overlaps
+    ]
+    corner = _("Measure") + tables.at_threshold(images.result, _)
+    header = [_("Pooled"), _("Mean over images"), _("SD over images"), _("Images")]
+    return Sheet([corner, *header], rows)
+
+
+def paired_images_sheet(segmenters: Sequence[Groups], _: Translator) -> Sheet:
+    """The same images, in natural order, with a column for each segmenter."""
+    rate = segmenters[0].rate
+    rows: list[list[Cell]] = [
+        [same[0].name, *(image.share(rate) for image in same)]
+        for same in zip(*(each.each for each in segmenters), strict=True)
+    ]
+    return Sheet([_("Image"), *(each.result.name for each in segmenters)], rows)
