@@ -44,6 +44,7 @@ def run() -> Iterator[Finding]:
             pages[name], payloads[name] = _uploaded(browser, server.url, rows)
         pages["image"] = _opened(browser, server.url + "image")
         pages["decide"] = _uploaded(browser, server.url + "decide", 10**5)[0]
+        pages["groups"] = _uploaded(browser, server.url + "groups", 10**5, groups=20)[0]
         drags = {name: _drag(page) for name, page in pages.items()}
         steps = _in_turns(drags | {"plain": _plain_slider(_opened(browser, peer.url))})
         reruns = {name: _rerun(pages[name]) for name in ("small", "large")}
@@ -52,6 +53,7 @@ def run() -> Iterator[Finding]:
     for work, ours, base, target in (
         ("Drag step, 512 × 512 image over Evaluate", steps["image"], step, 3),
         ("Drag step, Decide over Evaluate", steps["decide"], step, 2),
+        ("Drag step, 20 groups over Evaluate", steps["groups"], step, 3),
         ("Drag step, 10 M rows over 1,000", steps["large"], steps["small"], 1.5),
         ("Changing θ on the server, 10 M rows over 1,000", reruns["large"], reruns["small"], None),
     ):
@@ -80,7 +82,7 @@ def _opened(browser: Browser, url: str) -> Page:
     return page
 
 
-def _uploaded(browser: Browser, url: str, rows: int) -> tuple[Page, int]:
+def _uploaded(browser: Browser, url: str, rows: int, groups: int = 0) -> tuple[Page, int]:
     """Give a page that shows so many rows, and the size of the largest message sent to it."""
     page, sizes = browser.new_page(viewport={"width": 1366, "height": 768}), list[int]()
     page.on(
@@ -89,11 +91,19 @@ def _uploaded(browser: Browser, url: str, rows: int) -> tuple[Page, int]:
     page.goto(url)
     page.locator(".main-svg").first.wait_for()
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "predictions.csv")).write_bytes(as_csv(*predictions(rows)))
+        table = as_csv(*predictions(rows))
+        path = Path(folder, "predictions.csv")
+        path.write_bytes(_in_groups(table, groups) if groups else table)
         page.locator("input[type=file]").first.set_input_files(path)
         expect(page.get_by_test_id("data-line")).to_contain_text(f"{rows:,}", timeout=300_000)
         page.locator("[data-test-script-state=notRunning]").wait_for()
     return page, max(sizes)
+
+
+def _in_groups(table: bytes, groups: int) -> bytes:
+    header, *rows = table.splitlines()
+    sited = (b"%s,site%d" % (row, place % groups) for place, row in enumerate(rows))
+    return b"\n".join([header + b",site", *sited])
 
 
 def _rerun(page: Page) -> float:

@@ -69,7 +69,7 @@ def groups_payload(groups: Groups, _: Translator, *, has_cases: bool) -> Payload
     names = (assessment.positive, assessment.negative or _("the rest"))
     if curve is None or threshold is None:
         return counts_payload(result.counts, names, _, extras=extras)
-    if not (overlays or math.isnan(curve.auc)):
+    if not math.isnan(curve.auc):
         drawn = [(row.name, row.group.curve, row.colour) for row in rows if row.group.curve]
         extras.figures["roc"] = roc_of_groups(curve, drawn, _)
     return curve_payload(curve, threshold, names, _, extras)

@@ -50,6 +50,17 @@ class Dashboard:
             for key in OUTCOMES
         }
 
+    @property
+    def groups(self):
+        """The counts that each listed group shows, in their order on the page."""
+        return dict(
+            self.page.locator("[data-group]").evaluate_all(
+                """rows => rows.map(row => [row.dataset.name, Object.fromEntries(
+                    [...row.querySelectorAll('[data-count]')].map(slot =>
+                        [slot.dataset.count.slice(-2), +slot.textContent.replace(/\\D/g, '')]))])"""
+            )
+        )
+
     def expect_counts(self, counts):
         for key, count in counts.items():
             expect(self.page.get_by_test_id(f"count-{key}")).to_have_attribute(
@@ -99,7 +110,8 @@ class Dashboard:
     def go(self, title):
         link = self.page.locator("a").filter(has=self.page.get_by_text(title, exact=True)).first
         if not link.is_visible():
-            self.page.get_by_text("Learn", exact=True).first.click()
+            menu = "Diagnose" if title in ("Groups", "Calibration") else "Learn"
+            self.page.get_by_text(menu, exact=True).first.click()
         link.click()
         self.settle()
 

@@ -22,13 +22,18 @@ def test_a_rule_sets_theta_a_drag_overrides_it_and_every_figure_follows(visit):
     best = count_by_hand(*CASES, thresholds[np.argmax(tpr - fpr)])
     assert (app.counts, len(app.entry.input_value())) == (best, 4)
     boxes = [graph.bounding_box() for graph in app.page.locator(".graph").all()]
-    assert [box["y"] + box["height"] <= 768 for box in boxes] == [True] * 4
+    assert [box["y"] + box["height"] <= 768 for box in boxes] == [True] * 2
+    app.page.get_by_text("All figures").click()
+    expect(app.page.locator(".graph .main-svg .cartesianlayer")).to_have_count(6)
     for _ in app.drag(app.slider, [0.2, 0.5, 0.8]):
         app.check_explorer(*CASES)
         tp, fp, fn, tn = app.counts.values()
         cost = (fp / (fp + tn) + fn / (tp + fn)) / 2
         app.check_point("precision_recall", tp / (tp + fn), tp / (tp + fp))
         app.check_point("cost", app.threshold, cost)
+        app.check_point("gains", (tp + fp) / len(CANCER), tp / (tp + fn))
+        odds = app.threshold / (1 - app.threshold)
+        app.check_point("net_benefit", app.threshold, (tp - fp * odds) / len(CANCER))
         line = app.page.get_by_test_id("rates-line").bounding_box()
         assert line["x"] + 1.5 == pytest.approx(app.pixels("rates", app.threshold, 0)[0], abs=1)
         expect(app.main.get_by_role("row", name="NPV")).to_contain_text(f"{tn / (tn + fn):.3f}")

@@ -26,6 +26,11 @@ def opened(page="", **query):
     return app
 
 
+def turn_to(app, page):
+    app._page_hash = calc_hash(page or "show")
+    assert not app.run().exception
+
+
 def upload(app, *texts, held_out=False):
     files = [(f"file{at}.csv", text.encode(), "text/csv") for at, text in enumerate(texts)]
     app.file_uploader[held_out].set_value(files[0] if held_out else files).run()
@@ -51,7 +56,11 @@ def selector(app, label):
 @pytest.mark.parametrize(
     ("page", "example"),
     [
-        *((page, example) for page in ("", "decide") for example in TO_EVALUATE),
+        *(
+            (page, example)
+            for page in ("", "decide", "groups", "calibration")
+            for example in TO_EVALUATE
+        ),
         *(("compare", example) for example in TO_COMPARE),
     ],
 )
@@ -64,7 +73,7 @@ def test_every_example_opens_on_every_page(page, example):
 @pytest.mark.parametrize("page", ["", "compare", "decide", *LESSONS])
 @pytest.mark.parametrize("junk", ["nan", "-inf", "1e999", "<b>", ""])
 def test_a_damaged_link_opens(page, junk):
-    names = "example theta theta1 positive values rule cost_fp size seed noise cases exercise share"
+    names = "example theta theta1 positive values rule cost_fp top partial_auc size seed noise cases exercise share"
     app = opened(page, **dict.fromkeys(names.split(), junk))
     drawn = [part for part in app.get("bidi_component") if part.proto.component_name == "roclab"]
     assert drawn or (page == "exercises" and app.text_input)
@@ -95,8 +104,8 @@ def test_a_held_out_file_is_read_as_the_first_was():
     selector(app, "Predicted class").set_value("a").run()
     upload(app, text, held_out=True)
     shown = explorer_text(app)
-    assert [shown[f"{file}-tpr"] for file in ("own", "held")] == ["1.000", "1.000"]
-    assert [shown[f"{file}-fpr"] for file in ("own", "held")] == ["0.500", "0.500"]
+    assert [shown[f"{file}-tpr"] for file in ("first", "held")] == ["1.000", "1.000"]
+    assert [shown[f"{file}-fpr"] for file in ("first", "held")] == ["0.500", "0.500"]
     upload(app, header + rows("{y},{p},{s}"), held_out=True)
     assert "looks like the confidence" in app.error[0].value
 
@@ -135,9 +144,10 @@ def test_a_typed_cost_is_taken_or_refused_aloud(typed, kept, said):
     [
         (rows("{y},{s}", cases=SHUFFLED), []),
         (rows("{y},{percent}"), ["Its scores run from 7 to 88"]),
-        (rows("{y},{s}", ("2", "1")), ["are not those of the first file"]),
+        (rows("{y},{s}", ("2", "1"), SHUFFLED), ["are not those of the first file"]),
+        (rows("{y},{s}"), ["same scores as the first file"]),
     ],
-    ids=["alike", "another scale", "other classes"],
+    ids=["alike", "another scale", "other classes", "the same file"],
 )
 def test_a_held_out_file_that_differs_gets_a_warning(held_out, said):
     app, header = opened("decide"), "y_true,y_score\n"
@@ -162,6 +172,41 @@ def test_one_rule_sets_the_threshold_of_every_model():
     upload(app, "y_true,score_a,score_b\n1,.93,.9\n1,.41,.4817\n0,.38,.4812\n0,.1,.07\n")
     selector(app, "Choose every θ by").set_value("youden").run()
     assert [box.value for box in app.text_input] == ["0.4", "0.4817"]
+
+
+def test_a_model_that_joins_a_comparison_follows_its_rule():
+    app, first = (
+        opened("compare"),
+        "y_true,score_a,score_b\n1,.93,.9\n1,.41,.7\n0,.38,.6\n0,.1,.1\n",
+    )
+    upload(app, first)
+    selector(app, "Choose every θ by").set_value("youden").run()
+    app.file_uploader[0].upload("c.csv", b"label,p\n1,.9\n1,.3\n0,.2\n0,.1\n", "text/csv").run()
+    assert [box.value for box in app.text_input] == ["0.4", "0.7", "0.3"]
+    assert not app.warning
+
+
+def test_a_rule_from_decide_is_named_on_evaluate_and_questioned_on_compare():
+    app = opened("decide", example="crossing")
+    turn_to(app, "")
+    assert any("Youden" in part.proto.body for part in app.get("html"))
+    turn_to(app, "compare")
+    assert ["score_a" in box.value for box in app.warning] == [True]
+
+
+def test_another_score_on_decide_keeps_the_rule_on_screen_or_none():
+    app = opened("", example="crossing")
+    turn_to(app, "decide")
+    selector(app, "Score").set_value("score_b").run()
+    assert selector(app, "Choose θ by").value == ""
+
+
+def test_a_file_with_no_groups_is_led_to_an_example():
+    app = opened("groups", example="dozen")
+    next(button for button in app.button if "example with groups" in button.label).click().run()
+    assert selector(app, "Split by").value == "site"
+    selector(app, "Split by").set_value("age").run()
+    assert len(table_rows(app, "Each group, the worst first")) == 1 + 5
 
 
 @pytest.mark.parametrize(("rank", "first"), [("weighted_f1", "score_a"), ("auc", "score_b")])

@@ -99,7 +99,8 @@ function placed(mark, places) {
   const columns = sides.map((side) => places[mark.dataset[side] ?? ""]);
   return (stop) => {
     mark.style.visibility = columns.some((column) => column[stop] === null) ? "hidden" : "";
-    for (const [at, side] of sides.entries()) mark.style.setProperty(side, percent(columns[at][stop]));
+    for (const [at, side] of sides.entries())
+      mark.style.setProperty(side, percent(columns[at][stop]));
   };
 }
 
