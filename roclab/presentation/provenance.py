@@ -2,12 +2,12 @@
 
 from roclab.evaluation import Assessment, Decision, Result
 from roclab.language import Message, Translator, exact
+from roclab.predictions import Predictions
 
 
 def provenance(result: Result, decision: Decision | None, _: Translator) -> list[tuple[str, str]]:
     own = result.assessment
     file, model = own.predictions, own.model
-    rows = _("{used} used, {skipped} skipped", used=file.rows, skipped=file.skipped)
     names = {
         _("Model"): result.name,
         _("File"): file.file,
@@ -19,7 +19,7 @@ def provenance(result: Result, decision: Decision | None, _: Translator) -> list
         _("Positive class"): own.positive,
     }
     facts = [(label, _("{name}", name=name)) for label, name in names.items() if name]
-    facts.insert(2, (_("Rows"), rows))
+    facts.insert(2, _size(file, _))
     if result.threshold is not None:
         by_default = result.threshold in (own.default_threshold, own.readable_default)
         unruled = _("The default for these scores") if by_default else _("Chosen by hand")
@@ -28,6 +28,12 @@ def provenance(result: Result, decision: Decision | None, _: Translator) -> list
     if model.lower and result.condition:
         facts.append((_("Direction"), _(result.condition)))
     return facts
+
+
+def _size(file: Predictions, _: Translator) -> tuple[str, str]:
+    if file.pixels:
+        return _("Images"), _.count(len(file.pixels.images))
+    return _("Rows"), _("{used} used, {skipped} skipped", used=file.rows, skipped=file.skipped)
 
 
 def caption(

@@ -1,6 +1,7 @@
 """The pages without a browser: every sample opens, and no work is done twice."""
 
 import json
+from itertools import product
 
 import pytest
 from bs4 import BeautifulSoup
@@ -56,11 +57,7 @@ def selector(app, label):
 @pytest.mark.parametrize(
     ("page", "example"),
     [
-        *(
-            (page, example)
-            for page in ("", "decide", "groups", "calibration")
-            for example in TO_EVALUATE
-        ),
+        *product(("", "decide", "groups", "calibration"), TO_EVALUATE),
         *(("compare", example) for example in TO_COMPARE),
     ],
 )
@@ -175,14 +172,16 @@ def test_one_rule_sets_the_threshold_of_every_model():
 
 
 def test_a_model_that_joins_a_comparison_follows_its_rule():
-    app, first = (
-        opened("compare"),
-        "y_true,score_a,score_b\n1,.93,.9\n1,.41,.7\n0,.38,.6\n0,.1,.1\n",
-    )
-    upload(app, first)
-    selector(app, "Choose every θ by").set_value("youden").run()
-    app.file_uploader[0].upload("c.csv", b"label,p\n1,.9\n1,.3\n0,.2\n0,.1\n", "text/csv").run()
-    assert [box.value for box in app.text_input] == ["0.4", "0.7", "0.3"]
+    app = opened("compare")
+    first = b"y_true,score_a,score_b\n1,.93,.9\n1,.41,.7\n0,.38,.6\n0,.1,.1\n"
+    files = [
+        ("id1", "a.csv", first, ""),
+        ("id2", "c.csv", b"label,p\n1,.9\n1,.3\n0,.2\n0,.1\n", ""),
+    ]
+    app.file_uploader[0]._files = files[:1]  # set_value would give the first file a new id.
+    selector(app.run(), "Choose every θ by").set_value("youden").run()
+    app.file_uploader[0]._files = files
+    assert [box.value for box in app.run().text_input] == ["0.4", "0.7", "0.3"]
     assert not app.warning
 
 

@@ -51,8 +51,9 @@ def choose(first_rule: Rule | None = None) -> Shown | None:
                 "evaluation", (result, decision), lambda: Evaluation.of([result], (), [decision])
             )
         shown = Shown(source, assessment, selection, evaluation)
-        source.rule_on_screen = decision.rule if decision else None
-        data_line.show([(source, assessment)], None if first_rule else source.rule_on_screen)
+        source.rule_on_screen = selection.rule if selection.threshold is None else None
+        is_set_elsewhere = decision is not None and first_rule is None
+        data_line.show([(source, assessment)], selection.rule if is_set_elsewhere else None)
         notes.on_inheritance(source)
         warnings = [note for note in evaluation.notes if note.is_warning]
         notes.show([*notes.on_source(source), *warnings], shown.selectors("warning"))

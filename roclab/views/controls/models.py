@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import streamlit as st
 
 from roclab.evaluation import Assessment, Evaluation, Pair, Result, Rule, assess, pairs_of
-from roclab.evaluation.measures import MEASURES, WEIGHTED_F1, measures_of
+from roclab.evaluation.measures import MEASURES, measures_of
 from roclab.evaluation.notes import on_result
 from roclab.evaluation.positive import candidates, positive_class
 from roclab.language.notes import Note, WarningNote
@@ -74,7 +74,7 @@ def choose(files: _Files) -> Compared:
         "counted", (results, decisions), lambda: Evaluation.of(results, pairs, decisions)
     )
     names = {measure.key: say(measure.name) for measure in measures_of(results)}
-    key = widgets.select(settings_of("compare"), "rank", say("Rank by"), names, WEIGHTED_F1.key)
+    key = widgets.select(settings_of("compare"), "rank", say("Rank by"), names, counted.measure.key)
     evaluation = remember(
         "ranked", (results, decisions, key), lambda: replace(counted, measure=MEASURES[key])
     )

@@ -24,7 +24,7 @@ def show() -> None:
             )
         result.explorer(shown)
     if overlap := sections.get("overlap"):
-        widgets.verdict(overlap.verdict)
+        notes.show(filter(None, [overlap.verdict]))
         widgets.section_table(overlap.table("overlap"))
         st.caption(_("The Groups page, under Diagnose, shows each image, the worst first."))
     notes.show([note for note in evaluation.notes if not note.is_warning], shown.selectors("note"))
