@@ -10,8 +10,8 @@ import numpy as np
 import metrics
 from roclab.evaluation.assessment import Assessment, Result
 from roclab.evaluation.grouping import Grouping
+from roclab.evaluation.intervals import proportions
 from roclab.evaluation.measures import weighted_f1_of_two
-from roclab.evaluation.sureness import proportions
 from roclab.language import Message
 from roclab.language.glossary import PIXEL_RATES, RATES, Term
 from roclab.predictions import Floats, Integers

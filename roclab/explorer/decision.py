@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import metrics
 from roclab.evaluation import Assessment, Result
+from roclab.evaluation.intervals import wilson_intervals
 from roclab.evaluation.measures import weighted_f1_of_two
 from roclab.evaluation.sampling import score_range
-from roclab.evaluation.sureness import wilson_intervals
 from roclab.explorer.payload import Extras, Payload, curve_payload
 from roclab.explorer.stops import choose_stops, written
 from roclab.language import Translator, numerals

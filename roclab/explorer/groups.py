@@ -9,8 +9,8 @@ import numpy as np
 
 import metrics
 from roclab.evaluation.groups import FEWEST_CASES, Group, Groups
+from roclab.evaluation.intervals import proportions
 from roclab.evaluation.sampling import score_range
-from roclab.evaluation.sureness import proportions
 from roclab.explorer.overlays import overlays_of
 from roclab.explorer.payload import Extras, Payload, counts_payload, curve_payload
 from roclab.explorer.stops import choose_stops, written

@@ -12,7 +12,7 @@ from roclab import __version__
 from roclab.evaluation import Comparison, Decision, Diagnosis, Evaluation, Result
 from roclab.evaluation.bootstrap import REPLICATES, Bootstrap
 from roclab.evaluation.groups import SUMMARISED, Group, Groups
-from roclab.evaluation.sureness import wilson_intervals
+from roclab.evaluation.intervals import wilson_intervals
 from roclab.language import Translator
 from roclab.language.glossary import CALIBRATION, CLASS_RATES, RATES
 from roclab.language.remedies import with_remedy

@@ -9,8 +9,8 @@ import metrics
 from roclab.evaluation import Assessment, Comparison, Evaluation, Result
 from roclab.evaluation.confusions import count_confusions, most_frequent
 from roclab.evaluation.groups import terms_of
+from roclab.evaluation.intervals import wilson_intervals
 from roclab.evaluation.measures import MEASURES
-from roclab.evaluation.sureness import wilson_intervals
 from roclab.language import Message, Translator, exact, numerals
 from roclab.language.glossary import CLASS_RATES, PIXEL_RATES, RATES, ROLES
 from roclab.predictions import ColumnRole

@@ -70,7 +70,8 @@ def test_every_example_opens_on_every_page(page, example):
 @pytest.mark.parametrize("page", ["", "compare", "decide", *LESSONS])
 @pytest.mark.parametrize("junk", ["nan", "-inf", "1e999", "<b>", ""])
 def test_a_damaged_link_opens(page, junk):
-    names = "example theta theta1 positive values rule cost_fp top partial_auc size seed noise cases exercise share"
+    names = "example theta theta1 positive values rule cost_fp top partial_auc size seed noise"
+    names += " cases exercise share"
     app = opened(page, **dict.fromkeys(names.split(), junk))
     drawn = [part for part in app.get("bidi_component") if part.proto.component_name == "roclab"]
     assert drawn or (page == "exercises" and app.text_input)

@@ -9,7 +9,7 @@ import numpy as np
 
 import metrics
 from roclab.evaluation import Decision, Rule
-from roclab.evaluation.indifference import prices, rule_line
+from roclab.evaluation.iso_lines import prices, rule_line
 from roclab.evaluation.sampling import rising_scores, score_range, spread_along
 from roclab.language import Translator, numerals
 from roclab.language.glossary import MAIN_RATES
