@@ -5,7 +5,7 @@ BIN := .venv/Scripts
 endif
 PIP := $(BIN)/python -m pip install --quiet
 
-.PHONY: run test lint benchmark samples screenshot browser
+.PHONY: run test lint benchmark samples animation browser
 
 run: .venv/has-app
 	$(BIN)/roclab $(ARGS)
@@ -28,8 +28,8 @@ benchmark: .venv/has-test .venv/has-benchmark browser
 samples: .venv/has-test
 	$(BIN)/python -m sample_data.make_samples
 
-screenshot: .venv/has-test browser
-	$(BIN)/python -m docs.take_screenshot
+animation: .venv/has-test browser
+	$(BIN)/python -m docs.make_animation
 
 # With no browser the tests go on, and say what they skipped.
 browser: .venv/has-test
