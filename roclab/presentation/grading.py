@@ -59,7 +59,7 @@ def problems(grading: Grading, _: Translator) -> Sheet:
 def warnings(grading: Grading) -> list[Note]:
     """Those on the truth, and then those on the students; each is said once."""
     found = [note for note in grading.task.cases.notes if note.is_warning]
-    if any(each.problem and each.problem.choice == "positive" for each in grading.grades):
+    if any(each.awaits_positive for each in grading.grades):
         warning = WarningNote("Some scores cannot be graded until the positive class is known.")
         found.append(warning.settled_by("positive"))
     owners: dict[str, tuple[Note, list[str]]] = {}

@@ -95,7 +95,10 @@ def test_the_index_leads_to_30_exercises_with_solutions(at_home):
     app.page.get_by_role("link", name="Exercises").click()
     expect(app.page.locator("[data-solution]")).to_have_count(30)
     exercise = app.page.locator("#exercise-17")
-    actual, scores = (row.split()[1:] for row in exercise.locator("tr").all_inner_texts())
+    given = exercise.get_by_role("list", name="Cases").get_by_role("listitem").all()[1:]
+    app.page.set_viewport_size({"width": 360, "height": 740})
+    assert max(case.bounding_box()["x"] + case.bounding_box()["width"] for case in given) <= 360
+    actual, scores = zip(*(case.inner_text().split() for case in given), strict=True)
     cases = [each == "p" for each in actual], [*map(float, scores)]
     threshold = float(re.search(r"At θ = ([\d.]+),", exercise.inner_text())[1])
     exercise.get_by_text("Show the worked solution").click()

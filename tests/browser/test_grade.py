@@ -6,7 +6,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from tests.command import Command
-from tests.grading.made_up import IDS, SCORES, TRUTH, WORK, run, table, zipped
+from tests.grading.made_up import ACTUAL, IDS, SCORES, TRUTH, WORK, run, table, zipped
 
 
 def test_a_class_is_graded_and_downloaded_as_by_the_command(visit, tmp_path):
@@ -40,3 +40,13 @@ def test_a_class_is_graded_and_downloaded_as_by_the_command(visit, tmp_path):
         assert {name: archive.read(name) for name in archive.namelist()} == {
             path.relative_to(out).as_posix(): path.read_bytes() for path in out.rglob("*.*")
         }
+
+
+def test_the_positive_class_is_asked_for_beside_the_warning(visit):
+    dashboard = visit("grade")
+    truth = table(id=IDS, label=[["cat", "dog"][each] for each in ACTUAL])
+    dashboard.upload(("key.csv", truth), box="truth")
+    dashboard.upload(("bo.csv", table(id=IDS, score=SCORES)), box="submissions")
+    dashboard.main.get_by_role("button", name="Positive class dog").click()
+    expect(dashboard.page.get_by_test_id("leaderboard")).to_contain_text("0.875")  # The AUC.
+    assert "dog" in dashboard.selected()

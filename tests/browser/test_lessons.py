@@ -169,3 +169,13 @@ def test_pages_are_accessible_in_both_themes_and_lessons_fit_a_projector(visit, 
         found = Axe().run(app.page, context=".roclab").response["violations"]
         serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
         assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
+
+
+def test_the_exercises_offer_the_course_too(visit):
+    expect(visit("exercises").page.get_by_text("Take the lessons home (ZIP)")).to_be_visible()
+
+
+def test_the_matrix_names_its_classes_in_full_on_a_small_projector(visit):
+    heads = visit("simulator?lang=es", size=(1280, 720)).page.locator(".matrix .head")
+    fits = "e => e.scrollHeight <= e.clientHeight + 1 && e.scrollWidth <= e.clientWidth + 1"
+    assert [head.evaluate(fits) for head in heads.all()] == [True] * 4

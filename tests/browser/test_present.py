@@ -55,3 +55,10 @@ def test_matrices_of_26_classes_can_be_read(visit):
     app.page.get_by_role("button", name="Present").click()
     app.settle()
     assert app.page.evaluate(SMALLEST, ".presenting .heatmap-label text") >= 16
+
+
+def test_the_matrix_can_be_turned_while_it_is_presented(visit):
+    app = visit("?example=dozen&present=1", size=PROJECTOR)
+    app.page.get_by_role("button", name="Actual in rows").click()
+    tp, fn = (app.page.locator(f".cell.{key}").bounding_box() for key in ("tp", "fn"))
+    assert tp["y"] == fn["y"]

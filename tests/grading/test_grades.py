@@ -62,6 +62,20 @@ def test_a_bare_score_waits_for_the_positive_class(command):
     assert graded(command, files, "--positive", "dog", truth=truth)["bare"]["accuracy"] == 0.75
 
 
+def test_a_score_beside_labels_waits_for_the_positive_class_too(command):
+    actual, said = ([["cat", "dog"][each] for each in column] for column in (ACTUAL, SAID))
+    truth, files = table(id=IDS, label=actual), {"a.csv": table(id=IDS, pred=said, score=SCORES)}
+    assert "--positive" in run(command, hand_in(command, files), truth=truth).stdout
+    assert "not evident" in graded(command, files, "--rank-by", "auc", truth=truth)["a"]["problem"]
+
+
+def test_scores_that_are_no_probabilities_are_never_cut_in_silence(command):
+    files = {"a.csv": table(id=IDS, score=[round(100 * s + 0.1, 1) for s in SCORES])}
+    assert "θ is their median" in written(command, files)["a"]["page"]
+    assert "cut at 0.5" in written(command, files, "--threshold", "0.5")["a"]["warnings"]
+    assert written(command, {"a.csv": SCORED}, "--threshold", "0.5")["a"]["warnings"] == ""
+
+
 def test_many_classes_agree_with_scikit_learn(command):
     random, names = np.random.default_rng(0), np.array(["ant", "bee", "fly"])
     actual, scores = random.choice(names, 60), random.dirichlet([1, 1, 1], 60)

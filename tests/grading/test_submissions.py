@@ -21,6 +21,7 @@ from tests.grading.made_up import (
     hand_in,
     run,
     table,
+    written,
     zipped,
 )
 
@@ -46,6 +47,7 @@ USABLE = {
     "other class.csv": table(id=IDS, prob_0=[round(1 - s, 2) for s in SCORES]),
     "index.csv": FRAME.to_csv(),
     "other id.csv": table(case=IDS, prediction=SAID),
+    "odd suffix.zip": zipped({"essay.pdf": b"%PDF-1.4", "answer.out": WORK}),
     "no header.csv": WORK.partition("\n")[2],
     "extra.csv": table(id=IDS, age=range(30, 66, 3), y_pred=SAID, remark=["ok"] * 12),
     "own truth.csv": table(id=IDS, y_true=SAID, y_pred=SAID),
@@ -68,6 +70,9 @@ FAULTY = {
     "ids.csv": (table(id=IDS), "only ids"),
     "empty.csv": ("", "empty"),
     "picture.png": (b"\x89PNG\r\n\x1a\n\0\0\0", "not a table"),
+    "notebook.ipynb": ('{"cells": [{"source": "x = 1"}]}', "not a table of predictions"),
+    "model.py": ("import numpy\nx = 1\ny = 2\n", 'not a table of predictions: "model.py"'),
+    "short too.out": (table(id=IDS[:10], label=SAID[:10]), "no row: 2"),
     "broken.zip": (b"PK\x03\x04 and no more", "cannot be unpacked"),
 }
 
@@ -88,6 +93,29 @@ def test_a_faulty_one_gets_its_problem_and_does_not_stop_the_rest(command):
         each = grades[name.partition(".")[0]]
         assert (each["rank"], each["weighted_f1"]) == (None, None), name
         assert words in each["problem"]
+
+
+@pytest.mark.parametrize(
+    ("answers", "words"),
+    [
+        ({"p": ["dgo", *(["cat", "dog"][each] for each in SAID[1:])]}, '1 ("dgo")'),
+        ({"pred": SAID}, '12 ("0", "1")'),
+    ],
+)
+def test_a_student_is_told_which_answers_are_no_class(command, answers, words):
+    truth = table(id=IDS, label=[["cat", "dog"][each] for each in ACTUAL])
+    grades = graded(command, {"a.csv": table(id=IDS, **answers)}, truth=truth)
+    assert f'none of the classes "cat", "dog": {words}' in grades["a"]["problem"]
+
+
+def test_running_ids_under_another_name_are_taken_with_a_warning(command):
+    ids = [f"{number:03}" for number in range(1, 13)]
+    files = {"a.csv": table(paciente=ids[::-1], pred=SAID[::-1])}
+    files["b.csv"] = table(paciente=ids[::-1], orden=ids, pred=SAID[::-1])
+    rows = written(command, files, truth=table(id=ids, label=ACTUAL))
+    assert float(rows["a"]["weighted_f1"]) == pytest.approx(F1)
+    assert rows["a"]["warnings"] == 'Column "paciente" was taken for the ids.'
+    assert 'Add column "id"' in rows["b"]["problem"]
 
 
 def test_moodles_download_names_each_student_once(command):

@@ -9,7 +9,14 @@ import numpy as np
 
 from roclab.evaluation.comparison import SIGNIFICANCE
 from roclab.evaluation.grading.chance import paired_p
-from roclab.evaluation.grading.marks import OF_ALL_CLASSES, Marks, Task, mark, of_labels
+from roclab.evaluation.grading.marks import (
+    OF_ALL_CLASSES,
+    Marks,
+    Task,
+    mark,
+    of_labels,
+    unclear_score,
+)
 from roclab.evaluation.measures import MEASURES, Measure
 from roclab.evaluation.positive import positive_class
 from roclab.language import Message, Verbatim
@@ -30,6 +37,12 @@ class Grade:
     rank: int | None = None
     is_near_the_best: bool = False
     twins: tuple[str, ...] = ()
+
+    @property
+    def awaits_positive(self) -> bool:
+        if self.marks:
+            return self.marks.awaits_positive
+        return bool(self.problem and self.problem.choice == "positive")
 
     def value(self, key: str) -> float | None:
         return self.marks.values.get(key) if self.marks else None
@@ -91,6 +104,8 @@ def _marked(submission: Submission, task: Task, measure: Measure) -> Grade:
     except Refusal as refusal:
         return Grade(submission.name, problem=Refusal(refusal.message, refusal.choice))
     problem = None
+    if measure.key not in marks.values and marks.awaits_positive:
+        return Grade(submission.name, marks, unclear_score(task))
     if measure.key not in marks.values:
         problem = Message("{measure} needs scores. Add them to the file.", measure=measure.name)
     elif math.isnan(marks.values[measure.key]):

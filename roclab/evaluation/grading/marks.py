@@ -46,6 +46,7 @@ class Marks:
     """`values` has each measure that applies. `ranking` is the score for the task's first class.
 
     `how` says what was counted, and is for the student too; `warnings` are for the lecturer.
+    `awaits_positive` says that there is a score, and no telling which class it stands for.
     """
 
     predicted: Integers
@@ -54,6 +55,7 @@ class Marks:
     ranking: Floats | None = None
     fingerprint: bytes = b""
     warnings: tuple[Note, ...] = ()
+    awaits_positive: bool = False
 
 
 def matrix_of(predicted: Integers, task: Task) -> metrics.ConfusionMatrix:
@@ -96,8 +98,21 @@ def mark(work: Predictions, task: Task) -> Marks:
     numbers = sorted((values + 0.0).tobytes() for values in model.numbers)
     fingerprint = hashlib.sha256(b"".join([predicted.tobytes(), *numbers])).digest()
     return replace(
-        marks, how=how, ranking=ranking, fingerprint=fingerprint, warnings=tuple(warnings)
+        marks,
+        how=how,
+        ranking=ranking,
+        fingerprint=fingerprint,
+        warnings=tuple(warnings),
+        awaits_positive=task.cases.is_binary and ranking is None and bool(model.numbers),
     )
+
+
+def unclear_score(task: Task) -> Refusal:
+    message = Message(
+        "It is not evident which of the classes {classes} the score stands for.",
+        classes=task.classes,
+    )
+    return Refusal(message, "positive")
 
 
 def _class_of_the_score(work: Predictions, task: Task) -> str | None:
@@ -128,11 +143,7 @@ def _predicted(scored: Assessment, task: Task, warnings: list[Note]) -> tuple[In
     if can_be_cut and (model.predicted is None or task.threshold is not None):
         return _at_threshold(scored, task, warnings)
     if scored.predicted is None and task.cases.is_binary:
-        message = Message(
-            "It is not evident which of the classes {classes} the score stands for.",
-            classes=task.classes,
-        )
-        raise Refusal(message, "positive")
+        raise unclear_score(task)
     if scored.predicted is None:
         raise Refusal(Message("Give a predicted class for each case, or a score for each class."))
     predicted = task.places_of(classes)[scored.predicted]
@@ -144,7 +155,7 @@ def _predicted(scored: Assessment, task: Task, warnings: list[Note]) -> tuple[In
             names=[classes[place] for place in np.unique(scored.predicted[is_unknown])],
         )
         if task.cases.is_binary:
-            remedy = Message("Write each as one of the two.")
+            remedy = Message("Write each as one of the classes.")
             raise Refusal(Message("{text} {more}", text=unknown, more=remedy))
         warnings.append(unknown)
     if model.predicted is None:
@@ -158,7 +169,7 @@ def _predicted(scored: Assessment, task: Task, warnings: list[Note]) -> tuple[In
 
 def _at_threshold(scored: Assessment, task: Task, warnings: list[Note]) -> tuple[Integers, Message]:
     assert scored.scores is not None and scored.positive
-    threshold = scored.default_threshold if task.threshold is None else task.threshold
+    threshold = scored.readable_default if task.threshold is None else task.threshold
     how = Message(
         "A case is predicted {name} when its score ≥ {threshold}.",
         name=scored.positive,
@@ -170,5 +181,13 @@ def _at_threshold(scored: Assessment, task: Task, warnings: list[Note]) -> tuple
             threshold=exact(threshold),
         )
         warnings.append(warning)
+        how = Message("{text} {more}", text=how, more=warning)
+    elif 0 < threshold < 1 and scored.default_threshold != 0.5:
+        warnings.append(
+            WarningNote(
+                "The scores are not probabilities, and were cut at {threshold} all the same.",
+                threshold=exact(threshold),
+            )
+        )
     (place,) = task.places_of((scored.positive,))
     return np.where(scored.scores >= threshold, place, 1 - place).astype(np.int16), how

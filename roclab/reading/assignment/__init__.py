@@ -10,7 +10,7 @@ from roclab.predictions import Predictions
 from roclab.predictions.submissions import Submission
 from roclab.reading.assignment.students import Student, is_a_table, students_in
 from roclab.reading.assignment.truth import Truth, read_truth
-from roclab.reading.assignment.work import read_work
+from roclab.reading.assignment.work import is_meant_as_work, read_work
 from roclab.reading.bundles import Member, of_bytes
 from roclab.reading.files import read_table
 
@@ -31,7 +31,16 @@ def read_submissions(students: Sequence[Student], truth: Truth) -> Iterator[Subm
 def _of_one_student(handed_in: Sequence[Member], truth: Truth) -> Predictions:
     """To take the best of several files would pay those who hand in many."""
     files = [inner for file in handed_in for inner in _opened(file)] or handed_in
-    tables = [file for file in files if is_a_table(file)] or files[:1]
+    tables = [file for file in files if is_a_table(file)] or [
+        file for file in files[:_MOST_TABLES] if _holds_work(file, truth)
+    ]
+    if not tables:
+        message = Message(
+            "This is not a table of predictions: {files}. Hand in a CSV file or a workbook, alone "
+            "or in a ZIP.",
+            files=[file.path.name for file in files],
+        )
+        raise Refusal(message)
     if len(tables) > _MOST_TABLES:
         raise _several([file.path.name for file in tables])
     if len(files) == 1:
@@ -56,6 +65,13 @@ def _of_one_student(handed_in: Sequence[Member], truth: Truth) -> Predictions:
 def _opened(file: Member) -> Sequence[Member]:
     is_a_zip = file.path.suffix.lower() == ".zip"
     return of_bytes(file.path.name, file.read()).members if is_a_zip else [file]
+
+
+def _holds_work(file: Member, truth: Truth) -> bool:
+    try:
+        return is_meant_as_work(read_table(file.path.name, file.read()), truth)
+    except Refusal:
+        return False
 
 
 def _read(file: Member, truth: Truth) -> Predictions:

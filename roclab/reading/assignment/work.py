@@ -11,8 +11,9 @@ import numpy as np
 
 from metrics import natural_order
 from roclab.language import Message, Verbatim
+from roclab.language.notes import WarningNote
 from roclab.language.refusal import Refusal
-from roclab.predictions import Integers, Predictions, Texts
+from roclab.predictions import Integers, Predictions, Texts, labels
 from roclab.predictions.joining import partners, repeated_id
 from roclab.reading.assembly import read_predictions
 from roclab.reading.assembly.join_keys import find_key
@@ -26,7 +27,10 @@ def read_work(table: Table, truth: Truth) -> Predictions:
     if not table.columns:
         raise Refusal(Message("A ready-made matrix has no cases to join with another file."))
     table = replace(table, matrix=None)
-    key = _id(table, truth)
+    key, doubts = _id(table, truth), []
+    if truth.id and not key:
+        key = _id_by_its_values(table, truth)
+        doubts = [WarningNote("Column {name} was taken for the ids.", name=key.name)]
     places = _by_id(key, truth) if key else _by_order(table, truth)
     rows = np.flatnonzero(truth.cases.usable[places])
     own = tuple(_taken(column, rows) for column in table.columns if column is not key)
@@ -38,7 +42,8 @@ def read_work(table: Table, truth: Truth) -> Predictions:
     try:
         made = read_predictions(replace(table, columns=own), choices, answers)
     except Refusal as refusal:
-        raise Refusal(refusal.message) from None  # No setting chooses one student's columns.
+        # No setting chooses one student's columns.
+        raise Refusal(_unknown_answers(own, truth) or refusal.message) from None
     _check_answers(made, own[0].lines)
     order = np.argsort(places[rows])
     of_the_truth = {note.template for note in truth.cases.notes}
@@ -47,8 +52,15 @@ def read_work(table: Table, truth: Truth) -> Predictions:
         actual=made.actual[order],
         models=(made.models[0].subset(order),),
         other_columns=(),
-        notes=tuple(note for note in made.notes if note.template not in of_the_truth),
+        notes=(*doubts, *(note for note in made.notes if note.template not in of_the_truth)),
     )
+
+
+def is_meant_as_work(table: Table, truth: Truth) -> bool:
+    """Nearly any text can be read as a table, a program or an essay too."""
+    if truth.id is None:
+        return bool(table.columns) and len(table.lines) == len(truth.actual.lines)
+    return bool(table.columns) and _id(table, truth) is not None
 
 
 def _id(table: Table, truth: Truth) -> Column | None:
@@ -59,6 +71,21 @@ def _id(table: Table, truth: Truth) -> Column | None:
     key = find_key(table, Table(truth.file, (truth.id, truth.actual), has_header=True), None)
     if key and [theirs for _, theirs in key.pairs] == [truth.id]:
         return key.pairs[0][0]
+    return None
+
+
+def _id_by_its_values(table: Table, truth: Truth) -> Column:
+    """Any two runs of numbers match, so this is a guess. An untitled one is only an index."""
+    assert truth.id
+
+    def has_the_ids(column: Column) -> bool:
+        if not (column.title and column.is_distinct) or column.hints.says_role:
+            return False
+        return bool((partners(column.as_other().cells, truth.ids) >= 0).all())
+
+    found = [*filter(has_the_ids, table.columns)]
+    if len(found) == 1:
+        return found[0]
     message = Message(
         "No column holds the ids of the cases. Add column {name}. The columns are: {names}.",
         name=truth.id.name,
@@ -105,6 +132,24 @@ def _by_order(table: Table, truth: Truth) -> Integers:
 
 def _taken(column: Column, rows: Integers) -> Column:
     return replace(column, cells=column.cells.take(rows), lines=column.lines[rows])
+
+
+def _unknown_answers(own: tuple[Column, ...], truth: Truth) -> Message | None:
+    """A lone column with few values is the predicted class, whatever its name."""
+    column, classes = own[0], natural_order(truth.cases.classes)
+    if len(own) > 1 or column.is_fractional or not 0 < len(column.classes) <= 2 * len(classes):
+        return None
+    unknown = column.classes - {*map(labels.key, classes)}
+    places = [at for at, name in enumerate(column.spellings) if labels.key(name) in unknown]
+    if not places:
+        return None
+    fault = Message(
+        "Answers that are none of the classes {classes}: {count} ({names}).",
+        classes=classes,
+        count=np.count_nonzero(np.isin(column.codes, places)),
+        names=natural_order({column.spellings[at] for at in places}),
+    )
+    return Message("{text} {more}", text=fault, more=Message("Write each as one of the classes."))
 
 
 def _check_answers(made: Predictions, lines: Integers) -> None:

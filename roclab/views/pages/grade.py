@@ -65,9 +65,6 @@ def _data(grading: Grading, is_a_sample: bool) -> list[str]:
 
 def _results(grading: Grading, is_a_sample: bool) -> None:
     _ = translator().plain
-    if warnings := described.warnings(grading):
-        with st.container(height=200 if len(warnings) > 3 else "content", gap="xsmall"):
-            notes.show(warnings)
     sheet, baseline = described.leaderboard(grading, _)
     board = {"sheet": sheet, "title": _("Leaderboard"), "baseline": baseline}
     st.html(render("grading/leaderboard.html", _, verdict=described.verdict(grading), **board))
@@ -129,7 +126,21 @@ def _graded(is_a_sample: bool) -> Grading | None:
     bar = st.empty()
     grading = remember("grading", inputs, work, keep=2)
     bar.empty()
+    _warn(grading, settings)
     return grading
+
+
+def _warn(grading: Grading, settings: Settings) -> None:
+    if not (warnings := described.warnings(grading)):
+        return
+    with st.container(height=200 if len(warnings) > 3 else "content", gap="xsmall"):
+        for warning in warnings:
+            notes.show([warning])
+            if warning.choice == "positive":
+                row = st.container(horizontal=True)
+                for name in grading.task.classes:
+                    label = say("Positive class {name}", name=name)
+                    row.button(label, on_click=settings.setter("positive"), args=[name])
 
 
 def _with_progress(

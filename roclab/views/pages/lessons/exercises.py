@@ -28,6 +28,7 @@ def show() -> None:
     _, settings = translator(), settings_of("exercises")
     with st.sidebar.expander(_("For the lecturer")):  # Folded, or the seed would be projected.
         lecturer.show(settings)
+    frame.offer_course()
     top = st.container()
     number = _choose_exercise(settings)
     exercise = remember("exercise", number, lambda: make_exercise(number))
