@@ -172,7 +172,8 @@ def test_pages_are_accessible_in_both_themes_and_lessons_fit_a_projector(visit, 
 
 
 def test_the_exercises_offer_the_course_too(visit):
-    expect(visit("exercises").page.get_by_text("Take the lessons home (ZIP)")).to_be_visible()
+    page = visit("exercises").page
+    expect(page.get_by_role("button", name="Take the lessons home (ZIP)")).to_be_visible()
 
 
 def test_the_matrix_names_its_classes_in_full_on_a_small_projector(visit):
