@@ -21,7 +21,7 @@ def as_rows(table: Table, matrix: ReadyMatrix, rows: Axis | None) -> Findings:
     if matrix.problem:
         raise _refusal(matrix.problem, may_be_cases=bool(table.columns))
     height, width = len(matrix.row_labels), len(matrix.column_labels)
-    lines = np.repeat(matrix.lines, width)
+    lines = np.repeat(matrix.lines[:height], width)
 
     def column(name: str, cells: list[str]) -> Column:
         return Column(name, name, pa.chunked_array([cells], pa.string()), lines)

@@ -15,6 +15,7 @@ from roclab.reading.matrix.labels import (
     is_a_summary,
     is_no_class,
     is_only_a_total,
+    may_be_a_margin,
 )
 from roclab.reading.matrix.lines import Row, is_dash
 from roclab.reading.matrix.margins import Labelled, whole, without_margins
@@ -132,7 +133,7 @@ def _rows(reading: _Reading, sides: Sides, around: Surroundings) -> tuple[Axis |
     if diagnosis := axes.rows_of_diagnosis(down, across):
         return diagnosis, None
     # pandas prints the rows' name on a line of its own, and the columns' name in the corner.
-    has_a_name_below = any(line.replace(" ", "_").isidentifier() for line in around.between)
+    has_a_name_below = any(_is_a_name(line, reading.table) for line in around.between)
     rows = axes.rows_by_corner(reading.corner, names_the_columns=has_a_name_below)
     if (
         rows == "predicted"
@@ -148,10 +149,16 @@ def _rows(reading: _Reading, sides: Sides, around: Surroundings) -> tuple[Axis |
     return rows, None
 
 
+def _is_a_name(line: str, table: Labelled) -> bool:
+    """A line with a word for each column holds their units or types."""
+    is_short = len(line.split()) < max(2, len(table.across)) or axes.named_axis(line) is not None
+    return is_short and line.replace(" ", "_").isidentifier()
+
+
 def _entries(block: list[Row], header: Row) -> Iterator[list[Entry]]:
     """Give the rows labelled by words, then by their first number, then by both."""
     yield [_by_words(row) for row in block]
-    numbered = [_by_number(row) for row in block]
+    numbered = [_by_number(row) for row in block if not _holds_only_shares(row, block[0])]
     yield numbered
     margins = {entry.margin for entry in numbered if entry.amounts}
     if header.text is not None and len(margins) == 1:  # "Actual 0 58 9"
@@ -159,6 +166,12 @@ def _entries(block: list[Row], header: Row) -> Iterator[list[Entry]]:
     # An axis may be named left of the first or the middle class: "Actual yes 37 6", "no 9 58".
     if header.text is not None and any(row.start > 1 for row in block):
         yield [_beside_an_axis(_by_words(row)) for row in block]
+
+
+def _holds_only_shares(row: Row, first: Row) -> bool:
+    """R's CrossTable and SAS put rows of shares, with no label, under each row of counts."""
+    is_a_share = re.compile(r"\d*[.,]\d\d+%?|.*%").fullmatch
+    return first.cells[first.start].isdigit() and all(map(is_a_share, row.filled))
 
 
 def _by_words(row: Row) -> Entry:
@@ -206,7 +219,10 @@ def _without_summaries(
     classes = set(map(class_name, header.filled[:-1]))
     for entry in entries:
         is_other = len(kept) >= 2 and entry.label and class_name(entry.label) not in classes
-        if is_other and (sums_up(entry.label) or entry.is_named_last != kept[0].is_named_last):
+        has_no_counts = not any(entry.amounts[: len(kept)]) and may_be_a_margin(entry.label)
+        if is_other and (
+            sums_up(entry.label) or has_no_counts or entry.is_named_last != kept[0].is_named_last
+        ):
             break
         if entry.label:
             kept.append(entry)

@@ -19,7 +19,7 @@ _WELL = {
     "control", "controls", "controles", "free", "libre",
 }  # fmt: skip
 _ILL = {"positives", "positivos", "abnormal", "malignant", "maligno"}
-_LEGEND = re.compile(r"(\w{1,3}) = (.+)")
+_LEGEND = re.compile(r"(\w{1,3}|\(\w\))(?: =|: class) (.+)")
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ def _as_written(sides: Sides) -> Iterator[Sides]:
 
 
 def _by_legend(sides: Sides) -> Iterator[Sides]:
-    """The columns have letters, which the rows explain: "a = yes"."""
+    """The columns have letters, which the rows explain: "a = yes" or "(a): class yes"."""
     entries = [_LEGEND.fullmatch(label) for label in sides.down]
     legend = {entry[1]: entry[2] for entry in entries if entry}
     if len(legend) == len(entries) and set(sides.across) <= legend.keys():

@@ -9,13 +9,15 @@ import numpy as np
 
 from roclab.language.notes import Note
 from roclab.language.typed_numbers import is_count, is_number, read_number
+from roclab.predictions.labels import conventional_pair
 from roclab.reading.matrix import axes
 from roclab.reading.matrix.block import Matcher, Surroundings, labelled
 from roclab.reading.matrix.classes import matched, matched_by_order
 from roclab.reading.matrix.lines import Row
 from roclab.reading.matrix.named_counts import named_counts
+from roclab.reading.matrix.pairs import counted_pairs
 from roclab.reading.matrix.ready import OTHER_AXIS, ReadyMatrix
-from roclab.reading.matrix.rivals import only_one, side_by_side, with_unread
+from roclab.reading.matrix.rivals import cut_short, only_one, side_by_side, with_unread
 from roclab.reading.names import PLAINLY_NAMED, hints
 
 _NEAR = 3  # Lines between a block and what speaks of it.
@@ -25,7 +27,16 @@ _TITLE = re.compile(r"[:=]$|matri|\d[×x]\d|\w\(|(?<!\S)[^\w\s+−-]+(?!\S)", re
 def find_matrix(splittings: Iterable[list[Row]]) -> ReadyMatrix | None:
     """Try each kind of matrix, the surest first, on each way to split the text."""
     tried = list(splittings)
-    kinds = (_with_labels, named_counts, _without_labels, _with_one_column, _with_unlike_labels)
+    kinds = (
+        cut_short,
+        counted_pairs,
+        _with_labels,
+        named_counts,
+        _without_labels,
+        _with_one_column,
+        _with_unlike_labels,
+        _with_row_labels,
+    )
     for kind in kinds:
         for rows in tried:
             if found := list(kind(rows)):
@@ -63,18 +74,25 @@ def _with_labels(rows: list[Row], match: Matcher = matched) -> Iterator[ReadyMat
 def _under_a_header(rows: list[Row], start: int, end: int, match: Matcher) -> ReadyMatrix | None:
     # Classes that are numbers make the header look like the block's first row.
     headers = [] if _heads_cases(rows, start) else [start]
+    partial = None
     for header in (*headers, *range(start - 1, max(-1, start - 1 - _NEAR), -1)):
         first = max(start, header + 1)
         found = labelled(rows[first:end], _around(rows, header, first, end), match)
         if found := side_by_side(rows[header], rows[first:end], has_one=bool(found)) or found:
-            return None if _holds_scores(rows[header], found) else found
-    return None
+            if _holds_scores(rows[header], found) or _pairs_a_truth_and_an_output(found):
+                return partial
+            # A row of small counts may share some numbers with the labels, but the header has all.
+            if {*found.row_labels} == {*found.column_labels}:
+                return found
+            partial = partial or found
+    return partial
 
 
 def _with_one_column(rows: list[Row]) -> Iterator[ReadyMatrix]:
     """The cross-tabulation of a model that gives two classes the same answer."""
     for start, end in _blocks(rows, lambda row: len(row.filled) == 2 and row.filled[1].isdigit()):
-        if end - start == 2 and (found := _under_a_header(rows, start, end, matched)):
+        is_whole = end - start == 2 and not _goes_on(rows[start:], 0, 2)
+        if is_whole and (found := _under_a_header(rows, start, end, matched)):
             yield found
 
 
@@ -87,13 +105,28 @@ def _with_unlike_labels(rows: list[Row]) -> Iterator[ReadyMatrix]:
             yield found
 
 
+def _with_row_labels(rows: list[Row]) -> Iterator[ReadyMatrix]:
+    """A square of counts with a class before each row, and nothing else but a title."""
+    block = rows[1:] if rows and _TITLE.search(" ".join(rows[0].filled)) else rows
+    are_square = all(row.start and len(row.cells) - row.start == len(block) for row in block)
+    if len(block) < 2 or not are_square:
+        return
+    names = [" ".join(filter(None, row.cells[: row.start])) for row in block]
+    cells = [row.cells[row.start :] for row in block]
+    are_counts = all(is_count(cell) for row in cells for cell in row)
+    if are_counts and not _are_titles_of_cases(names) and (found := matched([(names, names)])):
+        classes, lines = found[1].down, [row.line for row in block]
+        note = Note("The matrix's columns have no labels, and were given those of its rows.")
+        yield ReadyMatrix(classes, classes, cells, lines, found[1].rows, notes=(note,))
+
+
 def _without_labels(rows: list[Row]) -> Iterator[ReadyMatrix]:
     """A square of counts, as NumPy and MATLAB print it, perhaps under the names of its classes."""
     for start, end in _blocks(rows):
         block = [row.filled for row in rows[start:end]]
         size = len(block[0])
         is_square = len(block) - size in (0, 1) and all(len(row) == size for row in block)
-        if size < 2 or not is_square or _heads_cases(rows, start):
+        if size < 2 or not is_square or _heads_cases(rows, start) or _goes_on(rows, start, end):
             continue
         cells, header = block[-size:], end - size - 1
         names = _names_over(rows[header] if header >= 0 else None, cells, is_needed=header == start)
@@ -103,6 +136,13 @@ def _without_labels(rows: list[Row]) -> Iterator[ReadyMatrix]:
             said |= {names.rows} if names.rows else set()
             axis = said.pop() if len(said) == 1 else None
             yield _without_totals(replace(names, cells=cells, lines=lines, rows=axis))
+
+
+def _goes_on(rows: list[Row], start: int, end: int) -> bool:
+    """The block is a stretch of a longer list, in which the row before or after lacks a value."""
+    width = len(rows[start].filled)
+    beside = [*rows[max(0, start - 1) : start], *rows[end : end + 1]]
+    return any(row.filled[0].isdigit() and len(row.filled) <= width for row in beside)
 
 
 def _names_over(row: Row | None, cells: list[list[str]], *, is_needed: bool) -> ReadyMatrix | None:
@@ -118,7 +158,8 @@ def _names_over(row: Row | None, cells: list[list[str]], *, is_needed: bool) -> 
     elif row is None or len(names) != len(cells) or _TITLE.search(" ".join(names)):
         return ReadyMatrix(numbered, numbered, [], [])
     found = matched([(names, names)])
-    if found is None or any(hints(name).says_role and not hints(name).own for name in names):
+    has_a_role = any(hints(name).says_role and not hints(name).own for name in names)
+    if found is None or (has_a_role and not conventional_pair(names)):
         return None
     sides = found[1]
     return ReadyMatrix(sides.across, sides.across, [], [], OTHER_AXIS.get(sides.rows))
@@ -154,9 +195,18 @@ def _heads_cases(rows: list[Row], start: int) -> bool:
     """The row over a block has a title for each of its cells, and they are a table's of cases."""
     if not start or abs(len(rows[start - 1].cells) - len(rows[start].cells)) > 1:
         return False
-    titles = [hints(cell) for cell in rows[start - 1].filled]
+    return _are_titles_of_cases(rows[start - 1].filled) and rows[start].start == 0
+
+
+def _are_titles_of_cases(names: list[str]) -> bool:
+    titles = [hints(name) for name in names]
     has_truth = any(title.truth_rank >= PLAINLY_NAMED for title in titles)
-    return has_truth and any(title.says_output for title in titles) and rows[start].start == 0
+    return has_truth and any(title.says_output for title in titles)
+
+
+def _pairs_a_truth_and_an_output(found: ReadyMatrix) -> bool:
+    """The rows numbered 0 and 1 are no "y_pred" and "y_true", though "true" is positive."""
+    return found.positive is not None and _are_titles_of_cases(found.column_labels)
 
 
 def _holds_scores(header: Row, found: ReadyMatrix) -> bool:

@@ -42,7 +42,14 @@ def headers(row: Row, down: list[str], width: int, sums_up: Callable[[str], bool
                 # What follows the counts proves nothing if a total may have come before them.
                 is_shifted = corner and may_be_a_margin(corner[-1])
                 found.append(Header(" ".join(corner), across, 0 if is_shifted else summaries))
-    return sorted(found, key=lambda way: (len(way.across) != len(down), bool(way.corner)))
+
+    def unlikeliness(way: Header) -> tuple[bool, int, bool]:
+        if len(way.across) == len(down):
+            return False, 0, bool(way.corner)
+        lone = [c for c in way.across if class_name(c) not in names and not may_be_a_margin(c)]
+        return True, len(lone), bool(way.corner)
+
+    return sorted(found, key=unlikeliness)
 
 
 def _is_a_corner(cells: list[str], names: set[str]) -> bool:

@@ -15,7 +15,7 @@ _EITHER = frozenset({
     "all", "n", "support", "soporte", "count", "recuento", "cases", "casos", "mean", "average",
     "avg", "media", "promedio", "median", "mediana", "min", "max", "minimo", "maximo", "error",
     "errors", "errores", "wrong", "incorrect", "missed", "fallos", "correct", "correctos", "hits",
-    "aciertos",
+    "aciertos", "err", "percent", "percentage", "porcentaje", "global",
 })  # fmt: skip
 _AXIS_AND_NAME = (
     re.compile(
@@ -26,7 +26,7 @@ _AXIS_AND_NAME = (
 
 
 def is_a_total(label: str) -> bool:
-    return not _TOTALS.isdisjoint(words(label)) or label == "Σ"
+    return not _TOTALS.isdisjoint(words(label)) or label in ("Σ", "∑")
 
 
 def is_only_a_total(label: str) -> bool:
@@ -40,7 +40,7 @@ def is_a_summary(label: str) -> bool:
 
 
 def may_be_a_margin(label: str) -> bool:
-    return is_a_summary(label) or not _EITHER.isdisjoint(words(label))
+    return is_a_summary(label) or not _EITHER.isdisjoint(words(label)) or "(%)" in label
 
 
 def is_no_class(label: str) -> bool:

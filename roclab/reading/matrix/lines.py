@@ -119,7 +119,29 @@ def _without_blank_columns(rows: Iterable[tuple[int, list[str]]], *, is_printed:
 
 
 def _tidied(rows: list[Row]) -> list[Row]:
-    return _with_titles_beside(_counts_only(rows))
+    return _with_titles_beside(_counts_only(_without_index(list(map(_without_nan, rows)))))
+
+
+def _without_nan(row: Row) -> Row:
+    """pandas prints NaN for a pair of classes that never occurs."""
+    if row.text is None or "nan" not in row.text.casefold():
+        return row
+    first, *rest = row.cells
+    return replace(row, cells=[first, *("" if cell in ("NaN", "nan") else cell for cell in rest)])
+
+
+def _without_index(rows: list[Row]) -> list[Row]:
+    """A data frame may number its rows, in a column with no title, before that of their labels."""
+    if len(rows) < 3 or len(rows[0].filled) < 3 or not is_an_axis_title(rows[0].filled[0]):
+        return rows
+    header, *body = rows
+    numbers = [row.cells[0] for row in body]
+    is_a_run = any(numbers == [str(at + n) for n in range(len(body))] for at in (0, 1))
+    is_untitled = all(len(row.cells) == len(header.filled) + 1 for row in body)
+    labels = {row.cells[1] for row in body} if is_untitled else set()
+    if not (is_a_run and len(labels) == len(body) and labels >= {*header.filled[1:]}):
+        return rows
+    return [replace(header, cells=header.filled), *(replace(r, cells=r.cells[1:]) for r in body)]
 
 
 def _counts_only(rows: list[Row]) -> list[Row]:

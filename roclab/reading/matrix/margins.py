@@ -77,10 +77,18 @@ def _without_both(table: Labelled, row: int, column: int) -> Labelled | None:
     are_sums = np.array_equal(edges, [*inner.sum(axis=0), *inner.sum(axis=1)])
     are_largest = (edges >= [*inner.max(axis=0), *inner.max(axis=1)]).all()
     is_named = may_be_a_margin(table.down[row])
+    if is_named and _are_mistakes(inner, np.append(edges, values[row, column])):
+        return table.without_column(column).turned.without_column(row).turned
     if not (are_largest if is_named else are_sums and values[row, column] == inner.sum() > 0):
         return None
     narrower = table.without_column(column, is_sure=is_named and are_sums)
     return narrower.turned.without_column(row).turned
+
+
+def _are_mistakes(inner: Floats, edges: Floats) -> bool:
+    """The edges count what lies off the diagonal: in each column, in each row, and in all."""
+    wrong = inner * (1 - np.eye(*inner.shape))
+    return np.array_equal(edges, [*wrong.sum(axis=0), *wrong.sum(axis=1), wrong.sum()])
 
 
 def _holds_rates(table: Labelled, column: int) -> bool:

@@ -24,6 +24,9 @@ _AGAIN = r"(?: *\([tvf][pn]\))?"  # As in "True positives (TP)".
 _NAME = r"\b(?:{})\b".format("|".join(f"(?P<{key}>{name})" for key, name in _NAMES.items()))
 _COUNT = r"(?P<count>\d+(?:[.,\u00a0\u202f]\d+)*%?)"
 _MAY_NAME = re.compile(r"[tvf][pn]|pos|neg", re.IGNORECASE).search  # Far quicker than the forms.
+_NAMES_THEN_COUNTS = re.compile(
+    r"\b((?:[tvf][pn]\b[\s,:=()]*){4})" + r",? +".join([r"(\d+)"] * 4) + r"\)?\s*$", re.IGNORECASE
+)
 _FORMS = tuple(
     re.compile(form, re.IGNORECASE)
     for form in (
@@ -35,7 +38,7 @@ _FORMS = tuple(
 
 def named_counts(rows: list[Row]) -> Iterator[ReadyMatrix]:
     """Give a matrix for each model that has the four."""
-    found = list(_under_their_names(rows))
+    found = [*_under_their_names(rows), *_after_all_their_names(rows)]
     for form in _FORMS:
         found = found or _beside_their_names(rows, form)
     for counts in found:
@@ -56,6 +59,16 @@ def _under_their_names(rows: list[Row]) -> Iterator[_Four]:
             yield {key: (cell, row.line) for key, cell in cells.items()}
         else:
             places = _places(row)
+
+
+def _after_all_their_names(rows: list[Row]) -> Iterator[_Four]:
+    """Read a line such as "tn, fp, fn, tp = 50, 10, 5, 35"."""
+    for row in rows:
+        if found := _NAMES_THEN_COUNTS.search(row.text or ""):
+            keys = [_key(name) for name in re.finditer(_NAME, found[1], re.IGNORECASE)]
+            if len(set(keys)) == 4:
+                counts = found.groups()[1:]
+                yield {key: (count, row.line) for key, count in zip(keys, counts, strict=True)}
 
 
 def _places(header: Row) -> dict[str, int]:

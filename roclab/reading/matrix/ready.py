@@ -13,7 +13,7 @@ OTHER_AXIS: dict[Axis | None, Axis] = {"actual": "predicted", "predicted": "actu
 
 @dataclass(frozen=True)
 class ReadyMatrix:
-    """Its `cells` are still text, and `lines` are those of its rows.
+    """Its `cells` are still text, and `lines` are those that it was read from.
 
     `rows` is what its rows are, and `positive` its positive class, if it says so. `rows_doubt` is
     shown unless the user says what the rows are, and `problem` is why it cannot be evaluated.

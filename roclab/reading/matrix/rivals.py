@@ -1,7 +1,8 @@
 """Keeps one model's counts, or a part of a matrix, from being taken for all that a text holds."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -12,6 +13,8 @@ from roclab.reading.matrix.labels import class_name, may_be_a_margin
 from roclab.reading.matrix.lines import Row
 from roclab.reading.matrix.ready import ReadyMatrix
 
+_ELLIPSIS = re.compile(r"(?<!\S)\d+,? +\.\.\.,? +\d+(?![^\s,])")
+
 
 def only_one(found: list[ReadyMatrix]) -> ReadyMatrix:
     """A matrix of counts may come with the same in shares."""
@@ -21,6 +24,18 @@ def only_one(found: list[ReadyMatrix]) -> ReadyMatrix:
         problem = _several(matrix.lines[0] for matrix in counted)
         return replace(counted[0], lines=sorted({*counted[0].lines, *lines}), problem=problem)
     return (counted or found)[0]
+
+
+def cut_short(rows: list[Row]) -> Iterator[ReadyMatrix]:
+    """NumPy and pandas print "..." in place of the middle columns of a wide matrix."""
+    lines = [row.line for row in rows if _ELLIPSIS.search(row.text or "")]
+    if len(lines) >= 2:
+        problem = Message(
+            'Line {line}: "..." stands for columns that were not printed. Print the whole '
+            "table, as with pd.DataFrame(table).to_csv(), and use that.",
+            line=Verbatim(lines[0]),
+        )
+        yield ReadyMatrix([], [], [], lines, problem=problem)
 
 
 def side_by_side(header: Row, block: list[Row], *, has_one: bool) -> ReadyMatrix | None:
