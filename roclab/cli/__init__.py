@@ -4,7 +4,7 @@ Each subcommand imports what it needs when it runs, so that none pays for anothe
 """
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,6 +14,9 @@ from roclab.cli.lessons import lessons
 from roclab.cli.options import Command, choice_options, echo
 from roclab.language import Message, Translator
 from roclab.language.refusal import Refusal
+
+if TYPE_CHECKING:
+    from roclab.evaluation import Evaluation
 
 
 class _ServeByDefault(click.Group):
@@ -49,11 +52,10 @@ def serve(host: str, port: int | None, no_browser: bool, language: str | None) -
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 def evaluate(form: str, language: str, **choices: Any) -> None:
     """Print the confusion matrix, the rates and the AUC of one or more prediction files."""
-    from roclab.cli.request import run
     from roclab.export.summary import to_json
     from roclab.export.text import to_text
 
-    evaluation = run(**choices)
+    evaluation = _run(**choices)
     if form == "json":
         click.echo(to_json(evaluation, Translator(language)).encode())
     else:
@@ -65,10 +67,10 @@ def evaluate(form: str, language: str, **choices: Any) -> None:
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="FILE")
 def report(output: Path, language: str, **choices: Any) -> None:
     """Write one HTML file with the live explorer, which works offline."""
-    from roclab.cli.request import run, write
     from roclab.export.report import to_report
+    from roclab.export.writing import write
 
-    page = to_report(run(**choices), Translator(language))
+    page = to_report(_run(**choices), Translator(language))
     write(
         output, page.encode(), sources=[*choices["files"], *filter(None, [choices["truth_from"]])]
     )
@@ -80,8 +82,8 @@ def report(output: Path, language: str, **choices: Any) -> None:
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="FOLDER")
 def exercises(count: int, seed: int, output: Path, language: str) -> None:
     """Write a different exercise for each student, and one answer key."""
-    from roclab.cli.request import write
     from roclab.export.class_set import MOST_STUDENTS, class_set
+    from roclab.export.writing import write
 
     if not 1 <= count <= MOST_STUDENTS:
         raise Refusal(Message("--count takes a number from 1 to {most}.", most=MOST_STUDENTS))
@@ -94,3 +96,13 @@ def exercises(count: int, seed: int, output: Path, language: str) -> None:
         raise Refusal(message)
     for name, data in files.items():
         write(output / name, data)
+
+
+def _run(files: tuple[Path, ...], truth_from: Path | None, **choices: Any) -> "Evaluation":
+    from roclab.api.request import Request
+    from roclab.api.run import run
+
+    columns = {flag: iter(choices[flag]) for flag in ("score", "predicted")}
+    flags = click.get_current_context().meta["flags"]
+    order = tuple(next(columns[flag]) for flag in flags if flag in columns)
+    return run(files, truth_from, Request(order=order, **choices))

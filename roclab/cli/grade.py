@@ -40,9 +40,9 @@ def grade(
     language: str,
 ) -> None:
     """Rank students' predictions against a hidden truth. Give files, a folder or a ZIP."""
-    from roclab.cli.request import write
     from roclab.evaluation import grading
     from roclab.export import grades
+    from roclab.export.writing import write
     from roclab.reading import assignment, bundles, read_table
 
     if output and any(output.resolve().is_relative_to(path.resolve()) for path in submissions):

@@ -111,9 +111,7 @@ _CHOICES = (
         type=click.Path(path_type=Path),
         help="The file that holds the actual classes, if that is another.",
     ),
-    click.option(
-        "--id", "id_column", metavar="COL", help="Joins the files' rows, or 'none' for their order."
-    ),
+    click.option("--id", metavar="COL", help="Joins the files' rows, or 'none' for their order."),
     click.option("--score", metavar="COL", multiple=True, help="Scores, or 'none'; repeatable."),
     click.option(
         "--predicted", metavar="COL", multiple=True, help="Labels, or 'none'; repeatable."

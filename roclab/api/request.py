@@ -1,0 +1,81 @@
+"""What is asked of an evaluation, under the names of the command's flags."""
+
+from dataclasses import dataclass
+
+from roclab.evaluation import Rule
+from roclab.evaluation.rules import DEMANDS
+from roclab.language import Message, Verbatim
+from roclab.language.refusal import Refusal
+from roclab.reading import Choices
+from roclab.reading.matrix import Axis
+
+_WAYS_TO_A_THRESHOLD = ("threshold", "best", *DEMANDS, "top")
+_COSTS = ("cost_fp", "cost_fn", "prevalence")
+
+
+@dataclass(frozen=True)
+class Request:
+    """`order` lists the score and predicted columns in the order that their models should have.
+
+    `top` is a number, and whether it is a percentage.
+    """
+
+    truth: str | None = None
+    id: str | None = None
+    score: tuple[str, ...] = ()
+    predicted: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
+    lower: tuple[str, ...] = ()
+    frequency: str | None = None
+    positive: str | None = None
+    rows: Axis | None = None
+    sheet: str | None = None
+    threshold: float | str | None = None
+    best: str | None = None
+    min_tpr: float | None = None
+    min_ppv: float | None = None
+    max_fpr: float | None = None
+    top: tuple[float, bool] | None = None
+    cost_fp: float | None = None
+    cost_fn: float | None = None
+    prevalence: float | None = None
+    by: str | None = None
+    calibration: bool = False
+    bootstrap: bool = False
+    partial_auc: float | None = None
+
+    @property
+    def choices(self) -> Choices:
+        return Choices(
+            truth=self.truth,
+            score=self.score or None,
+            predicted=self.predicted or None,
+            frequency=self.frequency,
+            rows=self.rows,
+            order=self.order,
+            id=self.id,
+            lower=self.lower,
+            group=self.by,
+        )
+
+    def given(self, *names: str) -> list[str]:
+        """Keep the names of the choices that were made."""
+        return [name for name in names if getattr(self, name) not in (None, ())]
+
+    def threshold_or_rule(self) -> float | Rule | None:
+        ways = self.given(*_WAYS_TO_A_THRESHOLD)
+        costs = {name: getattr(self, name) for name in self.given(*_COSTS)}
+        if len(ways) > 1:
+            names = [Verbatim("--" + name.replace("_", "-")) for name in ways]
+            raise Refusal(Message("Give only one of {flags}.", flags=names))
+        if costs and self.best != "cost":
+            raise Refusal(Message("--cost-fp, --cost-fn and --prevalence go with --best cost."))
+        if isinstance(self.threshold, str):
+            return Rule(self.threshold)
+        if self.top:
+            level, is_percent = self.top
+            return Rule("top", level, is_percent=is_percent)
+        if self.best:
+            return Rule(self.best, **costs)
+        demands = [Rule(name, getattr(self, name)) for name in self.given(*DEMANDS)]
+        return demands[0] if demands else self.threshold
