@@ -34,12 +34,14 @@ def sweep_groups(
     scores = _inputs.scores(y_score, "y_score", len(is_positive))
     cases = _inputs.frequencies(frequency, len(scores))
     rows_of = _rows(_inputs.same_length(label_array(groups, "groups"), "groups", len(scores)))
-    curves = {}
+    curves, precision = {}, _inputs.precision(y_score)
     for name in natural_order(rows_of):
         rows = rows_of[name]
         own = None if cases is None else cases.take(rows)
         if own is None or own.any():
-            curves[name] = split(is_positive.take(rows), scores.take(rows), own, lower=lower)
+            curves[name] = split(
+                is_positive.take(rows), scores.take(rows), own, lower=lower, precision=precision
+            )
     return curves
 
 

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
+Precision: TypeAlias = type[np.floating[Any]]
 
 # Up to here a double holds every count exactly.
 MOST_CASES = 2**53
@@ -47,6 +48,26 @@ def finite_numbers(values: ArrayLike, name: str) -> Floats:
 
 def scores(values: ArrayLike, name: str, length: int) -> Floats:
     return same_length(one_dimensional(finite_numbers(values, name), name), name, length)
+
+
+def precision(values: Any) -> Precision:
+    """Give the type in which NumPy would compare these scores with a Python number."""
+    if not hasattr(values, "__array__"):
+        return np.float64
+    kind: Precision = np.asarray(values).dtype.type
+    return kind if kind in (np.float32, np.float16) else np.float64
+
+
+def thresholds(values: ArrayLike, kind: Precision) -> Floats:
+    """Round Python's numbers to the scores' type, as NumPy does. Its own keep their value."""
+    numbers = np.asarray(values, dtype=np.float64)
+    if np.isnan(numbers).any():
+        raise ValueError("the threshold is NaN")
+    if kind is np.float64 or hasattr(values, "__array__"):
+        return numbers
+    are_plain = np.vectorize(lambda each: type(each) in (int, float), otypes=[bool])
+    with np.errstate(over="ignore"):
+        return np.where(are_plain(np.array(values, dtype=object)), numbers.astype(kind), numbers)
 
 
 def frequencies(values: ArrayLike | None, length: int) -> Integers | None:

@@ -33,6 +33,9 @@ def natural_order(labels: Iterable[Label]) -> list[Label]:
 def label_array(values: Any, name: str) -> NDArray[Any]:
     """Check that there are labels and that none is missing."""
     refuse_masked(values, name)
+    if hasattr(values, "to_pylist") and getattr(values, "null_count", 0):
+        # NumPy would give a null in a dictionary-encoded Arrow column one of the classes.
+        values = values.to_pylist()
     if hasattr(values, "__array__"):
         labels = one_dimensional(np.asarray(values), name)
     elif isinstance(values, Iterable) and not isinstance(values, str):
@@ -66,17 +69,32 @@ def distinct(labels: NDArray[Any]) -> list[Any]:
 def classes_of(actual: NDArray[Any], **predictions: NDArray[Any]) -> list[Any]:
     """List the classes that occur, refusing predictions that are plainly not labels of them."""
     classes = dict.fromkeys(distinct(actual))
-    written = {str(label) for label in classes}
+    written = {form: label for label in classes for form in _forms(label)}
     for name, predicted in predictions.items():
         for label in distinct(predicted):
             if label in classes:
                 continue
             if isinstance(label, float | np.floating) and label % 1:
                 raise ValueError(f"{name} holds {label}, which looks like a score and not a label")
-            if str(label) in written:
+            if any(_are_twins(label, written[form]) for form in _forms(label) if form in written):
                 raise ValueError(f"{name} holds {label!r}, which y_true has as another type")
             classes[label] = None
     return list(classes)
+
+
+def _forms(label: Any) -> list[str | float]:
+    """Give a label's text and, if it is or spells a number, that number."""
+    try:
+        return [str(label), float(label)]
+    except (TypeError, ValueError, OverflowError):
+        return [str(label)]
+
+
+def _are_twins(a: Any, b: Any) -> bool:
+    """Say whether unequal labels are one class in two types, as "1" is with 1 and with 1.0."""
+    if isinstance(a, str) == isinstance(b, str):
+        return str(a) == str(b)
+    return not set(_forms(a)).isdisjoint(_forms(b))
 
 
 def encode(labels: NDArray[Any], classes: Sequence[Any], name: str) -> NDArray[np.intp]:
@@ -110,7 +128,7 @@ def positive_cases(y_true: Any, positive: Any) -> NDArray[np.bool_]:
     if not marked.any():
         # One class alone may be all negatives. Beside two, or beside "1", a 1 is a slip.
         classes = distinct(labels)
-        if len(classes) > 1 or str(classes[0]) == str(positive):
+        if len(classes) > 1 or _are_twins(classes[0], positive):
             raise ValueError(f"positive={positive!r} is not a class; {_found(labels)}")
     return marked
 

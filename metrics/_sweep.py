@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from metrics import _inputs
 from metrics._counts import Counts, ratio
-from metrics._inputs import Floats, Integers
+from metrics._inputs import Floats, Integers, Precision
 from metrics._labels import positive_cases
 from metrics._sorted_scores import SortedScores
 
@@ -20,9 +20,15 @@ class Curve:
     """
 
     def __init__(
-        self, positives: SortedScores, negatives: SortedScores, *, lower: bool = False
+        self,
+        positives: SortedScores,
+        negatives: SortedScores,
+        *,
+        lower: bool = False,
+        precision: Precision = np.float64,
     ) -> None:
         self.lower = lower
+        self._precision = precision
         # With `lower` these are the negated scores, so that all the counting runs one way.
         self._positives = positives
         self._negatives = negatives
@@ -33,14 +39,13 @@ class Curve:
     def at(self, threshold: ArrayLike) -> Counts:
         """Count the cases when score ≥ threshold is positive, or ≤ with `lower`.
 
-        Takes one threshold or many.
+        Takes one threshold or many. Each is compared as NumPy would compare it: with float32
+        scores, a Python 0.7 is float32's 0.7.
 
         >>> sweep([1, 0, 1], [0.8, 0.5, 0.5]).at(0.5)
         Counts(tp=2, fp=1, fn=0, tn=0)
         """
-        threshold = np.asarray(threshold, dtype=np.float64)
-        if np.isnan(threshold).any():
-            raise ValueError("the threshold is NaN")
+        threshold = _inputs.thresholds(threshold, self._precision)
         return self._at(-threshold if self.lower else threshold)
 
     def exchanged(self) -> "Curve":
@@ -49,7 +54,7 @@ class Curve:
         >>> sweep([1, 0, 1], [0.8, 0.5, 0.5]).exchanged().auc
         0.25
         """
-        return Curve(self._negatives, self._positives, lower=self.lower)
+        return Curve(self._negatives, self._positives, lower=self.lower, precision=self._precision)
 
     @cached_property
     def auc(self) -> float:
@@ -177,11 +182,17 @@ def sweep(
     """
     is_positive = positive_cases(y_true, positive)
     scores = _inputs.scores(y_score, "y_score", len(is_positive))
-    return split(is_positive, scores, _inputs.frequencies(frequency, len(scores)), lower=lower)
+    cases = _inputs.frequencies(frequency, len(scores))
+    return split(is_positive, scores, cases, lower=lower, precision=_inputs.precision(y_score))
 
 
 def split(
-    is_positive: Any, scores: Floats, frequency: Integers | None, *, lower: bool = False
+    is_positive: Any,
+    scores: Floats,
+    frequency: Integers | None,
+    *,
+    lower: bool = False,
+    precision: Precision = np.float64,
 ) -> Curve:
     """Make the curve of input that is already checked."""
     scores = -scores if lower else scores
@@ -189,4 +200,5 @@ def split(
         SortedScores.of(scores, is_positive, frequency),
         SortedScores.of(scores, ~is_positive, frequency),
         lower=lower,
+        precision=precision,
     )

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from roclab.evaluation import Rule
 from roclab.evaluation.rules import DEMANDS
-from roclab.language import Message, Verbatim
+from roclab.language import Message
 from roclab.language.refusal import Refusal
+from roclab.language.remedies import flag
 from roclab.reading import Choices
 from roclab.reading.matrix import Axis
 
@@ -17,7 +18,7 @@ _COSTS = ("cost_fp", "cost_fn", "prevalence")
 class Request:
     """`order` lists the score and predicted columns in the order that their models should have.
 
-    `top` is a number, and whether it is a percentage.
+    `top` is a number, and whether it is a percentage. With `all_lower`, every score is `lower`.
     """
 
     truth: str | None = None
@@ -26,6 +27,7 @@ class Request:
     predicted: tuple[str, ...] = ()
     order: tuple[str, ...] = ()
     lower: tuple[str, ...] = ()
+    all_lower: bool = False
     frequency: str | None = None
     positive: str | None = None
     rows: Axis | None = None
@@ -43,6 +45,8 @@ class Request:
     calibration: bool = False
     bootstrap: bool = False
     partial_auc: float | None = None
+    require: tuple[str, ...] = ()
+    language: str = "en"
 
     @property
     def choices(self) -> Choices:
@@ -66,10 +70,14 @@ class Request:
         ways = self.given(*_WAYS_TO_A_THRESHOLD)
         costs = {name: getattr(self, name) for name in self.given(*_COSTS)}
         if len(ways) > 1:
-            names = [Verbatim("--" + name.replace("_", "-")) for name in ways]
-            raise Refusal(Message("Give only one of {flags}.", flags=names))
+            raise Refusal(Message("Give only one of {flags}.", flags=list(map(flag, ways))))
         if costs and self.best != "cost":
-            raise Refusal(Message("--cost-fp, --cost-fn and --prevalence go with --best cost."))
+            message = Message(
+                "Only {flag} takes {flags}.",
+                flag=flag("best", "cost"),
+                flags=list(map(flag, costs)),
+            )
+            raise Refusal(message)
         if isinstance(self.threshold, str):
             return Rule(self.threshold)
         if self.top:

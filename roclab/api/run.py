@@ -1,33 +1,72 @@
-"""From files and a request to an evaluation."""
+"""From inputs and a request to an outcome. The command and `roclab.evaluate` both come here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 
 from roclab.api import sources
+from roclab.api.outcome import Outcome
+from roclab.api.progress import Tell, silent
 from roclab.api.request import Request
-from roclab.evaluation import Evaluation, assess, diagnose, evaluate
-from roclab.language import Message
+from roclab.api.sources import Cases, Source
+from roclab.evaluation import Assessment, Evaluation, Rule, assess, diagnose, evaluate
+from roclab.export.requirements import Condition
+from roclab.language import Message, Translator
 from roclab.language.refusal import Refusal
+from roclab.language.remedies import flag
 
 
-def run(files: Sequence[Path], truth_from: Path | None, request: Request) -> Evaluation:
+def run(
+    inputs: Sequence[Source], truth_from: Source | None, request: Request, tell: Tell = silent
+) -> Outcome:
+    outcome = run_on(partial(sources.read, inputs, truth_from, request, tell), request, tell)
+    paths = [source.path for source in [*inputs, truth_from] if source and source.path]
+    return replace(outcome, inputs=tuple(path.absolute() for path in paths))
+
+
+def run_on(read: Callable[[], list[Cases]], request: Request, tell: Tell = silent) -> Outcome:
+    """Call `read` only once the request is known to be sound, since reading may take long."""
     threshold = request.threshold_or_rule()
-    group_columns = sources.read(files, truth_from, request.sheet, request.choices)
-    assessments = assess(list(group_columns), [request.positive] * len(files))
+    conditions = [Condition.of(text) for text in request.require]
+    cases = read()
+    tell(Message("Evaluating"), None)
+    evaluation = _evaluated(cases, threshold, request)
+    outcome = Outcome(evaluation, Translator(request.language))
+    in_groups = any(each.group_column is not None for each in cases)
+    return outcome.held_to(conditions, in_groups=in_groups)
+
+
+def _evaluated(cases: list[Cases], threshold: float | Rule | None, request: Request) -> Evaluation:
+    cases_of = {each.predictions: each for each in cases}
+    assessments = [
+        _labelled(each, cases_of[each.predictions].label)
+        for each in assess(list(cases_of), [request.positive] * len(cases))
+    ]
     if isinstance(threshold, float) and not any(each.curve for each in assessments):
-        message = Message("--threshold needs a score for the positive class, and there is none.")
+        message = Message(
+            "{flag} needs a score for the positive class, and there is none.",
+            flag=flag("threshold"),
+        )
         has_scores = any(each.model.has_scores for each in assessments)
         raise Refusal(message, "positive" if has_scores else "score")
     evaluation = evaluate(assessments, threshold)
-    if request.by is None and not (request.calibration or request.bootstrap or request.partial_auc):
+    columns = [cases_of[each.predictions].group_column for each in assessments]
+    by = [column for column in columns if column is not None]
+    if not (by or request.calibration or request.bootstrap or request.partial_auc):
         return evaluation
     diagnoses = diagnose(
         evaluation.results,
         evaluation.decisions,
-        by=[] if request.by is None else [group_columns[each.predictions] for each in assessments],
+        by=by,
         calibration=request.calibration,
         bootstrap=request.bootstrap,
         max_fpr=request.partial_auc,
     )
     return replace(evaluation, diagnoses=diagnoses)
+
+
+def _labelled(assessment: Assessment, label: str | None) -> Assessment:
+    if label is None:
+        return assessment
+    has_several = len(assessment.predictions.models) > 1
+    return replace(assessment, name=f"{label}: {assessment.model.name}" if has_several else label)

@@ -1,49 +1,132 @@
-"""Reads the files that a request names."""
+"""Reads the files and frames that a request names."""
 
+import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
+from roclab.api.progress import Tell
+from roclab.api.request import Request
+from roclab.language import Message
 from roclab.language.refusal import Refusal
+from roclab.language.remedies import flag
 from roclab.predictions import Predictions
 from roclab.reading import Choices, Table, bundles, read_predictions, read_table
 from roclab.reading.group_column import with_group_column
 
 
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A file or folder at `path`, or else a data `frame`. A `label` is the user's name for it."""
+
+    name: str
+    path: Path | None = None
+    frame: object = None
+    label: str | None = None
+
+    @classmethod
+    def of_path(cls, path: Path, label: str | None = None) -> "Source":
+        return cls(printable(path.name), path, label=label)
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """What was read of one source, with its own spelling of the column of groups."""
+
+    predictions: Predictions
+    group_column: str | None = None
+    label: str | None = None
+
+
+def printable(name: str) -> str:
+    """Replace the bytes of a file's name that are not UTF-8, which no output could hold."""
+    return name.encode(errors="replace").decode()
+
+
 def read(
-    files: Sequence[Path], truth_from: Path | None, sheet: str | None, choices: Choices
-) -> dict[Predictions, str]:
-    """Give each file's cases, with its own spelling of the column of groups."""
-    if truth_from and bundles.holds_images(masks := bundles.of_path(truth_from)):
-        from roclab.reading.segmentation import read_segmentation
+    sources: Sequence[Source], truth_from: Source | None, request: Request, tell: Tell
+) -> list[Cases]:
+    if truth_from and truth_from.path and bundles.holds_images(masks := opened(truth_from.path)):
+        from roclab.api.images import read_maps
 
-        segmenters = [read_segmentation(bundles.of_path(path), masks) for path in files]
-        return dict.fromkeys(segmenters, choices.group or "")
-    tables = [_table(path, sheet, is_named=len(files) > 1) for path in files]
-    answers = _table(truth_from, None, is_named=True) if truth_from else None
-    predictions = {}
-    for path, table in zip(files, tables, strict=True):
-        with _blaming(path, is_named=len(files) > 1):
-            read, column = read_predictions(table, _for_table(choices, table, tables), answers), ""
-            if choices.group is not None:
-                read, column = with_group_column(read, choices.group, table, answers)
-            predictions[read] = column
-    return predictions
+        return read_maps(sources, masks, request, tell)
+    for source in sources:
+        _refuse_images(source)
+    if request.all_lower:
+        message = Message(
+            "Of a table, {flag} takes the name of a column of scores.", flag=flag("lower")
+        )
+        raise Refusal(message)
+    several = len(sources) > 1
+    tables = [_table(source, request.sheet, tell, is_named=several) for source in sources]
+    answers = _table(truth_from, None, tell, is_named=True) if truth_from else None
+    found = []
+    for source, table in zip(sources, tables, strict=True):
+        tell(reading(source), None)
+        with blaming(source, is_named=several):
+            choices = _for_table(request.choices, table, tables)
+            predictions, column = read_predictions(table, choices, answers), None
+            if request.by is not None:
+                predictions, column = with_group_column(predictions, request.by, table, answers)
+        found.append(Cases(predictions, column, source.label))
+    return found
 
 
-def _table(path: Path, sheet: str | None, *, is_named: bool) -> Table:
-    data = bundles.read_file(path)
-    with _blaming(path, is_named=is_named):
-        return read_table(path.name, data, sheet=sheet)
+def opened(path: Path) -> bundles.Bundle:
+    if not os.path.exists(path):  # noqa: PTH110 Path's own test raises for a name that is too long.
+        raise Refusal(Message("There is no file {file}.", file=str(path)))
+    return bundles.of_path(path)
+
+
+def reading(source: Source) -> Message:
+    return Message("Reading {file}", file=source.name)
 
 
 @contextmanager
-def _blaming(path: Path, *, is_named: bool) -> Iterator[None]:
+def blaming(source: Source, *, is_named: bool) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise refusal.within(path.name) if is_named else refusal from None
+        raise refusal.within(source.name) if is_named else refusal from None
+
+
+def _refuse_images(source: Source) -> None:
+    """Images, and any other folder, cannot be read as a table."""
+    if source.path is None:
+        return
+    holds_images = False
+    with suppress(Refusal):  # The reader of tables says what is wrong with such a file.
+        holds_images = bundles.holds_images(opened(source.path))
+    given = {"name": str(source.path), "flag": flag("truth_from")}
+    if holds_images:
+        message = Message(
+            "{name} holds images, which are evaluated against their masks. Name the folder or ZIP "
+            "of masks with {flag}.",
+            **given,
+        )
+        raise Refusal(message)
+    if os.path.isdir(source.path):  # noqa: PTH112
+        message = Message(
+            "{name} is a folder. Name the tables in it; or give a folder of maps, and its masks "
+            "with {flag}.",
+            **given,
+        )
+        raise Refusal(message)
+
+
+def _table(source: Source, sheet: str | None, tell: Tell, *, is_named: bool) -> Table:
+    progress = partial(tell, reading(source))
+    progress(None)
+    if source.path is None:
+        from roclab.reading.frames import read_frame
+
+        with blaming(source, is_named=is_named):
+            return read_frame(source.name, source.frame)
+    data = bundles.read_file(source.path)
+    with blaming(source, is_named=is_named):
+        return read_table(source.name, data, sheet=sheet, progress=progress)
 
 
 def _for_table(choices: Choices, table: Table, tables: list[Table]) -> Choices:

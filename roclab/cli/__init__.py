@@ -3,23 +3,39 @@
 Each subcommand imports what it needs when it runs, so that none pays for another's libraries.
 """
 
+import errno
+import glob
+import os
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from roclab import __version__
+from roclab.api.progress import Tell
+from roclab.cli import terminal
 from roclab.cli.grade import grade
 from roclab.cli.lessons import lessons
-from roclab.cli.options import Command, choice_options, echo
+from roclab.cli.options import UNMET, Command, choice_options, refuse
 from roclab.language import Message, Translator
 from roclab.language.refusal import Refusal
 
 if TYPE_CHECKING:
-    from roclab.evaluation import Evaluation
+    from roclab.api.outcome import Outcome
 
 
 class _ServeByDefault(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        terminal.set_encodings()
+        try:
+            return super().main(*args, **options)
+        except OSError as error:
+            # Click itself prints the help and the version. Any other error names its file.
+            if error.errno != errno.ENOSPC or error.filename:
+                raise
+            refuse(terminal.unprintable(error))
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("--help", "-h", "--version")):
             args = ["serve", *args]
@@ -51,15 +67,18 @@ def serve(host: str, port: int | None, no_browser: bool, language: str | None) -
 @choice_options
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 def evaluate(form: str, language: str, **choices: Any) -> None:
-    """Print the confusion matrix, the rates and the AUC of one or more prediction files."""
-    from roclab.export.summary import to_json
-    from roclab.export.text import to_text
+    """Print the confusion matrix, the rates and the AUC of one or more prediction files.
 
-    evaluation = _run(**choices)
-    if form == "json":
-        click.echo(to_json(evaluation, Translator(language)).encode())
-    else:
-        echo(to_text(evaluation, Translator(language)))
+    Exits with 1 if a condition of --require fails, and with 2 if the input cannot be used.
+    """
+    with terminal.progress(Translator(language)) as tell:
+        outcome = _run(tell, language=language, **choices)
+        text = outcome.to_json() if form == "json" else outcome.to_text()
+    terminal.echo(text, is_json=form == "json")
+    if not outcome.passed:
+        if form == "json":
+            terminal.warn(outcome.failures)
+        sys.exit(UNMET)
 
 
 @main.command(cls=Command)
@@ -67,13 +86,13 @@ def evaluate(form: str, language: str, **choices: Any) -> None:
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="FILE")
 def report(output: Path, language: str, **choices: Any) -> None:
     """Write one HTML file with the live explorer, which works offline."""
-    from roclab.export.report import to_report
-    from roclab.export.writing import write
-
-    page = to_report(_run(**choices), Translator(language))
-    write(
-        output, page.encode(), sources=[*choices["files"], *filter(None, [choices["truth_from"]])]
-    )
+    with terminal.progress(Translator(language)) as tell:
+        outcome = _run(tell, language=language, **choices)
+        tell(Message("Writing {file}", file=str(output)), None)
+        outcome.save(output)
+    if not outcome.passed:
+        terminal.warn(outcome.failures)
+        sys.exit(UNMET)
 
 
 @main.command(cls=Command)
@@ -87,22 +106,25 @@ def exercises(count: int, seed: int, output: Path, language: str) -> None:
 
     if not 1 <= count <= MOST_STUDENTS:
         raise Refusal(Message("--count takes a number from 1 to {most}.", most=MOST_STUDENTS))
-    files = class_set(count, seed, Translator(language))
-    # Sheets that are left from a larger set would have no line in the new key.
-    if output.is_file() or any(path.name not in files for path in output.glob("exercise-*")):
-        message = Message(
-            "{name} is a file, or holds other exercises. Name a new folder.", name=str(output)
-        )
-        raise Refusal(message)
-    for name, data in files.items():
-        write(output / name, data)
+    with terminal.progress(Translator(language), Message("Writing {file}", file=str(output))):
+        files = class_set(count, seed, Translator(language))
+        # Sheets that are left from a larger set would have no line in the new key.
+        sheets = glob.glob("exercise-*", root_dir=output)  # noqa: PTH207 Path's may raise.
+        if os.path.isfile(output) or not files.keys() >= set(sheets):  # noqa: PTH113
+            message = Message(
+                "{name} is a file, or holds other exercises. Name a new folder.", name=str(output)
+            )
+            raise Refusal(message)
+        write({output / name: data for name, data in files.items()})
 
 
-def _run(files: tuple[Path, ...], truth_from: Path | None, **choices: Any) -> "Evaluation":
+def _run(tell: Tell, files: tuple[Path, ...], truth_from: Path | None, **choices: Any) -> "Outcome":
     from roclab.api.request import Request
     from roclab.api.run import run
+    from roclab.api.sources import Source
 
     columns = {flag: iter(choices[flag]) for flag in ("score", "predicted")}
     flags = click.get_current_context().meta["flags"]
     order = tuple(next(columns[flag]) for flag in flags if flag in columns)
-    return run(files, truth_from, Request(order=order, **choices))
+    answers = Source.of_path(truth_from) if truth_from else None
+    return run(list(map(Source.of_path, files)), answers, Request(order=order, **choices), tell)

@@ -1,13 +1,14 @@
 """`roclab grade`."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 import click
 
-from roclab.cli.options import Command, Number, echo
+from roclab.cli.options import Command, Number
+from roclab.cli.terminal import echo, progress
 from roclab.language import Message, Translator
-from roclab.language.quantities import THRESHOLD
 from roclab.language.refusal import Refusal
 
 _PATH = click.Path(path_type=Path)
@@ -19,7 +20,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--id", "id_column", metavar="COL", help="The truth's ids, or 'none' for row order.")
 @click.option("--truth", metavar="COL", help="The column of actual classes.")
 @click.option("--positive", metavar="CLASS", help="The class that a high score stands for.")
-@click.option("--threshold", type=Number(THRESHOLD), help="Cut every student's scores here.")
+@click.option("--threshold", type=Number(may_be_own=False), help="Cut every student's scores here.")
 @click.option(
     "--rank-by", metavar="KEY", default="weighted_f1", help="weighted_f1, accuracy, auc, f1, mcc…"
 )
@@ -40,35 +41,35 @@ def grade(
     language: str,
 ) -> None:
     """Rank students' predictions against a hidden truth. Give files, a folder or a ZIP."""
+    from roclab.api.sources import opened, printable
     from roclab.evaluation import grading
     from roclab.export import grades
     from roclab.export.writing import write
     from roclab.reading import assignment, bundles, read_table
 
-    if output and any(output.resolve().is_relative_to(path.resolve()) for path in submissions):
+    folders = list(map(os.path.realpath, submissions))
+    if output and any(map(Path(os.path.realpath(output)).is_relative_to, folders)):
         message = Message(
             "{name} is among the submissions, and would be graded. Choose another folder with -o.",
             name=str(output),
         )
         raise Refusal(message)
-    data = bundles.read_file(truth_file)
-    try:
-        table = read_table(truth_file.name, data)
-    except Refusal as refusal:
-        raise refusal.within(truth_file.name) from None
-    by_order = id_column == "none" and not table.named("none")
-    hidden = assignment.read_truth(table, truth, "" if by_order else id_column)
-    students = assignment.students_in(
-        [bundles.of_path(path) for path in submissions],
-        bundles.Member(PurePosixPath(truth_file.name), lambda: data),
-    )
-    task = grading.task_of(hidden.cases, positive, threshold)
-    result = grading.grade(assignment.read_submissions(students, hidden), task, rank_by)
-
-    _ = Translator(language)
-    for name, content in grades.to_files(result, _).items() if output else ():
-        write(Path(output or "", name), content, sources=[truth_file, *submissions])
-    if form == "json":
-        click.echo(grades.to_json(result, _).encode())
-    else:
-        echo(grades.to_text(result, _))
+    _, name = Translator(language), printable(truth_file.name)
+    with progress(_):
+        data = bundles.read_file(truth_file)
+        try:
+            table = read_table(name, data)
+        except Refusal as refusal:
+            raise refusal.within(name) from None
+        by_order = id_column == "none" and not table.named("none")
+        hidden = assignment.read_truth(table, truth, "" if by_order else id_column)
+        students = assignment.students_in(
+            list(map(opened, submissions)), bundles.Member(PurePosixPath(name), lambda: data)
+        )
+        task = grading.task_of(hidden.cases, positive, threshold)
+        result = grading.grade(assignment.read_submissions(students, hidden), task, rank_by)
+        if output:
+            files = {output / path: text for path, text in grades.to_files(result, _).items()}
+            write(files, sources=[truth_file, *submissions])
+    is_json = form == "json"
+    echo(grades.to_json(result, _) if is_json else grades.to_text(result, _), is_json=is_json)

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from roclab.cli.options import Command
-from roclab.language import Translator
+from roclab.cli.terminal import progress
+from roclab.language import Message, Translator
 
 
 @click.command(cls=Command)
@@ -15,5 +16,6 @@ def lessons(output: Path, language: str) -> None:
     from roclab.export.course import course
     from roclab.export.writing import write
 
-    for name, data in course(Translator(language)).items():
-        write(output / name, data)
+    _ = Translator(language)
+    with progress(_, Message("Writing {file}", file=str(output))):
+        write({output / name: data for name, data in course(_).items()})

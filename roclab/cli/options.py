@@ -1,40 +1,25 @@
 """The flags that the subcommands share, and how a refusal ends a command."""
 
-import locale
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
-from roclab.language import LANGUAGES, Translator, language_of
-from roclab.language.quantities import (
-    BUDGET_CASES,
-    BUDGET_PERCENT,
-    COST,
-    MAX_FPR,
-    RATE,
-    SHARE,
-    THRESHOLD,
-    Quantity,
-)
+from roclab.api.settings import NUMBERS, WORDS, read_setting, system_language
+from roclab.cli.terminal import warn
+from roclab.language import LANGUAGES, Translator
 from roclab.language.refusal import Refusal
 from roclab.language.remedies import with_remedy
 
-REFUSED = 2
+UNMET, REFUSED = 1, 2
 
 
-def system_language() -> str:
-    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    return language_of(next(filter(None, settings), None) or locale.getlocale()[0])
-
-
-def echo(text: str, *, error: bool = False) -> None:
-    """Print, even where the terminal's encoding has no θ."""
-    encoding = (sys.stderr if error else sys.stdout).encoding or "utf-8"
-    click.echo(text.encode(encoding, "replace").decode(encoding), err=error)
+def refuse(refusal: Refusal, language: str | None = None) -> NoReturn:
+    _ = Translator(language or system_language())
+    warn(_(with_remedy(refusal.message, refusal.choice)))
+    sys.exit(REFUSED)
 
 
 class Command(click.Command):
@@ -61,55 +46,35 @@ class Command(click.Command):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            _ = Translator(ctx.params["language"] or system_language())
-            echo(_(with_remedy(refusal.message, refusal.choice)), error=True)
-            ctx.exit(REFUSED)
+            refuse(refusal, ctx.params["language"])
 
 
-class Number(click.ParamType[float | str]):
+class Number(click.ParamType[Any]):
+    """Reads a flag as `roclab.evaluate` reads the keyword of the same name."""
+
     name = "number"
 
-    def __init__(self, quantity: Quantity) -> None:
-        self.quantity = quantity
+    def __init__(self, *, may_be_own: bool = True) -> None:
+        self.may_be_own = may_be_own
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: Any) -> float | str:
+    def convert(self, value: Any, param: click.Parameter | None, ctx: Any) -> Any:
+        assert param and param.name
         try:
-            return self.quantity.read(str(value), param.opts[0] if param else "")
+            if not self.may_be_own:
+                return NUMBERS[param.name].read(str(value), param.opts[0])
+            return read_setting(param.name, str(value), param.opts[0])
         except Refusal as refusal:
-            _ = Translator(ctx.params.get("language") or system_language())
-            echo(_(refusal.message), error=True)
-            raise click.exceptions.Exit(REFUSED) from None
+            refuse(refusal, ctx.params.get("language"))
 
-
-class _Threshold(Number):
-    def convert(self, value: Any, param: click.Parameter | None, ctx: Any) -> float | str:
-        return "own" if str(value).lower() == "own" else super().convert(value, param, ctx)
-
-
-class _Budget(click.ParamType[tuple[float | str, bool]]):
-    """Gives the number, and whether it is a percentage."""
-
-    name = "N|N%"
-
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: Any
-    ) -> tuple[float | str, bool]:
-        typed = str(value).strip()
-        is_percent = typed.endswith("%")
-        number = Number(BUDGET_PERCENT if is_percent else BUDGET_CASES)
-        return number.convert(typed.rstrip("%"), param, ctx), is_percent
-
-
-_RATE, _SHARE, _COST = map(Number, (RATE, SHARE, COST))
 
 _CHOICES = (
     click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path)),
     click.option("--truth", metavar="COL", help="The column of actual classes."),
     click.option(
         "--truth-from",
-        metavar="FILE",
+        metavar="PATH",
         type=click.Path(path_type=Path),
-        help="The file that holds the actual classes, if that is another.",
+        help="The file that holds the actual classes, or the folder or ZIP of masks.",
     ),
     click.option("--id", metavar="COL", help="Joins the files' rows, or 'none' for their order."),
     click.option("--score", metavar="COL", multiple=True, help="Scores, or 'none'; repeatable."),
@@ -120,31 +85,34 @@ _CHOICES = (
         "--lower",
         metavar="COL",
         multiple=True,
-        help="A score that is positive when low; repeatable.",
+        help="A score, or a folder of maps, that is positive when low; repeatable.",
     ),
     click.option("--frequency", metavar="COL", help="The cases that a row stands for, or 'none'."),
     click.option("--positive", metavar="CLASS", help="The class that a high score stands for."),
-    click.option(
-        "--rows", type=click.Choice(["actual", "predicted"]), help="A ready-made matrix's rows."
-    ),
+    click.option("--rows", type=click.Choice(WORDS["rows"]), help="A ready-made matrix's rows."),
     click.option("--sheet", metavar="NAME", help="A workbook's sheet."),
     click.option(
         "--threshold",
-        type=_Threshold(THRESHOLD),
+        type=Number(),
         help="Positive when score >= this; 'own' for the one that gives the file's labels.",
     ),
     click.option(
         "--best",
-        type=click.Choice(["youden", "f1", "accuracy", "corner", "cost"]),
+        type=click.Choice(WORDS["best"]),
         help="Pick the threshold that is best by this rule.",
     ),
-    click.option("--min-tpr", type=_RATE, help="Pick a threshold with at least this recall."),
-    click.option("--min-ppv", type=_RATE, help="Pick a threshold with at least this precision."),
-    click.option("--max-fpr", type=_RATE, help="Pick a threshold with at most this FPR."),
-    click.option("--top", type=_Budget(), help="Flag at most this many cases, or this percentage."),
-    click.option("--cost-fp", type=_COST, help="For --best cost; 1 by default."),
-    click.option("--cost-fn", type=_COST, help="For --best cost; 1 by default."),
-    click.option("--prevalence", type=_SHARE, help="For --best cost: the share of positives."),
+    click.option("--min-tpr", type=Number(), help="Pick a threshold with at least this recall."),
+    click.option("--min-ppv", type=Number(), help="Pick a threshold with at least this precision."),
+    click.option("--max-fpr", type=Number(), help="Pick a threshold with at most this FPR."),
+    click.option(
+        "--top",
+        type=Number(),
+        metavar="N|N%",
+        help="Flag at most this many cases, or this percentage.",
+    ),
+    click.option("--cost-fp", type=Number(), help="For --best cost; 1 by default."),
+    click.option("--cost-fn", type=Number(), help="For --best cost; 1 by default."),
+    click.option("--prevalence", type=Number(), help="For --best cost: the share of positives."),
     click.option(
         "--by", metavar="COL", help="Add the results of each group, such as a site or fold."
     ),
@@ -153,7 +121,15 @@ _CHOICES = (
         "--bootstrap", is_flag=True, help="Add a ROC band, and intervals for F1, MCC and a rule."
     ),
     click.option(
-        "--partial-auc", type=Number(MAX_FPR), metavar="MAX_FPR", help="Add the AUC up to this FPR."
+        "--partial-auc", type=Number(), metavar="MAX_FPR", help="Add the AUC up to this FPR."
+    ),
+    click.option(
+        "--require",
+        metavar="CONDITION",
+        multiple=True,
+        help='Exit with 1 unless this holds for every model and group, as "tpr>=0.7" or '
+        '"counts.fn<=3"; repeatable. A rule such as --min-tpr only picks the threshold, and '
+        "checks nothing.",
     ),
 )
 

@@ -6,8 +6,10 @@ import sys
 import threading
 import time
 import webbrowser
+from contextlib import suppress
 
-from roclab.cli.options import echo, system_language
+from roclab.api.settings import system_language
+from roclab.cli.terminal import echo
 from roclab.home import HOME
 from roclab.language import Message, Translator, Verbatim
 from roclab.language.refusal import Refusal
@@ -26,9 +28,12 @@ def serve(host: str, port: int | None, *, open_browser: bool, language: str | No
     def announce() -> None:
         while not _answers(local, port):
             time.sleep(0.1)
-        echo(_("ROC Lab is at {address} (Ctrl+C stops it).", address=Verbatim(address)))
+        said = [_("ROC Lab is at {address} (Ctrl+C stops it).", address=Verbatim(address))]
         if host in _EVERY_INTERFACE:
-            echo(_("Others can open port {port} of this computer's address.", port=Verbatim(port)))
+            number = Verbatim(port)
+            said.append(_("Others can open port {port} of this computer's address.", port=number))
+        with suppress(Refusal):  # The page is served even with nowhere to say so.
+            echo("\n".join(said))
         if open_browser:
             webbrowser.open(address)
 

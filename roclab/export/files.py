@@ -7,37 +7,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
 
 import metrics
 from roclab.evaluation import Result
-from roclab.language import Translator
+from roclab.export import latex
+from roclab.language import Translator, Verbatim
 from roclab.language.glossary import OUTCOMES, RATES
 from roclab.presentation.tables import Cell, Sheet
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?%?")
-_LATEX = {
-    **{mark: "\\" + mark for mark in "&%$#_{}"},
-    **{mark: "{" + mark + "}" for mark in "[]*"},  # After \\ these would be its arguments.
-    **{mark: mark + "{}" for mark in "-!?"},  # No ligatures: -- is not a dash.
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    '"': r"\texttt{\char34}",
-    "\n": " ",
-    "\r": " ",
-    "\u202f": r"\,",
-    "θ": r"$\theta$",
-    "∞": r"$\infty$",
-    "≤": r"$\leq$",
-    "≥": r"$\geq$",
-    "−": "$-$",
-    "≠": r"$\neq$",
-    "·": r"$\cdot$",
-}
+_ROWS_AT_ONCE = 100_000
 
 
 @dataclass(frozen=True)
@@ -70,16 +52,40 @@ def rows_csv(rows: pd.DataFrame, origin: Origin | None = None) -> bytes:
 
 def thresholds_csv(curve: metrics.Curve, origin: Origin | None = None) -> bytes:
     """Every threshold of the sweep, with the keys of the command's JSON as its header."""
-    columns = {name: getattr(curve.counts, name) for name in (*OUTCOMES, *RATES)}
-    return _csv(pd.DataFrame({"threshold": curve.thresholds, **columns}, copy=False), origin)
+    columns = {"threshold": curve.thresholds}
+    columns |= {name: getattr(curve.counts, name) for name in (*OUTCOMES, *RATES)}
+    # pandas would take ten times as long. It writes only the row that has text, and the header.
+    file = io.BytesIO()
+    file.write(_csv(pd.DataFrame({name: cells[:1] for name, cells in columns.items()}), origin))
+    rest = pa.table({name: pa.array(c[1:], from_pandas=True) for name, c in columns.items()})
+    ending = b",\r\n" if origin else b"\r\n"
+    for batch in rest.to_batches(_ROWS_AT_ONCE):
+        lines = io.BytesIO()
+        pyarrow.csv.write_csv(batch, lines, pyarrow.csv.WriteOptions(include_header=False))
+        file.write(lines.getvalue().replace(b"\n", ending))
+    return file.getvalue()
+
+
+def to_frame(sheet: Sheet) -> pd.DataFrame:
+    """The first column becomes the index, and an undefined or empty number NaN."""
+    corner, *titles = sheet.header
+    index = pd.Index([row[0] for row in sheet.rows], name=corner or None)
+    return pd.DataFrame([row[1:] for row in sheet.rows], index, titles)
 
 
 def to_latex(sheet: Sheet, _: Translator, captions: Sequence[str] = ()) -> str:
-    """A tabular that needs no package, after comments that say what it is of."""
-    header, *rows = (
-        " & ".join("".join(_LATEX.get(mark, mark) for mark in cell) for cell in row) + r" \\"
-        for row in sheet.in_words(_)
-    )
+    """A tabular that needs no package, after comments that say what it is of.
+
+    If it has letters that pdfLaTeX lacks, one more comment says what they need.
+    """
+    cells = sheet.in_words(_)
+    header, *rows = (" & ".join(map(latex.escaped, row)) + r" \\" for row in cells)
+    if lacking := latex.lacking(cell for row in cells for cell in row):
+        needs = _(
+            "Compile with XeLaTeX or LuaLaTeX, the package fontspec and a font that has: {letters}",
+            letters=[Verbatim(letter) for letter in lacking],
+        )
+        captions = [*captions, needs]
     comments = [f"% {' '.join(caption.split())}" for caption in captions]
     begin = r"\begin{tabular}{l" + "r" * (len(sheet.header) - 1) + "}"
     end = [r"\hline", r"\end{tabular}", ""]

@@ -1,7 +1,6 @@
 """One HTML file with the live explorer, which needs no server and no network."""
 
-import base64
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -9,98 +8,112 @@ from typing import Any
 from roclab import __version__
 from roclab.evaluation import Evaluation, Result
 from roclab.evaluation.sampling import MOST_POINTS
-from roclab.explorer import PLOTLY, STATIC, Payload, explorer_payload, stylesheet
+from roclab.explorer import Payload, explorer_payload
+from roclab.export.requirements import Requirement
+from roclab.export.standalone import assets, packed
 from roclab.language import Message, Translator, Verbatim
+from roclab.language.notes import Note
 from roclab.presentation.figures.style import Figure, height_of
 from roclab.presentation.markup import render
 from roclab.presentation.section import Chart, Section, View
 from roclab.presentation.sections import sections_of
 
 _CHART_HEIGHT = 460
-# An explorer is about 400 kB and plotly.js 4.7 MB, so many models share a budget of stops.
+# An explorer is about 400 kB before it is packed, so many models share a budget of stops.
 _STOPS_IN_ALL = 1800
 
 
 @dataclass(frozen=True)
-class _Block:
+class Block:
+    """`section` is the key of the section that it is from. One that `is_table` has a table."""
+
+    section: str
     heading: str = ""
     html: str = ""
     verdict: Message | None = None
     facts: Sequence[tuple[str, str]] = ()
     notes: Sequence[Message] = ()
+    is_table: bool = False
 
 
-def to_report(evaluation: Evaluation, _: Translator, view: View | None = None) -> str:
-    view = view or View()
-    evaluation = evaluation.renamed(view.names)
-    report = _Report(_, models=len(evaluation.results))
-    if warnings := evaluation.warnings:
-        report.blocks.append(_Block(_("Warnings"), notes=warnings))
-    for section in sections_of(evaluation, view, _):
-        report.add(section)
-    if notes := [note for note in evaluation.all_notes if not note.is_warning]:
-        report.blocks.append(_Block(_("Notes"), notes=notes))
-    files = dict.fromkeys(file.file for file in evaluation.files)
-    return render(
-        "report.html",
-        _,
-        title=", ".join(files),
-        blocks=report.blocks,
-        version=Verbatim(__version__),
-        content={
-            "explorers": report.explorers,
-            "figures": report.figures,
-            "view": {"actual_rows": view.matrix.actual_rows, "percent": False},
-        },
-        stylesheet=stylesheet(),
-        modules={"imports": _modules()},
-        plotly=PLOTLY.read_text("utf-8").replace("</script", r"<\/script"),
-    )
+def to_report(
+    evaluation: Evaluation,
+    _: Translator,
+    view: View | None = None,
+    requirements: Sequence[Requirement] = (),
+) -> str:
+    page = Page(evaluation, _, view or View(), requirements)
+    return render("report.html", _, blocks=page.blocks, **page.context())
 
 
-class _Report:
-    """Gathers the report's blocks, and the data that its script draws into them."""
+class Page:
+    """Gathers a report's blocks, and the data that its script draws into them.
 
-    def __init__(self, _: Translator, models: int) -> None:
-        self._, self.models = _, models
-        self.blocks: list[_Block] = []
+    `reword` may add to a note.
+    """
+
+    def __init__(
+        self,
+        evaluation: Evaluation,
+        _: Translator,
+        view: View,
+        requirements: Sequence[Requirement],
+        reword: Callable[[Note], Message] = lambda note: note,
+    ) -> None:
+        self._, self.view, self.evaluation = _, view, evaluation.renamed(view.names)
+        self.blocks: list[Block] = []
         self.explorers: list[Payload] = []
         self.figures: list[Figure] = []
+        notes = self.evaluation.all_notes
+        sentences = [sentence for each in requirements for sentence in each.sentences()]
+        self._add_list("requirements", _("Requirements"), sentences)
+        self._add_list("warnings", _("Warnings"), [reword(n) for n in notes if n.is_warning])
+        for section in sections_of(self.evaluation, view, _):
+            self._add(section)
+        self._add_list("notes", _("Notes"), [reword(n) for n in notes if not n.is_warning])
 
-    def add(self, section: Section) -> None:
-        self.blocks.append(_Block(section.title, verdict=section.verdict, facts=section.facts))
+    def context(self) -> dict[str, Any]:
+        """Give what report.html takes, but for the blocks. With no figure, plotly.js stays out."""
+        content = {
+            "explorers": self.explorers,
+            "figures": self.figures,
+            "view": {"actual_rows": self.view.matrix.actual_rows, "percent": False},
+        }
+        has_figures = self.figures or any(explorer["figures"] for explorer in self.explorers)
+        return {
+            "title": ", ".join(dict.fromkeys(file.file for file in self.evaluation.files)),
+            "version": Verbatim(__version__),
+            "content": packed(content),
+            **assets(),
+            **({} if has_figures else {"plotly": ""}),
+        }
+
+    def _add_list(self, key: str, heading: str, notes: Sequence[Message]) -> None:
+        if notes:
+            self.blocks.append(Block(key, heading, notes=notes))
+
+    def _add(self, section: Section) -> None:
+        key = section.key
+        self.blocks.append(Block(key, section.title, verdict=section.verdict, facts=section.facts))
         if section.paragraph:
-            self.blocks.append(_Block(html=f"<p>{escape(section.paragraph())}</p>"))
+            self.blocks.append(Block(key, html=f"<p>{escape(section.paragraph())}</p>"))
         if section.explored:
-            self._add_explorer(section.explored)
-        self._add_charts([chart for chart in section.charts if not chart.is_live])
+            self.blocks.append(Block(key, html=self._explorer(section.explored)))
+        if charts := [chart for chart in section.charts if not chart.is_live]:
+            self.blocks.append(Block(key, html=self._charts(charts)))
         for table in (table for table in section.tables if not table.is_drawn):
             html = render("sheet.html", self._, sheet=table.make(), title=table.title)
-            self.blocks.append(_Block(table.title, html))
+            self.blocks.append(Block(key, table.title, html, is_table=True))
 
-    def _add_explorer(self, result: Result) -> None:
-        self.blocks.append(_Block(html=f'<div data-explorer="{len(self.explorers)}"></div>'))
-        most = min(MOST_POINTS, _STOPS_IN_ALL // self.models)
+    def _explorer(self, result: Result) -> str:
+        most = min(MOST_POINTS, _STOPS_IN_ALL // len(self.evaluation.results))
         self.explorers.append(explorer_payload(result, self._, most, marked=True))
+        return f'<div data-explorer="{len(self.explorers) - 1}"></div>'
 
-    def _add_charts(self, charts: Sequence[Chart]) -> None:
-        figures = [chart.make() for chart in charts]
+    def _charts(self, charts: Sequence[Chart]) -> str:
+        figures, first = [chart.make() for chart in charts], len(self.figures)
         sizes = [
             (c.title, height_of(f, _CHART_HEIGHT)) for c, f in zip(charts, figures, strict=True)
         ]
-        if charts:
-            html = render("charts.html", self._, charts=sizes, first=len(self.figures))
-            self.blocks.append(_Block(html=html))
-            self.figures += figures
-
-
-def _modules() -> dict[str, Any]:
-    """A page opened from disk cannot import files, so each module becomes a data address."""
-    sources = {
-        f"roclab/{path.name}": path.read_bytes().replace(b'from "./', b'from "roclab/')
-        for path in sorted(STATIC.glob("*.js"))
-    }
-    return {
-        name: "data:text/javascript;base64," + base64.b64encode(source).decode()
-        for name, source in sources.items()
-    }
+        self.figures += figures
+        return render("charts.html", self._, charts=sizes, first=first)

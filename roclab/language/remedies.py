@@ -1,26 +1,94 @@
-"""The command's flag for each choice, in a sentence."""
+"""The setting that mends each choice: a flag for the command, and a keyword for Python."""
 
-from roclab.language import Message
+from typing import Self
+
+from roclab.language import Message, Verbatim
 from roclab.language.refusal import Choice
 
+
+class Flag(Verbatim):
+    """A setting as the command spells it. `keyword` is how `roclab.evaluate` does."""
+
+    keyword: str
+
+    def __new__(cls, text: str, keyword: str = "") -> Self:
+        made = super().__new__(cls, text)
+        made.keyword = keyword
+        return made
+
+
+def flag(name: str, value: str | bool = "") -> Flag:
+    """Name a setting, with a value or without.
+
+    >>> flag("min_tpr"), flag("best", "cost"), flag("best", "cost").keyword
+    ('--min-tpr', '--best cost', 'best="cost"')
+    """
+    text = "--" + name.replace("_", "-")
+    if value and isinstance(value, str):
+        return Flag(f"{text} {value}", f'{name}="{value}"')
+    return Flag(text, f"{name}={value}" if value else name + "=")
+
+
+OUTPUT = Flag("-o", "path=")
+
 _REMEDIES: dict[Choice, Message] = {
-    "truth": Message("Name the column of actual classes with --truth."),
+    "truth": Message("Name the column of actual classes with {flag}.", flag=flag("truth")),
     "truth_from": Message(
-        "Name the column with --truth, or the file that has it with --truth-from."
+        "Name the column with {flag}, or the file that has it with {other}.",
+        flag=flag("truth"),
+        other=flag("truth_from"),
     ),
-    "id": Message("Name the column that tells the cases apart with --id."),
-    "score": Message("Name the column with --score, or one of labels with --predicted."),
-    "predicted": Message("Name the column of predicted classes with --predicted."),
-    "frequency": Message("Name the column with --frequency, or use --frequency none."),
-    "positive": Message("Name the positive class with --positive."),
-    "lower": Message("If lower values mean positive, name the column with --lower."),
-    "own": Message("To count at the file's own threshold, use --threshold own."),
-    "rows": Message("Say which with --rows actual or --rows predicted."),
-    "sheet": Message("Name the sheet with --sheet."),
+    "id": Message("Name the column that tells the cases apart with {flag}.", flag=flag("id")),
+    "score": Message(
+        "Name the column with {flag}, or one of labels with {other}.",
+        flag=flag("score"),
+        other=flag("predicted"),
+    ),
+    "predicted": Message(
+        "Name the column of predicted classes with {flag}.", flag=flag("predicted")
+    ),
+    "frequency": Message(
+        "Name the column with {flag}, or use {other}.",
+        flag=flag("frequency"),
+        other=flag("frequency", "none"),
+    ),
+    "positive": Message("Name the positive class with {flag}.", flag=flag("positive")),
+    "lower": Message(
+        "If lower values mean positive, name the column with {flag}.", flag=flag("lower")
+    ),
+    "own": Message(
+        "To count at the file's own threshold, use {flag}.", flag=flag("threshold", "own")
+    ),
+    "rows": Message(
+        "Say which with {flag} or {other}.",
+        flag=flag("rows", "actual"),
+        other=flag("rows", "predicted"),
+    ),
+    "sheet": Message("Name the sheet with {flag}.", flag=flag("sheet")),
+}
+# Arrays have no columns to name.
+_FOR_ARRAYS: dict[Choice, Message] = _REMEDIES | {
+    "score": Message("Give the scores as y_score."),
+    "predicted": Message("Give the predicted classes as y_pred."),
+    "lower": Message("If lower values mean positive, use lower=True."),
 }
 
 
-def with_remedy(message: Message, choice: Choice | None) -> Message:
+def with_remedy(message: Message, choice: Choice | None, *, of_arrays: bool = False) -> Message:
     if choice is None:
         return message
-    return Message("{text} {more}", text=message, more=_REMEDIES[choice])
+    remedies = _FOR_ARRAYS if of_arrays else _REMEDIES
+    return Message("{text} {more}", text=message, more=remedies[choice])
+
+
+def in_keywords(message: Message) -> Message:
+    """Spell each flag as a keyword. A user's text is left alone, whatever it looks like."""
+
+    def respelled(value: object) -> object:
+        if isinstance(value, Flag):
+            return Verbatim(value.keyword)
+        if isinstance(value, list | tuple):
+            return list(map(respelled, value))
+        return in_keywords(value) if isinstance(value, Message) else value
+
+    return Message(message.template, **{key: respelled(v) for key, v in message.values.items()})

@@ -1,15 +1,36 @@
 """Makes `Predictions` of arrays, which are taken as given: nothing is guessed or skipped."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from metrics import natural_order
+from roclab.language import Message, Verbatim
+from roclab.language.refusal import Refusal
 from roclab.predictions import labels
 from roclab.predictions.arrays import Floats, Integers, Texts
 from roclab.predictions.cases import Model, Predictions
 from roclab.predictions.columns import OtherColumn
+
+_MOST_CASES = 2**53  # Up to here a double holds every count exactly.
+
+
+class ArrayError(Refusal, ValueError):
+    """Arrays that do not fit."""
+
+
+@dataclass(frozen=True, eq=False)
+class Output:
+    """One model's arrays. `y_score` has a score for each case, or a row of them by class."""
+
+    name: str
+    y_score: ArrayLike | None = None
+    y_pred: ArrayLike | None = None
+    lower: bool = False
 
 
 def from_arrays(
@@ -22,80 +43,210 @@ def from_arrays(
     columns: Mapping[str, ArrayLike] | None = None,
     name: str = "model",
 ) -> Predictions:
-    """Make the predictions of one model. Raises ValueError for arrays that do not fit.
-
-    `y_score` is one score for each case, or a row of them in the order of `classes`.
-    `columns` are kept for grouping.
+    """Make the predictions of one model.
 
     >>> made = from_arrays(["b", "a"], [[0.2, 0.8], [0.6, 0.4]], classes=["a", "b"])
     >>> made.actual.tolist(), made.models[0].class_scores["b"].tolist()
     ([1, 0], [0.8, 0.4])
     """
-    actual = _labels(y_true, "y_true")
-    predicted = None if y_pred is None else _labels(y_pred, "y_pred")
-    listed = [] if classes is None else _labels(list(classes), "classes")  # type: ignore[arg-type]
-    known = tuple(natural_order({*actual, *(predicted or ()), *listed}))
-    scores = None if y_score is None else np.asarray(y_score, dtype=np.float64)
-    is_table = scores is not None and scores.ndim == 2
-    model = Model(
-        name,
-        predicted=None if predicted is None else _codes(predicted, known),
-        score=None if is_table else scores,
-        class_scores=_by_class(scores, listed) if scores is not None and is_table else {},
-        score_columns=() if scores is None else ("y_score",),
-        predicted_column=None if predicted is None else "y_pred",
+    outputs = [] if y_score is None and y_pred is None else [Output(name, y_score, y_pred)]
+    return from_outputs(
+        y_true, outputs, classes=classes, frequency=frequency, columns=columns, name=name
     )
+
+
+def from_outputs(
+    y_true: ArrayLike,
+    outputs: Sequence[Output],
+    *,
+    classes: Iterable[object] | None = None,
+    frequency: ArrayLike | None = None,
+    columns: Mapping[str, ArrayLike] | None = None,
+    name: str,
+) -> Predictions:
+    """`classes` are those of the columns of a `y_score`, and `columns` are kept for grouping."""
+    if not outputs:
+        raise ArrayError(
+            Message("There are neither predicted classes nor scores. Give y_score or y_pred.")
+        )
+    actual = _flat(y_true, "y_true")
+    cases = len(actual)
+    predicted = {o: _flat(o.y_pred, "y_pred", cases) for o in outputs if o.y_pred is not None}
+    listed = [] if classes is None else _flat(classes, "classes")
+    names = _class_names(actual, listed, list(predicted.values()))
+    known = tuple(natural_order(names.values()))
+    place_of = {name: place for place, name in enumerate(known)}
+    codes = {label: place_of[name] for label, name in names.items()}
+
+    def coded(values: list[Any]) -> Integers:
+        return np.fromiter(map(codes.__getitem__, values), np.int32, cases)
+
+    def model(output: Output) -> Model:
+        scores = None if output.y_score is None else _scores(output.y_score, cases)
+        is_table = scores is not None and scores.ndim == 2
+        in_order = [names[label] for label in listed]
+        return Model(
+            output.name,
+            predicted=coded(predicted[output]) if output in predicted else None,
+            score=None if is_table else scores,
+            class_scores=_by_class(scores, in_order) if scores is not None and is_table else {},
+            lower=output.lower,
+            score_columns=() if scores is None else ("y_score",),
+            predicted_column="y_pred" if output in predicted else None,
+        )
+
     pair = labels.conventional_pair(known)
     return Predictions(
         file=name,
         classes=known,
-        actual=_codes(actual, known),
-        models=(model,),
-        usable=np.ones(len(actual), dtype=bool),
+        actual=coded(actual),
+        models=tuple(map(model, outputs)),
+        usable=np.ones(cases, dtype=bool),
         truth_column="y_true",
-        frequency=None if frequency is None else _whole(frequency),
+        frequency=None if frequency is None else _whole(frequency, cases),
+        frequency_column=None if frequency is None else "frequency",
         evident_positive=pair[1] if pair else None,
-        other_columns=tuple(
-            _other(title, cells, len(actual)) for title, cells in (columns or {}).items()
-        ),
+        other_columns=tuple(_other(title, of, cases) for title, of in (columns or {}).items()),
     )
 
 
-def _labels(values: ArrayLike, name: str) -> list[str]:
-    """Write each label as text, so that 1 and 1.0 are one class."""
-    given = np.asarray(values, dtype=object)
-    if given.ndim != 1:
-        raise ValueError(f"{name} must hold one label for each case; its shape is {given.shape}")
-    spellings = {label: labels.spelling(str(label)) for label in set(given)}
-    if any(label is None or str(label) == "<NA>" or label != label for label in spellings):
-        raise ValueError(f"{name} has missing labels; leave those cases out")
-    return [spellings[label] for label in given]
+def numbers(values: ArrayLike, name: str) -> NDArray[np.floating[Any]]:
+    """Give an array of floats, of the width that they have. A masked value becomes NaN."""
+    try:
+        given = np.asanyarray(values)
+        if given.dtype.kind not in "fiubO":
+            raise TypeError(given.dtype)
+        floats = given if given.dtype.kind == "f" else given.astype(np.float64)
+    except (TypeError, ValueError, OverflowError):
+        message = Message("{name} must be an array of numbers.", name=Verbatim(name))
+        raise ArrayError(message) from None
+    return np.asarray(np.ma.filled(floats, np.nan))
 
 
-def _codes(names: list[str], classes: tuple[str, ...]) -> Integers:
-    place_of = {name: place for place, name in enumerate(classes)}
-    return np.array([place_of[name] for name in names], dtype=np.int32)
+def _flat(values: Any, name: str, cases: int | None = None) -> list[Any]:
+    """Give a Python value for each case, with None where one is masked or null."""
+    if hasattr(values, "to_pylist"):
+        values = values.to_pylist()  # NumPy would take a null in a dictionary for a class.
+    elif isinstance(values, Iterable) and not hasattr(values, "__array__"):
+        values = values if isinstance(values, str | Mapping | set) else list(values)
+    given = values if isinstance(values, np.ndarray) else np.asarray(values, dtype=object)
+    given = given[:, 0] if given.shape[1:] == (1,) else given
+    if given.ndim != 1 or not len(given) or cases not in (None, len(given)):
+        raise _misshapen(name, given.shape, cases)
+    return list(given.tolist())
+
+
+def _misshapen(name: str, shape: tuple[int, ...], cases: int | None) -> ArrayError:
+    given = {"name": Verbatim(name), "shape": Verbatim(shape)}
+    if cases is None:
+        return ArrayError(Message("{name} must list labels, but has the shape {shape}.", **given))
+    return ArrayError(
+        Message("{name} has the shape {shape}, and y_true has {count} cases.", count=cases, **given)
+    )
+
+
+def _class_names(actual: list[Any], listed: list[Any], said: list[list[Any]]) -> dict[Any, str]:
+    """Name each label. Those that Python takes for equal, as 1, 1.0 and True, are one class."""
+    names: dict[Any, str] = {}
+    first_with: dict[str, Any] = {}
+    taken: set[str] = set()
+    sources = [("classes", listed), ("y_true", actual), *(("y_pred", each) for each in said)]
+    for source, values in sources:
+        for label in (label for label in _distinct(values, source) if label not in names):
+            given = {"name": Verbatim(source), "label": Verbatim(repr(label))}
+            name = _written(label)
+            twin = first_with.setdefault(labels.spelling(name), label)
+            if name in taken or isinstance(twin, str) != isinstance(label, str):
+                message = Message(
+                    "{name} holds {label}, which is also there as another type. Give all labels "
+                    "one type.",
+                    **given,
+                )
+                raise ArrayError(message)
+            if source == "y_pred" and isinstance(label, float | np.floating) and label % 1:
+                message = Message(
+                    "{name} holds {label}, which looks like a score. Give scores as y_score.",
+                    **given,
+                )
+                raise ArrayError(message)
+            if listed and source != "classes":
+                raise ArrayError(Message("{name} holds {label}, which is not in classes.", **given))
+            names[label] = name
+            taken.add(name)
+    return names
+
+
+def _distinct(values: list[Any], name: str) -> list[Any]:
+    try:
+        found = list(dict.fromkeys(values))
+    except TypeError:
+        message = Message("{name} must hold single labels, and not lists.", name=Verbatim(name))
+        raise ArrayError(message) from None
+    if any(map(_is_missing, found)):
+        message = Message("{name} has missing labels. Leave those cases out.", name=Verbatim(name))
+        raise ArrayError(message)
+    return found
+
+
+def _is_missing(label: Any) -> bool:
+    # NaN is unequal to itself, and pandas' NA compares as NA.
+    return label is None or (label == label) not in {True}
+
+
+def _written(label: Any) -> str:
+    is_number = isinstance(label, Real) and not isinstance(label, bool)
+    return labels.spelling(str(label)) if is_number else str(label)
+
+
+def _scores(values: ArrayLike, cases: int) -> Floats:
+    scores = numbers(values, "y_score").astype(np.float64)
+    scores = scores[:, 0] if scores.shape[1:] == (1,) else scores
+    if scores.ndim not in (1, 2) or len(scores) != cases:
+        raise _misshapen("y_score", scores.shape, cases)
+    if not np.isfinite(scores).all():
+        place = np.argwhere(~np.isfinite(scores))[0]
+        message = Message(
+            "y_score must be finite, but is {value} at position {place}.",
+            value=Verbatim(scores[tuple(place)]),
+            place=Verbatim(place[0]),
+        )
+        raise ArrayError(message)
+    return scores
 
 
 def _by_class(scores: Floats, classes: list[str]) -> dict[str, Floats]:
-    if len(set(classes)) != scores.shape[1]:
-        raise ValueError(f"y_score has {scores.shape[1]} columns, and classes must name each")
-    return dict(zip(classes, scores.T, strict=True))
+    if not 0 < len(set(classes)) == len(classes) == scores.shape[1]:
+        message = Message(
+            "y_score has {count} columns, and classes must name each, as a model's classes_ does.",
+            count=scores.shape[1],
+        )
+        raise ArrayError(message)
+    return dict(zip(classes, np.ascontiguousarray(scores.T), strict=True))
 
 
-def _whole(frequency: ArrayLike) -> Integers:
-    numbers = np.asarray(frequency, dtype=np.float64)
-    if not np.isfinite(numbers).all() or (numbers % 1).any():
-        raise ValueError("frequency must hold whole numbers")
-    return numbers.astype(np.int64)
+def _whole(frequency: ArrayLike, cases: int) -> Integers:
+    counts = numbers(frequency, "frequency").astype(np.float64)
+    if counts.shape != (cases,):
+        raise _misshapen("frequency", counts.shape, cases)
+    are_counts = (counts >= 0) & (counts <= _MOST_CASES) & (counts == np.floor(counts))
+    if not (are_counts.all() and 0 < counts.sum() <= _MOST_CASES):
+        message = Message(
+            "frequency must hold whole numbers that are zero or more, and add up to between 1 and "
+            "9 × 10¹⁵ cases."
+        )
+        raise ArrayError(message)
+    return counts.astype(np.int64)
 
 
 def _other(name: str, values: ArrayLike, cases: int) -> OtherColumn:
-    given = np.asarray(values, dtype=object)
-    if given.shape != (cases,):
-        raise ValueError(f"column {name!r} has the shape {given.shape}, for {cases} cases")
+    given = _flat(values, f"by ({name})", cases)
+    try:
+        written = {value: "" if _is_missing(value) else _written(value) for value in set(given)}
+    except TypeError:
+        message = Message("{name} must hold single labels, and not lists.", name=Verbatim("by"))
+        raise ArrayError(message) from None
 
     def load() -> Texts:
-        return given.astype(str).astype(object)
+        return np.fromiter(map(written.__getitem__, given), object, cases)
 
     return OtherColumn(name, load)

@@ -19,4 +19,4 @@ export async function unpack(packed) {
 }
 
 export const content = JSON.parse(textOf("content"));
-runPlotly(inflate(textOf("plotly")));
+if (document.getElementById("plotly")) runPlotly(inflate(textOf("plotly")));

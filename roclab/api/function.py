@@ -1,0 +1,166 @@
+"""`roclab.evaluate`."""
+
+import os
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, Literal, Protocol, TypeAlias
+
+from numpy.typing import ArrayLike
+
+from roclab.api import keywords
+from roclab.api.arrays import Arrays
+from roclab.api.errors import as_input_errors
+from roclab.api.report import Report
+from roclab.api.run import run, run_on
+from roclab.language import Message, Translator
+from roclab.language.refusal import Refusal
+
+
+class Frame(Protocol):
+    """A pandas or Polars frame or Series, an Arrow table, or any table that Arrow can take."""
+
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
+
+
+Data: TypeAlias = Frame | str | os.PathLike[str]
+Outputs: TypeAlias = ArrayLike | Mapping[str, ArrayLike]
+
+
+def evaluate(
+    data: Data | Sequence[Data] | Mapping[str, Data] | None = None,
+    *,
+    y_true: ArrayLike | None = None,
+    y_score: Outputs | None = None,
+    y_pred: Outputs | None = None,
+    classes: Iterable[Hashable] | None = None,
+    truth: str | None = None,
+    truth_from: Data | None = None,
+    id: str | None = None,
+    score: str | Sequence[str] | None = None,
+    predicted: str | Sequence[str] | None = None,
+    lower: bool | str | Sequence[str] = False,
+    frequency: str | ArrayLike | None = None,
+    positive: Hashable | None = None,
+    rows: Literal["actual", "predicted"] | None = None,
+    sheet: str | None = None,
+    threshold: float | Literal["own"] | None = None,
+    best: Literal["youden", "f1", "accuracy", "corner", "cost"] | None = None,
+    min_tpr: float | None = None,
+    min_ppv: float | None = None,
+    max_fpr: float | None = None,
+    top: int | str | None = None,
+    cost_fp: float | None = None,
+    cost_fn: float | None = None,
+    prevalence: float | None = None,
+    by: str | ArrayLike | None = None,
+    calibration: bool = False,
+    bootstrap: bool = False,
+    partial_auc: float | None = None,
+    require: str | Sequence[str] | None = None,
+    language: Literal["en", "es"] | None = None,
+) -> Report:
+    """Evaluate one or more classifiers, from tables or from arrays.
+
+    The keywords from `truth` on are the flags of `roclab evaluate`, which runs the same code. A
+    frame is read as a file is: its columns are recognised, and incomplete rows are skipped with a
+    note. Arrays are taken as given, by position: nothing is guessed or skipped.
+
+    Parameters
+    ----------
+    data
+        A pandas or Polars frame, or the path of a file or of a folder of maps. A list or dict of
+        those is compared, and a dict's keys name the models.
+    y_true
+        Instead of `data`: the actual class of each case.
+    y_score
+        The positive class's score for each case, or a matrix with a column for each of `classes`,
+        as `predict_proba` gives. A dict of those compares models.
+    y_pred
+        The predicted class of each case, or a dict of those.
+    classes
+        The class of each column of `y_score`, such as a model's `classes_`.
+    truth, score, predicted
+        The columns of actual classes, of scores and of predicted classes, where they are not
+        recognised. The last two take a list for several models, or "none".
+    truth_from
+        The frame or file that has the actual classes, or the folder or ZIP of masks.
+    id
+        The column that joins the tables' rows, or "none" for their order.
+    lower
+        The columns for which a case is positive when score ≤ θ. For arrays and maps, True or the
+        names of some models.
+    frequency
+        The number of cases that each row stands for: a column or "none"; with arrays, an array.
+    positive
+        The class that a high score stands for; among many, the one set against the rest.
+    rows
+        What the rows of a ready-made confusion matrix are.
+    sheet
+        A workbook's sheet.
+    threshold
+        θ: a case is positive when score ≥ θ. "own" is the θ that gives the predicted classes. By
+        default it is 0.5 for scores within [0, 1], 0 for scores of both signs, or else the median.
+    best, min_tpr, min_ppv, max_fpr, top
+        One rule that picks θ instead: the best by a measure, one that gives at least or at most a
+        rate, or one that flags at most so many cases (50, or "5%"). A rule checks nothing.
+    cost_fp, cost_fn, prevalence
+        For best="cost": the cost of each mistake, by default 1, and the share of positives.
+    by
+        Add the results of each group, all at the same θ: a column; with arrays, an array.
+    calibration
+        Add how true the probabilities are.
+    bootstrap
+        Add a ROC band, and intervals for F1, MCC and a rule's θ.
+    partial_auc
+        Add the AUC up to this FPR.
+    require
+        Conditions such as "tpr>=0.7" or "counts.fn<=3", on the keys of `to_dict()["models"]`. They
+        must hold for every model and group, and `Report.passed` says whether they do.
+    language
+        That of the text, the tables and the figures; by default the system's.
+
+    Returns
+    -------
+    Report
+        As the last value of a notebook's cell, it shows the live explorer.
+
+    Raises
+    ------
+    InputError
+        For input that cannot be used. It is a ValueError, and names the keyword that mends it.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({"y_true": [1, 0, 1, 0], "y_score": [0.9, 0.6, 0.4, 0.1]})
+    >>> evaluate(frame).to_dict()["models"][0]["auc"]
+    0.75
+    >>> evaluate(y_true=frame.y_true, y_score=frame.y_score, require="tpr>=0.7").passed
+    False
+    """
+    choices = {
+        **{"truth": truth, "id": id, "score": score, "predicted": predicted, "lower": lower},
+        **{"positive": positive, "rows": rows, "sheet": sheet, "threshold": threshold},
+        **{"best": best, "min_tpr": min_tpr, "min_ppv": min_ppv, "max_fpr": max_fpr, "top": top},
+        **{"cost_fp": cost_fp, "cost_fn": cost_fn, "prevalence": prevalence, "require": require},
+        **{"calibration": calibration, "bootstrap": bootstrap, "partial_auc": partial_auc},
+    }
+    with as_input_errors(Translator("en")):
+        spoken = keywords.language_from(language)
+    of_arrays = any(each is not None for each in (y_true, y_score, y_pred, classes))
+    with as_input_errors(Translator(spoken), of_arrays=of_arrays):
+        if not of_arrays:
+            request = keywords.request_from({**choices, "frequency": frequency, "by": by}, spoken)
+            answers = None if truth_from is None else keywords.source_from(truth_from, "truth_from")
+            return Report(run(keywords.sources_from(data), answers, request))
+        if data is not None or truth_from is not None:
+            message = Message(
+                "Give either tables, whose columns are named with truth, score and predicted, or "
+                "the arrays y_true, y_score, y_pred and classes, but not both."
+            )
+            raise Refusal(message)
+        if y_true is None:
+            raise Refusal(Message("Give a frame or a path, or y_true with y_score or y_pred."))
+        arrays = Arrays(y_true, y_score, y_pred, classes, frequency, by)
+        request = arrays.with_narrow_threshold(keywords.request_from(choices, spoken))
+        return Report(run_on(partial(arrays.read, request), request), of_arrays=True)

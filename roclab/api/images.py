@@ -1,0 +1,99 @@
+"""Reads the maps that a request names, against their masks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from roclab.api.progress import Tell
+from roclab.api.request import Request
+from roclab.api.sources import Cases, Source, blaming, opened, reading
+from roclab.language import Message
+from roclab.language.notes import WarningNote
+from roclab.language.refusal import Refusal
+from roclab.language.remedies import flag
+from roclab.predictions import IMAGE_COLUMN, Predictions
+from roclab.reading import bundles
+from roclab.reading.segmentation import read_segmentation
+
+_FOR_TABLES = ("truth", "id", "score", "predicted", "frequency", "rows", "sheet")
+
+
+def read_maps(
+    sources: Sequence[Source], masks: bundles.Bundle, request: Request, tell: Tell
+) -> list[Cases]:
+    _check(request)
+    maps = [_maps_of(source) for source in sources]
+    are_lower = _which_are_lower(sources, request)
+    found = []
+    for source, bundle, is_lower in zip(sources, maps, are_lower, strict=True):
+        with blaming(source, is_named=len(sources) > 1):
+            pixels = read_segmentation(bundle, masks, progress=partial(tell, reading(source)))
+            pixels = _with_dark_objects(pixels) if is_lower else pixels
+        found.append(Cases(pixels, None if request.by is None else IMAGE_COLUMN, source.label))
+    return found
+
+
+def _check(request: Request) -> None:
+    if needless := request.given(*_FOR_TABLES):
+        message = Message(
+            "Images have no columns or sheets to choose. Leave out {flags}.",
+            flags=list(map(flag, needless)),
+        )
+        raise Refusal(message)
+    if request.by is not None and request.by.casefold() != IMAGE_COLUMN:
+        message = Message(
+            "Pixels have no column {name}. They can be grouped only with {flag}.",
+            name=request.by,
+            flag=flag("by", IMAGE_COLUMN),
+        )
+        raise Refusal(message)
+
+
+def _maps_of(source: Source) -> bundles.Bundle:
+    if source.path and bundles.images_in(maps := opened(source.path)):
+        return maps
+    message = Message(
+        "{flag} names images, and {name} holds none. Give maps with masks, or a table with a table.",
+        flag=flag("truth_from"),
+        name=source.name,
+    )
+    raise Refusal(message)
+
+
+def _which_are_lower(sources: Sequence[Source], request: Request) -> list[bool]:
+    """Maps are named by their path, or by its last part, with or without its ending."""
+    names = [
+        {source.label, source.name, Path(source.name).stem, str(source.path)} for source in sources
+    ]
+    wanted = {str(Path(name)) for name in request.lower}
+    if unknown := sorted(wanted.difference(*names)):
+        message = Message(
+            "With images, {flag} takes the name of a set of maps ({names}), not {value}.",
+            flag=flag("lower"),
+            names=[source.name for source in sources],
+            value=unknown[0],
+        )
+        raise Refusal(message)
+    return [request.all_lower or not wanted.isdisjoint(own) for own in names]
+
+
+def _with_dark_objects(pixels: Predictions) -> Predictions:
+    (model,) = pixels.models
+    if not model.has_scores:
+        message = Message(
+            "The maps hold classes and no scores. Leave out {flag}.", flag=flag("lower")
+        )
+        raise Refusal(message)
+    # Rounding down keeps "score ≥ θ" exact, but not "score ≤ θ".
+    notes = [
+        WarningNote(
+            "Scores are rounded down to a multiple of {step}, so a pixel that is above θ by less "
+            "than that may count as positive.",
+            step=note.values["step"],
+        )
+        if "step" in note.values
+        else note
+        for note in pixels.notes
+    ]
+    return replace(pixels, models=(replace(model, lower=True),), notes=tuple(notes))

@@ -1,0 +1,96 @@
+"""Turns the arguments of a call to `roclab.evaluate` into sources and a request."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from roclab.api.request import Request
+from roclab.api.settings import NUMBERS, WORDS, read_setting, system_language
+from roclab.api.sources import Source
+from roclab.language import LANGUAGES, Message, Verbatim
+from roclab.language.refusal import Refusal
+from roclab.language.remedies import flag
+
+_NAMES = ("truth", "id", "frequency", "positive", "sheet", "by")
+
+
+def language_from(given: object) -> str:
+    return system_language() if given is None else _one_of(LANGUAGES, "language", given)
+
+
+def request_from(given: Mapping[str, Any], language: str) -> Request:
+    """Check each keyword as the command checks its flag."""
+    read: dict[str, Any] = {}
+    for name, value in given.items():
+        if value is None:
+            continue
+        if name in NUMBERS:
+            read[name] = read_setting(name, str(value), flag(name).keyword)
+        elif name in WORDS:
+            read[name] = _one_of(WORDS[name], name, value)
+        elif name in _NAMES:
+            read[name] = _name(name, value)
+        elif name in ("calibration", "bootstrap"):
+            read[name] = bool(value)
+        elif name == "lower" and isinstance(value, bool | np.bool_):
+            read["all_lower"] = bool(value)
+        else:
+            several = value if isinstance(value, list | tuple) or _is_an_index(value) else [value]
+            read[name] = tuple(_name(name, each) for each in several)
+    order = (*read.get("score", ()), *read.get("predicted", ()))
+    return Request(order=order, language=language, **read)
+
+
+def sources_from(data: object) -> list[Source]:
+    if isinstance(data, Mapping):
+        found = [source_from(each, str(key), str(key)) for key, each in data.items()]
+    elif isinstance(data, list | tuple):
+        found = [source_from(each, f"data {place}") for place, each in enumerate(data, 1)]
+    else:
+        found = [] if data is None else [source_from(data, "data")]
+    if not found:
+        raise Refusal(Message("Give a frame or a path, or y_true with y_score or y_pred."))
+    return found
+
+
+def source_from(value: object, name: str, label: str | None = None) -> Source:
+    if isinstance(value, str | os.PathLike):
+        return Source.of_path(Path(os.path.expanduser(os.fsdecode(value))), label)  # noqa: PTH111
+    if hasattr(value, "__arrow_c_stream__"):
+        return Source(name, frame=value, label=label)
+    message = Message(
+        "{name} is of the type {kind}, and not a data frame or a path. Give arrays as y_true, "
+        "with y_score or y_pred.",
+        name=name,
+        kind=Verbatim(type(value).__name__),
+    )
+    raise Refusal(message)
+
+
+def _one_of(words: Iterable[str], name: str, value: object) -> str:
+    if isinstance(value, str) and value in words:
+        return value
+    message = Message(
+        "{place} takes {expected}, not {value}.",
+        place=flag(name),
+        expected=list(words),
+        value=str(value),
+    )
+    raise Refusal(message)
+
+
+def _is_an_index(value: object) -> bool:
+    """Recognise a slice of a pandas frame's `columns`."""
+    return hasattr(value, "get_indexer")
+
+
+def _name(keyword: str, value: object) -> str:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return str(value)
+    message = Message(
+        "{flag} takes a name here, and not an array or a list of values.", flag=flag(keyword)
+    )
+    raise Refusal(message)

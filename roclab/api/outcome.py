@@ -1,0 +1,65 @@
+"""An evaluation with what came of its requirements, as JSON, as text and as a file."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+from roclab.evaluation import Evaluation
+from roclab.export.requirements import Condition, Requirement, check
+from roclab.language import Translator
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`inputs` are the files that it was read from, which are never written over.
+
+    Each form is imported when it is asked for, so that the command starts quickly.
+    """
+
+    evaluation: Evaluation
+    translator: Translator
+    requirements: tuple[Requirement, ...] = ()
+    inputs: tuple[Path, ...] = ()
+
+    def held_to(self, conditions: Sequence[Condition], *, in_groups: bool) -> Self:
+        models = self.to_dict()["models"] if conditions else []
+        found = tuple(check(each, models, in_groups=in_groups) for each in conditions)
+        return replace(self, requirements=found)
+
+    @property
+    def passed(self) -> bool:
+        return all(requirement.met for requirement in self.requirements)
+
+    @property
+    def failures(self) -> str:
+        return self._said([each for each in self.requirements if not each.met])
+
+    def to_dict(self) -> dict[str, Any]:
+        from roclab.export.summary import to_json
+
+        summary: dict[str, Any] = json.loads(to_json(self.evaluation, self.translator))
+        summary["requirements"] = [each.in_json_terms() for each in self.requirements] or None
+        return summary
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), indent=2, ensure_ascii=False)
+
+    def to_text(self) -> str:
+        """The requirements come last, where the end of a log shows them."""
+        from roclab.export.text import to_text
+
+        blocks = [to_text(self.evaluation, self.translator), self._said(self.requirements)]
+        return "\n\n".join(filter(None, blocks))
+
+    def save(self, path: Path) -> None:
+        from roclab.export.report import to_report
+        from roclab.export.writing import write_page
+
+        page = to_report(self.evaluation, self.translator, requirements=self.requirements)
+        write_page(path, page, self.inputs)
+
+    def _said(self, requirements: Sequence[Requirement]) -> str:
+        sentences = (sentence for each in requirements for sentence in each.sentences())
+        return "\n".join(map(self.translator, sentences))

@@ -1,0 +1,109 @@
+"""The result that `roclab.evaluate` gives."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from roclab.api.errors import as_input_errors
+from roclab.api.outcome import Outcome
+from roclab.presentation.section import Chart, Section, Table, View
+from roclab.presentation.sections import sections_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import plotly.graph_objects as go
+
+Part = TypeVar("Part", Table, Chart)
+
+_OF_ALL_MODELS = ("ranking", "side-by-side", "calibration", "methods", "reading")
+
+
+class Report:
+    """What `roclab.evaluate` found. It is not made directly.
+
+    As the last value of a notebook's cell it shows the live explorer, which needs no extension,
+    server or network, and stays live when the notebook is saved or exported. `print` gives the
+    text of `roclab evaluate`.
+
+    >>> import roclab
+    >>> report = roclab.evaluate(y_true=[1, 0, 1, 0], y_score=[0.9, 0.6, 0.4, 0.1])
+    >>> report.to_dict()["models"][0]["counts"]
+    {'tp': 1, 'fp': 1, 'fn': 1, 'tn': 1}
+    >>> list(report.tables), list(report.figures)
+    (['matrix', 'rates'], ['matrix', 'scores', 'roc'])
+    """
+
+    def __init__(self, outcome: Outcome, *, of_arrays: bool = False) -> None:
+        self._outcome = outcome
+        self._of_arrays = of_arrays
+
+    def to_dict(self) -> dict[str, Any]:
+        """Give what `roclab evaluate --format json` prints, as a new dict.
+
+        Numbers are unrounded and classes are strings. What is undefined, does not apply or was
+        not asked for is None, and ±∞ is "Infinity" or "-Infinity".
+        """
+        return self._outcome.to_dict()
+
+    @property
+    def passed(self) -> bool:
+        """Whether every condition of `require` is met. With none, it is True."""
+        return self._outcome.passed
+
+    @cached_property
+    def tables(self) -> "dict[str, pd.DataFrame]":
+        """The report's tables by key, such as "matrix", "rates" or "groups", with unrounded numbers.
+
+        With several models, a model's own tables have keys such as "forest/rates". The keys are
+        the same in every language; the titles of rows and columns are for people to read.
+        """
+        from roclab.export.files import to_frame
+
+        return {key: to_frame(table.make()) for key, table in self._parts(lambda s: s.tables)}
+
+    @cached_property
+    def figures(self) -> "dict[str, go.Figure]":
+        """The report's Plotly figures by key, such as "roc", with their titles and captions.
+
+        With several models, a model's own figures have keys such as "forest/roc".
+        """
+        import plotly.graph_objects as go
+
+        from roclab.export.pictures import to_picture
+
+        return {
+            key: go.Figure(to_picture(chart)).update_layout(template="none")
+            for key, chart in self._parts(lambda section: section.charts)
+        }
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the HTML file of `roclab report`, which has the live explorer and works offline.
+
+        The file is written whole or not at all. Raises InputError if `path` cannot be written, or
+        holds an input or any other table.
+        """
+        with as_input_errors(self._outcome.translator):
+            self._outcome.save(Path(path).expanduser())
+
+    def __repr__(self) -> str:
+        return self._outcome.to_text()
+
+    def _repr_html_(self) -> str:
+        from roclab.export.notebook import to_cell
+
+        own = self._outcome
+        return to_cell(
+            own.evaluation, own.translator, own.requirements, repr(self), of_arrays=self._of_arrays
+        )
+
+    def _parts(self, of: Callable[[Section], Sequence[Part]]) -> Iterator[tuple[str, Part]]:
+        model, taken = "", set()
+        for section in sections_of(self._outcome.evaluation, View(), self._outcome.translator):
+            if section.key == "model" or section.key in _OF_ALL_MODELS:
+                model = f"{section.title}/" if section.key == "model" and section.title else ""
+            for part in of(section):
+                key = model + (f"{section.key}-" if model + part.key in taken else "") + part.key
+                taken.add(key)
+                yield key, part

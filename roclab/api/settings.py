@@ -1,0 +1,45 @@
+"""Reads the settings that a flag and a keyword spell alike. It loads no heavy library."""
+
+import locale
+import os
+
+from roclab.language import language_of
+from roclab.language.quantities import (
+    BUDGET_CASES,
+    BUDGET_PERCENT,
+    COST,
+    MAX_FPR,
+    RATE,
+    SHARE,
+    THRESHOLD,
+)
+
+WORDS = {"rows": ("actual", "predicted"), "best": ("youden", "f1", "accuracy", "corner", "cost")}
+NUMBERS = {
+    "threshold": THRESHOLD,
+    **dict.fromkeys(["min_tpr", "min_ppv", "max_fpr"], RATE),
+    "top": BUDGET_CASES,
+    **dict.fromkeys(["cost_fp", "cost_fn"], COST),
+    "prevalence": SHARE,
+    "partial_auc": MAX_FPR,
+}
+
+
+def read_setting(name: str, typed: str, place: str) -> float | str | tuple[float, bool]:
+    """Give one of the `NUMBERS` as a `Request` holds it. A refusal calls the setting `place`.
+
+    >>> read_setting("top", "5%", "--top"), read_setting("threshold", "Own", "--threshold")
+    ((5.0, True), 'own')
+    """
+    if name == "threshold" and typed.lower() == "own":
+        return "own"
+    if name == "top":
+        is_percent = typed.strip().endswith("%")
+        quantity = BUDGET_PERCENT if is_percent else BUDGET_CASES
+        return quantity.read(typed.strip().rstrip("%"), place), is_percent
+    return NUMBERS[name].read(typed, place)
+
+
+def system_language() -> str:
+    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return language_of(next(filter(None, settings), None) or locale.getlocale()[0])

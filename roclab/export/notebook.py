@@ -1,0 +1,56 @@
+"""The report as the output of a notebook's cell: a frame that holds all that it needs."""
+
+from collections.abc import Sequence
+
+from roclab.evaluation import Evaluation
+from roclab.export.report import Block, Page
+from roclab.export.requirements import Requirement
+from roclab.language import Message, Translator
+from roclab.language.notes import Note
+from roclab.language.remedies import in_keywords, with_remedy
+from roclab.presentation.markup import render
+from roclab.presentation.section import View
+
+_FOLDED = ("model", "side-by-side", "decision", "methods", "reading", "notes")
+_WITH_FOLDED_TABLES = ("threshold", "classes", "calibration")
+_MOST_LINES = 80
+
+
+def to_cell(
+    evaluation: Evaluation,
+    _: Translator,
+    requirements: Sequence[Requirement],
+    text: str,
+    *,
+    of_arrays: bool,
+) -> str:
+    """Each frame has its own styles and scripts, so it disturbs neither the page nor another.
+
+    The start of `text` shows where frames are removed, as in a notebook that is not yet trusted.
+    """
+
+    def reword(note: Note) -> Message:
+        return in_keywords(with_remedy(note, note.choice, of_arrays=of_arrays))
+
+    page = Page(evaluation, _, View(), requirements, reword)
+    shown = [
+        Block(block.section, block.heading) if _is_folded(block) else block
+        for block in page.blocks
+        if not _is_folded(block) or block.section == "model"  # A model's name heads both parts.
+    ]
+    folded = [block for block in page.blocks if _is_folded(block)]
+    context = page.context()
+    document = render("notebook.html", _, blocks=shown, folded=folded, **context)
+    lines = text.splitlines()
+    return render(
+        "notebook_cell.html",
+        _,
+        title=context["title"],
+        # Within an attribute only these two are special, and the page has many of the others.
+        document=document.replace("&", "&amp;").replace('"', "&quot;"),
+        text="\n".join([*lines[:_MOST_LINES], *["…"] * (len(lines) > _MOST_LINES)]),
+    )
+
+
+def _is_folded(block: Block) -> bool:
+    return block.section in _FOLDED or (block.is_table and block.section in _WITH_FOLDED_TABLES)
