@@ -33,7 +33,7 @@ def natural_order(labels: Iterable[Label]) -> list[Label]:
 def label_array(values: Any, name: str) -> NDArray[Any]:
     """Check that there are labels and that none is missing."""
     refuse_masked(values, name)
-    if hasattr(values, "to_pylist") and getattr(values, "null_count", 0):
+    if hasattr(values, "to_pylist") and getattr(values, "null_count", None):
         # NumPy would give a null in a dictionary-encoded Arrow column one of the classes.
         values = values.to_pylist()
     if hasattr(values, "__array__"):

@@ -54,7 +54,7 @@ def _maps_of(source: Source) -> bundles.Bundle:
     if source.path and bundles.images_in(maps := opened(source.path)):
         return maps
     message = Message(
-        "{flag} names images, and {name} holds none. Give maps with masks, or a table with a table.",
+        "{flag} names masks, and {name} holds no images. Give a folder or ZIP of maps.",
         flag=flag("truth_from"),
         name=source.name,
     )

@@ -54,7 +54,7 @@ class Report:
 
     @cached_property
     def tables(self) -> "dict[str, pd.DataFrame]":
-        """The report's tables by key, such as "matrix", "rates" or "groups", with unrounded numbers.
+        """The report's tables by key, such as "matrix", "rates" or "groups". Nothing is rounded.
 
         With several models, a model's own tables have keys such as "forest/rates". The keys are
         the same in every language; the titles of rows and columns are for people to read.

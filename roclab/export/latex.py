@@ -64,8 +64,8 @@ _AS_THEY_ARE = frozenset(
 def escaped(text: str) -> str:
     r"""Write text so that it is set as it reads.
 
-    >>> print(escaped("≥65 & α_č"))
-    $\geq$65 \& $\alpha$\_\v{c}
+    >>> print(escaped("≥65 & β_č"))
+    $\geq$65 \& $\beta$\_\v{c}
     """
     return "".join(_written(letter) or letter for letter in unicodedata.normalize("NFC", text))
 
@@ -81,7 +81,7 @@ def _written(letter: str) -> str | None:
         return _ESCAPES.get(letter, letter)
     if letter.isspace() or unicodedata.category(letter) == "Cc":
         return " "
-    base, *accents = unicodedata.normalize("NFD", letter)
+    base, *accents = list(unicodedata.normalize("NFD", letter))
     if base not in string.ascii_letters or len(accents) != 1 or accents[0] not in _ACCENTS:
         return None
     command = _ACCENTS[accents[0]]
