@@ -73,8 +73,9 @@ class Report:
 
         from roclab.export.pictures import to_picture
 
+        # Python's Plotly knows no font size "auto", which is what plotly.js takes when none is set.
         return {
-            key: go.Figure(to_picture(chart)).update_layout(template="none")
+            key: go.Figure(to_picture(chart), skip_invalid=True).update_layout(template="none")
             for key, chart in self._parts(lambda section: section.charts)
         }
 

@@ -14,6 +14,8 @@ from roclab.presentation.section import View
 _FOLDED = ("model", "side-by-side", "decision", "methods", "reading", "notes")
 _WITH_FOLDED_TABLES = ("threshold", "classes", "calibration")
 _MOST_LINES = 80
+# Tables are cut short, since every output is saved in the notebook.
+_ROWS_IN_ALL, _FEWEST_ROWS = 100, 25
 
 
 def to_cell(
@@ -32,7 +34,8 @@ def to_cell(
     def reword(note: Note) -> Message:
         return in_keywords(with_remedy(note, note.choice, of_arrays=of_arrays))
 
-    page = Page(evaluation, _, View(), requirements, reword)
+    most_rows = max(_FEWEST_ROWS, _ROWS_IN_ALL // len(evaluation.results))
+    page = Page(evaluation, _, View(), requirements, reword, most_rows)
     shown = [
         Block(block.section, block.heading) if _is_folded(block) else block
         for block in page.blocks

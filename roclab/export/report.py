@@ -1,7 +1,7 @@
 """One HTML file with the live explorer, which needs no server and no network."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
 
@@ -15,7 +15,7 @@ from roclab.language import Message, Translator, Verbatim
 from roclab.language.notes import Note
 from roclab.presentation.figures.style import Figure, height_of
 from roclab.presentation.markup import render
-from roclab.presentation.section import Chart, Section, View
+from roclab.presentation.section import Chart, Section, Table, View
 from roclab.presentation.sections import sections_of
 
 _CHART_HEIGHT = 460
@@ -49,7 +49,7 @@ def to_report(
 class Page:
     """Gathers a report's blocks, and the data that its script draws into them.
 
-    `reword` may add to a note.
+    `reword` may add to a note, and a table is cut after `most_rows`.
     """
 
     def __init__(
@@ -59,8 +59,10 @@ class Page:
         view: View,
         requirements: Sequence[Requirement],
         reword: Callable[[Note], Message] = lambda note: note,
+        most_rows: int | None = None,
     ) -> None:
         self._, self.view, self.evaluation = _, view, evaluation.renamed(view.names)
+        self.most_rows = most_rows
         self.blocks: list[Block] = []
         self.explorers: list[Payload] = []
         self.figures: list[Figure] = []
@@ -102,8 +104,20 @@ class Page:
         if charts := [chart for chart in section.charts if not chart.is_live]:
             self.blocks.append(Block(key, html=self._charts(charts)))
         for table in (table for table in section.tables if not table.is_drawn):
-            html = render("sheet.html", self._, sheet=table.make(), title=table.title)
-            self.blocks.append(Block(key, table.title, html, is_table=True))
+            self.blocks.append(Block(key, table.title, self._table(table), is_table=True))
+
+    def _table(self, table: Table) -> str:
+        whole = table.make()
+        sheet = replace(whole, rows=whole.rows[: self.most_rows])
+        html = render("sheet.html", self._, sheet=sheet, title=table.title)
+        if len(sheet.rows) == len(whole.rows):
+            return html
+        rest = self._(
+            "These are the first {shown} of {count} rows. Report.tables has them all.",
+            shown=len(sheet.rows),
+            count=len(whole.rows),
+        )
+        return f"{html}<p>{escape(rest)}</p>"
 
     def _explorer(self, result: Result) -> str:
         most = min(MOST_POINTS, _STOPS_IN_ALL // len(self.evaluation.results))

@@ -1,5 +1,6 @@
 """From a data frame to its table, by way of Parquet, so that it is read exactly as a file is."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -62,18 +63,21 @@ def _title(title: object) -> str:
 
 
 def _column(values: Any) -> Any:
-    try:
-        return pa.array(values, from_pandas=True)
-    except (pa.ArrowException, OverflowError):  # Of mixed types, or of none that Arrow has.
-        return pa.array(list(map(str, values)), pa.string(), mask=np.asarray(values.isna()))
+    """Values of mixed types, or of a type of pandas' own such as `cut` makes, become their text."""
+    with suppress(pa.ArrowException, OverflowError):
+        column = pa.array(values, from_pandas=True)
+        kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
+        if not isinstance(kind, pa.BaseExtensionType):
+            return column
+    return pa.array(list(map(str, values)), pa.string(), mask=np.asarray(values.isna()))
 
 
 def _plain(column: Any) -> Any:
-    """Leave out the types that Parquet cannot store, or that its reader cannot write as text."""
-    if pa.types.is_dictionary(column.type):
-        column = column.cast(column.type.value_type)
+    """Write float16 as briefly as float32 is written, and blank what Parquet cannot store."""
     if pa.types.is_float16(column.type):
-        return pa.array(column.to_numpy(zero_copy_only=False).astype(str))
-    if pa.types.is_struct(column.type) and "values" not in column.type.names:
+        return pa.array(np.asarray(column).astype(str))
+    try:
+        pyarrow.parquet.write_table(pa.table([column[:0]], ["any"]), pa.BufferOutputStream())
+    except pa.ArrowException:
         return pa.nulls(len(column), pa.string())
     return column
