@@ -10,7 +10,9 @@ import pandas as pd
 import pytest
 
 import metrics
+import roclab
 from tests.command import CASES
+from tests.packed import unpacked
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"), ROOT / "sample_data" / "README.md"]
@@ -39,6 +41,15 @@ def test_library(session):
     assert doctest.DocTestRunner().run(examples).failed == 0
 
 
+@pytest.mark.parametrize("code", blocks("python"))
+def test_the_one_line(code, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    *before, last = code.splitlines()
+    names = {}
+    exec("\n".join(before), names)
+    assert "threshold-slider" in unpacked(eval(last, names)._repr_html_())
+
+
 def test_the_python_line_that_writes_a_file(command, monkeypatch):
     (line,) = re.findall(r"\| Python \| `(.*)`", (ROOT / "docs" / "input.md").read_text("utf-8"))
     y_true, y_score = zip(*CASES, strict=True)
@@ -49,7 +60,7 @@ def test_the_python_line_that_writes_a_file(command, monkeypatch):
 
 def test_every_public_name_is_in_the_manual():
     manual = (ROOT / "docs" / "command-and-library.md").read_text("utf-8")
-    assert [name for name in metrics.__all__ if f"`{name}`" not in manual] == []
+    assert [name for name in [*metrics.__all__, *roclab.__all__] if f"`{name}`" not in manual] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

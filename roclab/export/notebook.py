@@ -12,8 +12,9 @@ from roclab.presentation.markup import render
 from roclab.presentation.section import View
 
 _FOLDED = ("model", "side-by-side", "decision", "methods", "reading", "notes")
-_WITH_FOLDED_TABLES = ("threshold", "classes", "calibration")
+_WITH_FOLDED_TABLES = ("threshold", "classes", "overlap", "calibration")
 _MOST_LINES = 80
+_MOST_BYTES = 3_000_000
 # Tables are cut short, since every output is saved in the notebook.
 _ROWS_IN_ALL, _FEWEST_ROWS = 100, 25
 
@@ -36,6 +37,16 @@ def to_cell(
 
     most_rows = max(_FEWEST_ROWS, _ROWS_IN_ALL // len(evaluation.results))
     page = Page(evaluation, _, View(), requirements, reword, most_rows)
+    cell = _framed(page, text, _)
+    if len(cell.encode()) <= _MOST_BYTES:
+        return cell
+    page.drop_charts(
+        Message("The other figures are too large for a cell. Report.figures and save() have them.")
+    )
+    return _framed(page, text, _)
+
+
+def _framed(page: Page, text: str, _: Translator) -> str:
     shown = [
         Block(block.section, block.heading) if _is_folded(block) else block
         for block in page.blocks
@@ -56,4 +67,5 @@ def to_cell(
 
 
 def _is_folded(block: Block) -> bool:
-    return block.section in _FOLDED or (block.is_table and block.section in _WITH_FOLDED_TABLES)
+    is_a_detail = block.holds == "table" and block.section in _WITH_FOLDED_TABLES
+    return is_a_detail or block.section in _FOLDED

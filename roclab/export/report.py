@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from html import escape
-from typing import Any
+from typing import Any, Literal
 
 from roclab import __version__
 from roclab.evaluation import Evaluation, Result
@@ -25,7 +25,7 @@ _STOPS_IN_ALL = 1800
 
 @dataclass(frozen=True)
 class Block:
-    """`section` is the key of the section that it is from. One that `is_table` has a table."""
+    """`section` is the key of the section that it is from. `holds` says what its `html` is."""
 
     section: str
     heading: str = ""
@@ -33,7 +33,7 @@ class Block:
     verdict: Message | None = None
     facts: Sequence[tuple[str, str]] = ()
     notes: Sequence[Message] = ()
-    is_table: bool = False
+    holds: Literal["text", "explorer", "charts", "table"] = "text"
 
 
 def to_report(
@@ -90,6 +90,11 @@ class Page:
             **({} if has_figures else {"plotly": ""}),
         }
 
+    def drop_charts(self, why: Message) -> None:
+        """Leave out the figures that stand still. The explorers keep theirs."""
+        kept = [block for block in self.blocks if block.holds != "charts"]
+        self.blocks, self.figures = [*kept, Block("", html=f"<p>{escape(self._(why))}</p>")], []
+
     def _add_list(self, key: str, heading: str, notes: Sequence[Message]) -> None:
         if notes:
             self.blocks.append(Block(key, heading, notes=notes))
@@ -100,11 +105,11 @@ class Page:
         if section.paragraph:
             self.blocks.append(Block(key, html=f"<p>{escape(section.paragraph())}</p>"))
         if section.explored:
-            self.blocks.append(Block(key, html=self._explorer(section.explored)))
+            self.blocks.append(Block(key, html=self._explorer(section.explored), holds="explorer"))
         if charts := [chart for chart in section.charts if not chart.is_live]:
-            self.blocks.append(Block(key, html=self._charts(charts)))
+            self.blocks.append(Block(key, html=self._charts(charts), holds="charts"))
         for table in (table for table in section.tables if not table.is_drawn):
-            self.blocks.append(Block(key, table.title, self._table(table), is_table=True))
+            self.blocks.append(Block(key, table.title, self._table(table), holds="table"))
 
     def _table(self, table: Table) -> str:
         whole = table.make()

@@ -14,15 +14,24 @@ def test_json_has_every_promised_key(command):
     result = command.result("y,score_a,score_b\n" + rows("{y},{s},{y}"))
     assert result.keys() == {
         *("version", "rows", "classes", "positive", "notes", "models", "comparisons", "held_out"),
-        *("warnings", "reading"),
+        *("warnings", "reading", "requirements"),
     }
     assert result["models"][0].keys() == {
         *("name", "threshold", "counts", "tpr", "fpr", "ppv", "accuracy", "f1", "weighted_f1"),
         *("macro_f1", "auc", "auc_interval", "average_precision", "auc_macro", "auc_weighted"),
         *("auc_hand_till", "file", "rows", "columns", "positive", "rule", "specificity", "npv"),
         *("balanced_accuracy", "mcc", "intervals", "matrix", "per_class", "averages", "direction"),
+        *("lr_positive", "lr_negative", "kappa", "net_benefit", "partial_auc", "calibration"),
+        *("groups", "across_groups", "bootstrap", "iou", "macro_iou"),
     }
-    assert result["comparisons"][0].keys() == {"a", "b", "delong", "mcnemar", "curves_cross"}
+    assert result["comparisons"][0].keys() == {
+        "a",
+        "b",
+        "delong",
+        "mcnemar",
+        "wilcoxon",
+        "curves_cross",
+    }
     assert result["models"][0]["matrix"] == {
         "labels": ["1", "0"],
         "table": [[2, 1], [1, 3]],
@@ -35,6 +44,12 @@ def test_infinity_and_undefined_in_json_and_in_text(command):
     assert (model["threshold"], model["ppv"], model["f1"]) == ("Infinity", None, 0)
     text = command.run("evaluate", command.file(PLAIN), "--threshold", "inf").stdout
     assert "PPV: undefined. Nothing is predicted positive" in text
+
+
+@pytest.mark.parametrize("typed", ["-inf", "−∞", "-Infinity"])
+def test_at_minus_infinity_every_case_is_positive(command, typed):
+    model = command.model(PLAIN, "--threshold", typed)
+    assert (model["threshold"], model["counts"]["tp"], model["counts"]["fp"]) == ("-Infinity", 3, 4)
 
 
 def test_text_shows_the_matrix_as_the_course_draws_it(command):

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from roclab import __version__
+from tests.packed import unpacked
 
 
 def report(command, text, *flags):
@@ -18,7 +19,9 @@ def test_a_report_is_small_says_where_it_came_from_and_holds_no_rows(command, mo
     scores = {f"score_{name}": random.normal(y) for name in "abcdefghij"[:models]}
     table = pd.DataFrame({"patient": "Private Person", "y_true": y, **scores})
     html = report(command, table.to_csv(index=False), "--min-tpr", "0.9")
-    assert len(html.encode()) < 6_000_000
-    assert "Private Person" not in html
+    assert len(html.encode()) < 3_000_000
+    content = unpacked(html)
+    assert '"thresholds"' in content
+    assert "Private Person" not in html + content
     for fact in ("predictions.csv", "y_true", "score_a", "At least this recall: 0.9", __version__):
         assert fact in html

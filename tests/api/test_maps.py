@@ -1,0 +1,71 @@
+"""Maps against masks, from the command and from Python."""
+
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import roclab
+from roclab.api.request import Request
+from roclab.api.run import run
+from roclab.api.sources import Source
+
+RANDOM = np.random.default_rng(0)
+MASKS = RANDOM.random((2, 16, 16)) < 0.3
+DARK = (RANDOM.integers(60, 256, MASKS.shape) - 60 * MASKS).astype(np.uint8)
+
+
+@pytest.fixture(autouse=True)
+def folders(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("maps", "masks", "floats", "tables"):
+        (tmp_path / name).mkdir()
+    for place, (mask, levels) in enumerate(zip(MASKS, DARK, strict=True)):
+        Image.fromarray(mask).save(f"masks/cell{place}.png")
+        Image.fromarray(levels).save(f"maps/cell{place}.png")
+        np.save(f"floats/cell{place}.npy", levels / 255)
+    (tmp_path / "tables" / "a.csv").write_text("y_true,y_score\n1,0.9\n0,0.2\n")
+
+
+def test_dark_objects_are_counted_as_numpy_counts_them(command):
+    flags = ["--truth-from", "masks", "--lower", "maps/", "--threshold", "100", "--by", "image"]
+    printed = json.loads(command.run("evaluate", "maps", *flags, "--format", "json").stdout)
+    groups, called = printed["models"][0]["groups"], DARK <= 100
+    assert [group["counts"]["tp"] for group in groups] == (called & MASKS).sum((1, 2)).tolist()
+    assert [group["counts"]["fp"] for group in groups] == (called & ~MASKS).sum((1, 2)).tolist()
+    keywords = {"lower": True, "threshold": 100, "by": "image", "language": "en"}
+    assert roclab.evaluate("maps", truth_from="masks", **keywords).to_dict() == printed
+
+
+def test_rounded_scores_do_not_claim_exact_counts_for_dark_objects():
+    found = roclab.evaluate("floats", truth_from="masks", lower=True, language="en").to_dict()
+    assert "may count as positive" in " ".join(found["warnings"])
+    assert "are exact" not in " ".join(found["notes"])
+
+
+def test_reading_tells_of_each_image(tmp_path):
+    shares = []
+    maps, masks = (Source.of_path(tmp_path / name) for name in ("maps", "masks"))
+    run([maps], masks, Request(), lambda step, share: shares.append(share))
+    assert shares[:2] == [0.5, 1]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("maps", "masks with --truth-from"),
+        ("maps/cell0.png", "masks with --truth-from"),
+        ("maps --truth-from tables/a.csv", "masks with --truth-from"),
+        ("tables", "is a folder"),
+        ("tables/a.csv --truth-from masks", "holds no images"),
+        ("maps --truth-from masks --by site", "only with --by image"),
+        ("maps --truth-from masks --score a --sheet b", "Leave out --score, --sheet"),
+        ("maps --truth-from masks --lower level", 'set of maps ("maps")'),
+        ("masks --truth-from masks --lower masks", "no scores"),
+        ("maps --truth-from nonesuch", "There is no file"),
+    ],
+)
+def test_what_makes_no_sense_for_images_is_refused(command, words, cause):
+    done = command.run("evaluate", *words.split())
+    assert (done.exit_code, cause in done.stderr) == (2, True), done.stderr
