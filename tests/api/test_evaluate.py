@@ -53,7 +53,7 @@ def test_a_path_and_its_frames_give_what_the_command_prints(command, file, keywo
     report = evaluate(path, **keywords)
     assert report.to_dict() == printed
     assert f"{report}\n" == command.run("evaluate", str(path), *flags).stdout
-    for frame in (pd.read_csv(path, float_precision="round_trip"), pl.read_csv(path)):
+    for frame in (pd.read_csv(path), pl.read_csv(path)):
         models = evaluate(frame, **keywords).to_dict()["models"]
         assert [{**model, "file": file} for model in models] == printed["models"]
 

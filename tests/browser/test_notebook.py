@@ -20,7 +20,8 @@ CELLS = [
     "import pandas as pd, roclab\n"
     "frame = pd.read_csv('sample_data/breast_cancer.csv')\n"
     "roclab.evaluate(frame)",
-    "roclab.evaluate(y_true=frame.diagnosis[:100], y_score=frame.prob_malignant[:100])",
+    "y = frame.diagnosis == 'malignant'\n"
+    "roclab.evaluate(y_true=y[:100], y_score=frame.prob_malignant[:100])",
     """names = ['"><img src=x onerror=x()>', '</iframe></pre>&quot;']\n"""
     "roclab.evaluate(y_true=names, y_pred=names, positive=names[1])",
 ]

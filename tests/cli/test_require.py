@@ -52,10 +52,10 @@ def test_the_text_ends_with_who_failed_and_by_how_much(command):
 
 
 def test_every_model_must_pass(command):
-    text = "y_true,score_good,score_bad\n" + rows("{y},{s},{r}")
+    text = "y_true,score_forest,score_tree\n" + rows("{y},{s},0.{i}")
     done = run(command, "--require", "auc>=0.7", text=text)
     (failure,) = [line for line in done.stdout.splitlines() if "fails" in line]
-    assert (done.exit_code, '"score_bad"' in failure) == (1, True)
+    assert (done.exit_code, '"score_tree"' in failure) == (1, True)
 
 
 def test_a_rate_exactly_at_its_bound_passes(command):

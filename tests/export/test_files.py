@@ -55,10 +55,10 @@ def test_a_long_table_of_thresholds_is_exact_and_says_once_what_it_is_of():
     y = random.integers(0, 2, 150_000)
     scores = random.normal(y)
     data = files.thresholds_csv(metrics.sweep(y, scores), files.Origin("Source", ["=a, b"]))
-    table = pd.read_csv(io.BytesIO(data), float_precision="round_trip", dtype={"Source": str})
+    table = pd.read_csv(io.BytesIO(data), engine="pyarrow")
     expected = roc_curve(y, scores, drop_intermediate=False)
     assert np.array_equal(table[["fpr", "tpr", "threshold"]].T, expected)
-    assert table.Source.dropna().to_dict() == {0: "'=a, b"}
+    assert [row[-1] for row in cells(data) if row[-1]] == ["Source", "'=a, b"]
     assert data.count(b"\r\n") == data.count(b"\n") == len(table) + 1
     assert {len(row) for row in cells(data)} == {len(table.columns)}
 
