@@ -1,0 +1,71 @@
+"""The report as the output of a notebook's cell: a frame that holds all that it needs."""
+
+from collections.abc import Sequence
+
+from roclab.evaluation import Evaluation
+from roclab.export.report import Block, Page
+from roclab.export.requirements import Requirement
+from roclab.language import Message, Translator
+from roclab.language.notes import Note
+from roclab.language.remedies import in_keywords, with_remedy
+from roclab.presentation.markup import render
+from roclab.presentation.section import View
+
+_FOLDED = ("model", "side-by-side", "decision", "methods", "reading", "notes")
+_WITH_FOLDED_TABLES = ("threshold", "classes", "overlap", "calibration")
+_MOST_LINES = 80
+_MOST_BYTES = 3_000_000
+# Tables are cut short, since every output is saved in the notebook.
+_ROWS_IN_ALL, _FEWEST_ROWS = 100, 25
+
+
+def to_cell(
+    evaluation: Evaluation,
+    _: Translator,
+    requirements: Sequence[Requirement],
+    text: str,
+    *,
+    of_arrays: bool,
+) -> str:
+    """Each frame has its own styles and scripts, so it disturbs neither the page nor another.
+
+    The start of `text` shows where frames are removed, as in a notebook that is not yet trusted.
+    """
+
+    def reword(note: Note) -> Message:
+        return in_keywords(with_remedy(note, note.choice, of_arrays=of_arrays))
+
+    most_rows = max(_FEWEST_ROWS, _ROWS_IN_ALL // len(evaluation.results))
+    page = Page(evaluation, _, View(), requirements, reword, most_rows)
+    cell = _framed(page, text, _)
+    if len(cell.encode()) <= _MOST_BYTES:
+        return cell
+    page.drop_charts(
+        Message("The other figures are too large for a cell. Report.figures and save() have them.")
+    )
+    return _framed(page, text, _)
+
+
+def _framed(page: Page, text: str, _: Translator) -> str:
+    shown = [
+        Block(block.section, block.heading) if _is_folded(block) else block
+        for block in page.blocks
+        if not _is_folded(block) or block.section == "model"  # A model's name heads both parts.
+    ]
+    folded = [block for block in page.blocks if _is_folded(block)]
+    context = page.context()
+    document = render("notebook.html", _, blocks=shown, folded=folded, **context)
+    lines = text.splitlines()
+    return render(
+        "notebook_cell.html",
+        _,
+        title=context["title"],
+        # Within an attribute only these two are special, and the page has many of the others.
+        document=document.replace("&", "&amp;").replace('"', "&quot;"),
+        text="\n".join([*lines[:_MOST_LINES], *["…"] * (len(lines) > _MOST_LINES)]),
+    )
+
+
+def _is_folded(block: Block) -> bool:
+    is_a_detail = block.holds == "table" and block.section in _WITH_FOLDED_TABLES
+    return is_a_detail or block.section in _FOLDED
