@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from os.path import commonprefix
 
 # Footnote signs, raised letters and figures, ticks, crosses and other emoji.
 SIGNS = "*†‡§¹²³\u02b0-\u02b8\u1d2c-\u1dbf\u2070-\u207f\u2600-\u27bf\ufe0f\U0001f300-\U0001faff"
@@ -71,7 +70,7 @@ def undecorated(text: str) -> str:
 
 
 def _unwrapped(lines: list[str]) -> list[str]:
-    """Join the parts of a wide data frame. pandas ends the header of each but the last with "\\"."""
+    """Join the parts of a wide data frame, whose header pandas continues with a backslash."""
     for top in reversed(range(len(lines))):
         if not lines[top].endswith("  \\") or "" not in lines[top:]:
             continue
@@ -80,12 +79,17 @@ def _unwrapped(lines: list[str]) -> list[str]:
         if len(left) != len(right):
             continue
         # Both parts begin with the labels of the rows.
-        shared = min(len(commonprefix(pair)) for pair in zip(left, right, strict=True))
+        shared = min(map(_length_in_common, left, right))
         cut = max((at for at in range(shared) if all(r[at] == " " for r in right)), default=0)
         if cut:
             joined = (a.removesuffix("\\") + b[cut:] for a, b in zip(left, right, strict=True))
             lines[top : gap + 1 + len(right)] = [*joined, *[""] * (1 + len(right))]
     return lines
+
+
+def _length_in_common(one: str, other: str) -> int:
+    differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
 
 
 def _array_rows(array: re.Match[str]) -> str:
