@@ -15,7 +15,21 @@ _STEPS = 200  # A longer curve is cut into this many steps of each class.
 
 @dataclass(frozen=True, eq=False)
 class RocBand:
-    """At each `fpr`, the 95% interval of the TPR runs from `low` to `high`."""
+    """A band around a ROC curve. Get one from `roc_band`.
+
+    Attributes
+    ----------
+    fpr
+        False positive rates from 0 to 1, in steps of 0.005.
+    low, high
+        The ends of the TPR's 95% interval at each of them.
+
+    Examples
+    --------
+    >>> from metrics import sweep
+    >>> float(roc_band(sweep([1, 0], [0.9, 0.1])).low.min())
+    1.0
+    """
 
     fpr: Floats
     low: Floats
@@ -23,16 +37,34 @@ class RocBand:
 
 
 def roc_band(curve: Curve, *, replicates: int = 2000, seed: int = 0) -> RocBand:
-    """A pointwise 95% band: it holds at each FPR, and not for the whole curve at once.
+    """Give a pointwise 95% band: it holds at each FPR, and not for the whole curve at once.
 
-    Each of the `replicates` draws the positives and the negatives again, with replacement, and
-    the band is the 2.5th to the 97.5th percentile of their TPRs (the stratified bootstrap of
-    Robin et al., 2011). The same `seed` gives the same band. Undefined (NaN) when either class
-    is absent.
+    Each replicate draws the positives and the negatives again, with replacement, and makes their
+    ROC curve. The band is the 2.5th to the 97.5th percentile of those curves' TPRs.
 
     Drawing rows is the same as drawing how many fall between each two thresholds, which is done
     here, so the time does not grow with the cases. Past 1,000 thresholds, neighbours are pooled.
 
+    Parameters
+    ----------
+    curve
+        From `sweep`.
+    replicates
+        How many times to draw.
+    seed
+        The same seed gives the same band.
+
+    Returns
+    -------
+    RocBand
+        Undefined (NaN) when either class is absent.
+
+    References
+    ----------
+    The stratified bootstrap of pROC: Robin et al. (2011).
+
+    Examples
+    --------
     >>> from metrics import sweep
     >>> band = roc_band(sweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1], frequency=[80, 20, 20, 80]))
     >>> [round(float(values[10]), 2) for values in (band.fpr, band.low, band.high)]

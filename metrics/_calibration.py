@@ -4,6 +4,7 @@ SciPy is imported where it is used, because it takes longer to load than most fi
 """
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from metrics._counts import ratio
 from metrics._inputs import Floats, Integers, tally
+from metrics._labels import Labels
 from metrics._sweep import sweep
 
 _BINS = 10
@@ -21,13 +23,35 @@ _BINS = 10
 class Calibration:
     """How well probabilities agree with what happened. Get one from `calibration`.
 
-    `brier` is the mean squared error, and equals `miscalibration` − `discrimination` +
-    `uncertainty`. `log_loss` is not clipped, so one certain mistake makes it infinite. `ece` is
-    the mean gap over ten bins of equal width, the last one closed. `observed_expected` is the
-    positives over the sum of the probabilities. `slope` and `intercept` are ideally 1 and 0.
+    Attributes
+    ----------
+    brier
+        The mean squared error, which is `miscalibration` − `discrimination` + `uncertainty`.
+    miscalibration
+        How much the Brier score would fall if the isotonic fit replaced the probabilities.
+    discrimination
+        How much lower that fit's Brier score is than `uncertainty`.
+    uncertainty
+        The Brier score of giving every case the share of positives.
+    log_loss
+        The mean of −log(the probability given to the actual class). It is not clipped, so one
+        certain mistake makes it infinite.
+    ece
+        The mean gap between probability and share of positives, over ten bins of equal width,
+        the last one closed.
+    observed_expected
+        The positives over the sum of the probabilities; ideally 1.
+    slope, intercept
+        Ideally 1 and 0.
+    probabilities, isotonic
+        Each distinct probability, and the fitted share of positives at it.
+    bin_cases, bin_positives, bin_means
+        Each bin's cases, positives and mean probability.
 
-    For drawing, `isotonic` holds the fitted share of positives at each of the distinct
-    `probabilities`, and each bin has its `bin_cases`, `bin_positives` and `bin_means`.
+    Examples
+    --------
+    >>> calibration([1, 0], [0.75, 0.25]).brier
+    0.0625
     """
 
     brier: float
@@ -47,19 +71,45 @@ class Calibration:
 
 
 def calibration(
-    y_true: Any, y_prob: ArrayLike, *, positive: Any = None, frequency: ArrayLike | None = None
+    y_true: Labels,
+    y_prob: ArrayLike,
+    *,
+    positive: Hashable = None,
+    frequency: ArrayLike | None = None,
 ) -> Calibration:
-    """Measure `y_prob`, each case's probability of the class `positive`, against `y_true`.
+    """Measure whether probabilities mean what they say.
 
-    `positive` and `frequency` are as in `sweep`. Raises ValueError as that does, and for a
-    probability outside [0, 1].
+    The isotonic fit is the rising step function that lies closest to the outcomes, and the Brier
+    score's parts come from it. The slope and the intercept are unpenalised logistic regressions
+    on the logit: the slope with a free intercept, and the intercept with the slope held at 1.
+    Both leave out probabilities of exactly 0 or 1, which have no logit, and are NaN if one class
+    is then absent. The slope is NaN too when the classes do not overlap.
 
-    The Brier score's parts come from the isotonic fit (Dimitriadis, Gneiting and Jordan, 2021).
-    The slope and the intercept are unpenalised logistic regressions on the logit (Cox, 1958): the
-    slope with a free intercept, and the intercept with the slope held at 1. Both leave out
-    probabilities of exactly 0 or 1, which have no logit, and are NaN if one class is then absent.
-    The slope is NaN too when the classes do not overlap.
+    Parameters
+    ----------
+    y_true
+        The actual class of each case.
+    y_prob
+        Each case's probability of the positive class.
+    positive, frequency
+        As in `sweep`.
 
+    Returns
+    -------
+    Calibration
+        The measures, and what a reliability plot needs.
+
+    Raises
+    ------
+    ValueError
+        As `sweep` does, and for a probability outside [0, 1].
+
+    References
+    ----------
+    Brier's parts: Dimitriadis, Gneiting and Jordan (2021). Slope and intercept: Cox (1958).
+
+    Examples
+    --------
     >>> found = calibration([1, 0, 1, 0], [0.8, 0.8, 0.4, 0.4], frequency=[2, 3, 1, 4])
     >>> round(found.observed_expected, 3), round(found.ece, 3), found.isotonic.tolist()
     (0.5, 0.3, [0.2, 0.4])
@@ -76,7 +126,7 @@ def calibration(
     cases = positives + negatives
     total = int(cases.sum())
 
-    def brier(forecast: Any) -> float:
+    def brier(forecast: Floats | float) -> float:
         return float((positives * (1 - forecast) ** 2 + negatives * forecast**2).sum() / total)
 
     isotonic = isotonic_regression(positives / cases, weights=cases).x

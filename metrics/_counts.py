@@ -20,8 +20,19 @@ def ratio(part: Count, whole: Count) -> Rate:
 
 @dataclass(frozen=True)
 class Counts:
-    """True and false positives and negatives: four numbers, or four arrays of one shape.
+    """The four outcomes of a decision between two classes, and every rate that follows.
 
+    Give four numbers, or four arrays of one shape; each rate is then a number or an array.
+
+    Parameters
+    ----------
+    tp, fn
+        The positive cases that are predicted positive, and those predicted negative.
+    fp, tn
+        The negative cases that are predicted positive, and those predicted negative.
+
+    Examples
+    --------
     >>> Counts(tp=[3, 5], fp=[1, 5], fn=[2, 0], tn=[4, 0]).tpr.tolist()
     [0.6, 1.0]
     """
@@ -181,10 +192,10 @@ class Counts:
         0.5
         """
         # The product of four totals overflows an int64 at about 110,000 cases.
-        agreement = 1.0 * self.tp * self.tn - 1.0 * self.fp * self.fn
+        determinant = 1.0 * self.tp * self.tn - 1.0 * self.fp * self.fn
         actual = 1.0 * self.positives * self.negatives
         predicted = 1.0 * self.predicted_positives * self.predicted_negatives
-        return ratio(agreement, np.sqrt(actual * predicted))
+        return ratio(determinant, np.sqrt(actual * predicted))
 
     @property
     def lr_positive(self) -> Rate:
@@ -217,9 +228,9 @@ class Counts:
         >>> Counts(tp=3, fp=1, fn=1, tn=3).kappa
         0.5
         """
-        agreement = 1.0 * self.tp * self.tn - 1.0 * self.fp * self.fn
+        determinant = 1.0 * self.tp * self.tn - 1.0 * self.fp * self.fn
         alarms = 1.0 * self.predicted_positives * self.negatives
-        return ratio(2 * agreement, alarms + 1.0 * self.positives * self.predicted_negatives)
+        return ratio(2 * determinant, alarms + 1.0 * self.positives * self.predicted_negatives)
 
     def net_benefit(self, threshold: ArrayLike) -> Rate:
         """Net benefit: (TP − FP·θ / (1 − θ)) / cases (Vickers and Elkin, 2006).

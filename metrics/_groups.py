@@ -1,31 +1,44 @@
 """A sweep for each group of cases."""
 
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from metrics import _inputs
-from metrics._labels import distinct, encode, label_array, natural_order, positive_cases
+from metrics._labels import Labels, distinct, encode, label_array, natural_order, positive_cases
 from metrics._sweep import Curve, split
 
 _NARROW = 2**16
 
 
 def sweep_groups(
-    y_true: Any,
+    y_true: Labels,
     y_score: ArrayLike,
-    groups: Any,
+    groups: Labels,
     *,
-    positive: Any = None,
+    positive: Hashable = None,
     frequency: ArrayLike | None = None,
     lower: bool = False,
 ) -> dict[Any, Curve]:
-    """Give each group's `Curve`, as `sweep` would for its cases alone, in natural order.
+    """Give each group's `Curve`, as `sweep` would for its cases alone.
 
-    `groups` holds a label for each case, such as its site or fold; none may be missing. The other
-    parameters are those of `sweep`. A group may lack a class, and one with no cases is left out.
+    Parameters
+    ----------
+    y_true, y_score, positive, frequency, lower
+        As in `sweep`.
+    groups
+        A label for each case, such as its site or fold. None may be missing.
 
+    Returns
+    -------
+    dict
+        Each group's curve, in `natural_order`. A group may lack a class, and one with no cases
+        is left out.
+
+    Examples
+    --------
     >>> curves = sweep_groups([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.5], ["x", "x", "y", "y"])
     >>> {name: curve.auc for name, curve in curves.items()}
     {'x': 1.0, 'y': 0.0}
@@ -37,10 +50,14 @@ def sweep_groups(
     curves, precision = {}, _inputs.precision(y_score)
     for name in natural_order(rows_of):
         rows = rows_of[name]
-        own = None if cases is None else cases.take(rows)
-        if own is None or own.any():
+        group_cases = None if cases is None else cases.take(rows)
+        if group_cases is None or group_cases.any():
             curves[name] = split(
-                is_positive.take(rows), scores.take(rows), own, lower=lower, precision=precision
+                is_positive.take(rows),
+                scores.take(rows),
+                group_cases,
+                lower=lower,
+                precision=precision,
             )
     return curves
 

@@ -1,21 +1,35 @@
 """Class labels of any type: their order, their codes, and which one is positive."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from numbers import Real
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from metrics._inputs import one_dimensional, refuse_masked
 
 Label = TypeVar("Label")
+# A label for each case, in a list, an array, a Series or an Arrow column.
+Labels: TypeAlias = Iterable[Hashable] | ArrayLike
 
 
 def natural_order(labels: Iterable[Label]) -> list[Label]:
     """Sort labels as people do: numbers by value, then words, with 2 before 10.
 
+    Parameters
+    ----------
+    labels
+        Numbers, texts or a mix of them.
+
+    Returns
+    -------
+    list
+        The same labels, in order.
+
+    Examples
+    --------
     >>> natural_order(["room 10", "Room 2", "10", "-1", "2"])
     ['-1', '2', '10', 'Room 2', 'room 10']
     """
@@ -112,7 +126,7 @@ def encode(labels: NDArray[Any], classes: Sequence[Any], name: str) -> NDArray[n
         raise ValueError(f"{name} holds {error.args[0]!r}, which is not in labels") from None
 
 
-def positive_cases(y_true: Any, positive: Any) -> NDArray[np.bool_]:
+def positive_cases(y_true: Labels, positive: Hashable) -> NDArray[np.bool_]:
     """Mark the cases of the positive class. Every other class counts as negative."""
     labels = label_array(y_true, "y_true")
     if positive is None:
@@ -135,4 +149,4 @@ def positive_cases(y_true: Any, positive: Any) -> NDArray[np.bool_]:
 
 def _found(labels: NDArray[Any]) -> str:
     classes = natural_order(distinct(labels))
-    return f"y_true holds {', '.join(map(repr, classes[:10]))}{', …' if classes[10:] else ''}"
+    return f"y_true holds {', '.join(map(repr, classes[:10]))}{', …' if len(classes) > 10 else ''}"

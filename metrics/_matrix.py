@@ -1,6 +1,6 @@
 """The confusion matrix of any number of classes, and averages over its classes."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from metrics import _inputs
 from metrics._counts import Counts, ratio
 from metrics._inputs import Floats, Integers
-from metrics._labels import classes_of, encode, label_array, natural_order
+from metrics._labels import Labels, classes_of, encode, label_array, natural_order
 
 RATES = ("tpr", "fpr", "ppv", "f1", "iou", "specificity", "npv")
 
@@ -24,9 +24,19 @@ def mean_where_defined(values: Floats, weights: Any) -> float:
 
 @dataclass(frozen=True, eq=False)
 class ConfusionMatrix:
-    """Cases by class: `table[actual, predicted]`, both axes in the order of `labels`.
+    """Cases by actual and predicted class. Get one from `confusion_matrix`.
 
-    Get one from `confusion_matrix`.
+    Attributes
+    ----------
+    labels
+        The classes, in the order of both axes.
+    table
+        The number of cases at `table[actual, predicted]`.
+
+    Examples
+    --------
+    >>> confusion_matrix(list("aabb"), list("abbb")).accuracy
+    0.75
     """
 
     labels: tuple[Any, ...]
@@ -62,7 +72,7 @@ class ConfusionMatrix:
         fn = self.table.sum(axis=1) - tp
         return Counts(tp=tp, fp=fp, fn=fn, tn=self.table.sum() - tp - fp - fn)
 
-    def counts(self, positive: Any) -> Counts:
+    def counts(self, positive: Hashable) -> Counts:
         """Fold the matrix into the four counts of one class against the rest.
 
         >>> confusion_matrix(list("aabc"), list("abbb")).counts("b")
@@ -94,17 +104,39 @@ class ConfusionMatrix:
 
 
 def confusion_matrix(
-    y_true: Any,
-    y_pred: Any,
+    y_true: Labels,
+    y_pred: Labels,
     *,
-    labels: Iterable[Any] | None = None,
+    labels: Iterable[Hashable] | None = None,
     frequency: ArrayLike | None = None,
 ) -> ConfusionMatrix:
     """Count the cases of each actual and predicted class.
 
-    `labels` fixes the classes and their order, and must include every class that occurs; by
-    default they stand in natural order. `frequency` is the cases that each row stands for.
+    Parameters
+    ----------
+    y_true
+        The actual class of each case.
+    y_pred
+        The predicted class of each case.
+    labels
+        The classes and their order, which must include every class that occurs. By default they
+        stand in `natural_order`.
+    frequency
+        The whole number of cases that each row stands for; by default one.
 
+    Returns
+    -------
+    ConfusionMatrix
+        With a row for each actual class and a column for each predicted one.
+
+    Raises
+    ------
+    ValueError
+        For unequal lengths, missing labels, or predictions that are scores or of another type
+        than the actual classes.
+
+    Examples
+    --------
     >>> matrix = confusion_matrix(["cat", "cat", "dog"], ["cat", "dog", "dog"])
     >>> matrix.labels, matrix.table.tolist()
     (('cat', 'dog'), [[1, 1], [0, 1]])

@@ -1,8 +1,7 @@
 """AUC for more than two classes."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,17 +9,28 @@ from numpy.typing import ArrayLike
 from metrics import _inputs
 from metrics._counts import ratio
 from metrics._inputs import Floats
-from metrics._labels import encode, label_array
+from metrics._labels import Labels, encode, label_array
 from metrics._matrix import mean_where_defined
 from metrics._sorted_scores import SortedScores
 
 
 @dataclass(frozen=True, eq=False)
 class MulticlassAuc:
-    """Each class's AUC against the rest, and three summaries that skip absent classes.
+    """The AUCs of many classes. Get them from `multiclass_auc`. The means skip absent classes.
 
-    `macro` counts each class alike and `weighted` by its cases. `hand_till` is the mean over
-    all pairs of classes (Hand and Till, 2001), which class sizes do not affect.
+    Attributes
+    ----------
+    per_class
+        Each class's AUC against the rest, in the order of the labels.
+    macro, weighted
+        Their mean, with each class counted alike, or by its cases.
+    hand_till
+        The mean over all pairs of classes, which class sizes do not affect.
+
+    Examples
+    --------
+    >>> multiclass_auc(["a", "b"], [[0.8, 0.2], [0.3, 0.7]], labels="ab").macro
+    1.0
     """
 
     per_class: Floats
@@ -30,10 +40,40 @@ class MulticlassAuc:
 
 
 def multiclass_auc(
-    y_true: Any, y_score: ArrayLike, *, labels: Iterable[Any], frequency: ArrayLike | None = None
+    y_true: Labels,
+    y_score: ArrayLike,
+    *,
+    labels: Iterable[Hashable],
+    frequency: ArrayLike | None = None,
 ) -> MulticlassAuc:
-    """Measure scores that have one column for each class, in the order of `labels`.
+    """Measure scores that have one column for each class.
 
+    For two classes i and j, A(i, j) is the share of pairs of a case of i and a case of j in
+    which the first has the higher score for i; a tie counts half. Hand and Till's measure is the
+    mean of A(i, j). Class i's AUC against the rest pools its pairs with every j.
+
+    Parameters
+    ----------
+    y_true
+        The actual class of each case.
+    y_score
+        A row for each case and a column for each class, as `predict_proba` gives.
+    labels
+        The class of each column.
+    frequency
+        The whole number of cases that each row stands for; by default one.
+
+    Returns
+    -------
+    MulticlassAuc
+        Each class's AUC, and three means.
+
+    References
+    ----------
+    Hand and Till (2001), Machine Learning 45, 171–186.
+
+    Examples
+    --------
     >>> scores = [[0.7, 0.2, 0.1], [0.3, 0.4, 0.3], [0.3, 0.5, 0.2]]
     >>> multiclass_auc(["a", "b", "c"], scores, labels="abc").per_class.tolist()
     [1.0, 0.5, 0.5]
@@ -52,8 +92,8 @@ def multiclass_auc(
     # won[i, j]: the pairs of a case of i and a case of j that the score for i ranks rightly.
     won = np.empty((len(classes), len(classes)))
     for place, column in enumerate(scores.T):
-        own = SortedScores.of(column, actual == place, cases)
-        above = own.cases - own.twice_beaten_by(column) / 2
+        of_class = SortedScores.of(column, actual == place, cases)
+        above = of_class.cases - of_class.twice_beaten_by(column) / 2
         won[place] = np.bincount(actual, above if cases is None else above * cases, len(classes))
     pairs = np.outer(size, size)
     np.fill_diagonal(won, 0)

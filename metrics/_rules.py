@@ -19,11 +19,29 @@ def best_threshold(
     cost_fn: float = 1,
     prevalence: float | None = None,
 ) -> float:
-    """Pick the threshold that is best by a rule.
+    """Pick the threshold that is best by a rule, of all those in `curve.thresholds`.
 
-    "youden" has the highest TPR − FPR, "corner" lies nearest to (0, 1), and "cost" has the
-    lowest `expected_cost`, which alone takes the keyword arguments. Needs both classes.
+    Parameters
+    ----------
+    curve
+        From `sweep`, with cases of both classes.
+    rule
+        "youden" has the highest TPR − FPR, "f1" and "accuracy" the highest of that rate,
+        "corner" lies nearest to (0, 1), and "cost" has the lowest `expected_cost`.
+    cost_fp, cost_fn, prevalence
+        For "cost" alone, as in `expected_cost`.
 
+    Returns
+    -------
+    float
+        The threshold. Of equals, the one that flags the fewest cases; it may be infinite.
+
+    References
+    ----------
+    Youden (1950), "Index for rating diagnostic tests".
+
+    Examples
+    --------
     >>> from metrics import sweep
     >>> best_threshold(sweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]), "cost", cost_fn=5)
     0.4
@@ -59,12 +77,26 @@ def threshold_for(
     max_fpr: float | None = None,
     top: int | None = None,
 ) -> float:
-    """Pick the best threshold that meets one demand, or NaN when none does.
+    """Pick the best threshold that meets one demand.
 
-    `min_tpr` takes the fewest FP, then the most TP. `min_ppv` and `max_fpr` take the most TP,
-    then the fewest FP. Only a precision can be out of reach. These three need both classes.
-    `top` flags as many cases as it can, but at most that many; tied scores stay together.
+    Parameters
+    ----------
+    curve
+        From `sweep`. The three rates need cases of both classes.
+    min_tpr
+        At least this recall, with the fewest FP and then the most TP.
+    min_ppv, max_fpr
+        At least this precision, or at most this FPR, with the most TP and then the fewest FP.
+    top
+        As many flagged cases as possible, but at most this many. Tied scores stay together.
 
+    Returns
+    -------
+    float
+        The threshold, or NaN when none meets the demand. Only a precision can be out of reach.
+
+    Examples
+    --------
     >>> from metrics import sweep
     >>> threshold_for(sweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]), max_fpr=0.5)
     0.4
@@ -99,11 +131,28 @@ def threshold_for(
 def expected_cost(
     counts: Counts, *, cost_fp: float = 1, cost_fn: float = 1, prevalence: float | None = None
 ) -> Rate:
-    """The mean cost of a case: cost_fn·π·(1 − TPR) + cost_fp·(1 − π)·FPR.
+    """Give the mean cost of a case: cost_fn·π·(1 − TPR) + cost_fp·(1 − π)·FPR.
 
-    π is `prevalence`, the share of positives expected in use; by default, that of the counts.
-    Undefined (NaN) when either class is absent.
+    Parameters
+    ----------
+    counts
+        The outcomes at one threshold, or at many.
+    cost_fp, cost_fn
+        What one false positive and one false negative cost.
+    prevalence
+        π, the share of positives expected in use; by default, that of the counts.
 
+    Returns
+    -------
+    float or array
+        Undefined (NaN) when either class is absent.
+
+    References
+    ----------
+    Provost and Fawcett (2001), "Robust classification for imprecise environments".
+
+    Examples
+    --------
     >>> expected_cost(Counts(tp=3, fp=1, fn=1, tn=3), cost_fn=5)
     0.75
     """

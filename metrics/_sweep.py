@@ -1,22 +1,31 @@
 """The sweep of a threshold over all scores, from which the ROC curve and its area come."""
 
+from collections.abc import Hashable
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from metrics import _inputs
 from metrics._counts import Counts, ratio
 from metrics._inputs import Floats, Integers, Precision
-from metrics._labels import positive_cases
+from metrics._labels import Labels, positive_cases
 from metrics._sorted_scores import SortedScores
 
 
 class Curve:
     """What a score does at every threshold. Get one from `sweep`.
 
-    `lower` says that a case is positive when its score is at most the threshold.
+    Attributes
+    ----------
+    lower
+        Whether a case is positive when its score is at most the threshold.
+
+    Examples
+    --------
+    >>> curve = sweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1])
+    >>> curve.counts.fpr.tolist(), curve.counts.tpr.tolist()
+    ([0.0, 0.0, 0.5, 0.5, 1.0], [0.0, 0.5, 0.5, 1.0, 1.0])
     """
 
     def __init__(
@@ -60,7 +69,10 @@ class Curve:
     def auc(self) -> float:
         """Area under the ROC curve: the share of positive-negative pairs ranked rightly.
 
-        A tied pair counts half. Undefined (NaN) when either class is absent.
+        A tied pair counts half. That equals the sum of the trapezoids under the curve (Hanley and
+        McNeil, 1982). The pairs are not listed: a binary search in one class's sorted scores
+        counts how many of them a case of the other beats. Undefined (NaN) when either class is
+        absent.
 
         >>> sweep([1, 0, 1], [0.8, 0.5, 0.5]).auc
         0.75
@@ -158,23 +170,50 @@ class Curve:
 
 
 def sweep(
-    y_true: Any,
+    y_true: Labels,
     y_score: ArrayLike,
     *,
-    positive: Any = None,
+    positive: Hashable = None,
     frequency: ArrayLike | None = None,
     lower: bool = False,
 ) -> Curve:
-    """Prepare to count the outcomes at any threshold. Higher scores mean "more positive".
+    """Prepare to count the outcomes at any threshold.
 
-    `positive` is the class that the score stands for; all others count as negative. It may be
-    left out for the labels 0/1, -1/1 and False/True. `frequency` is the whole number of cases
-    that each row stands for. With `lower`, as for a distance, it is lower scores that mean "more
-    positive": a case is positive when score ≤ threshold, and thresholds keep the scores' units.
+    By hand, one lowers the threshold past each distinct score and counts TP and FP again. Here
+    each class's scores are sorted once, so that a binary search gives those counts.
 
-    Raises ValueError for unequal lengths, missing labels, scores that are not finite, bad
-    frequencies, or a positive class that is not among two or more classes.
+    Parameters
+    ----------
+    y_true
+        The actual class of each case.
+    y_score
+        Each case's score. A case is predicted positive when score ≥ threshold.
+    positive
+        The class that the score stands for; all others count as negative. It may be left out
+        for the labels 0/1, -1/1 and False/True.
+    frequency
+        The whole number of cases that each row stands for; by default one.
+    lower
+        Predict positive when score ≤ threshold, as for a distance. Thresholds keep the scores'
+        units.
 
+    Returns
+    -------
+    Curve
+        The counts at every threshold, and the areas under their curves.
+
+    Raises
+    ------
+    ValueError
+        For unequal lengths, missing labels, scores that are not finite, bad frequencies, or a
+        positive class that is not among two or more classes.
+
+    References
+    ----------
+    Fawcett (2006), "An introduction to ROC analysis".
+
+    Examples
+    --------
     >>> sweep(["ill", "well", "ill"], [3, 2, 1], positive="ill", frequency=[3, 5, 1]).auc
     0.75
     >>> sweep([1, 1, 0], [6.2, 11.0, 16.1], lower=True).at(11)
@@ -187,7 +226,7 @@ def sweep(
 
 
 def split(
-    is_positive: Any,
+    is_positive: NDArray[np.bool_],
     scores: Floats,
     frequency: Integers | None,
     *,

@@ -1,16 +1,16 @@
 """How sure a result is: confidence intervals, and paired tests of two classifiers."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from metrics import _inputs
 from metrics._inputs import Integers
-from metrics._labels import classes_of, encode, label_array, positive_cases
+from metrics._labels import Labels, classes_of, encode, label_array, positive_cases
 from metrics._sweep import Curve, split
 
 Z_95 = NormalDist().inv_cdf(0.975)
@@ -18,9 +18,21 @@ Z_95 = NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True)
 class DeLong:
-    """DeLong's test: `z` is positive when the first AUC is higher, and `p` is two-sided.
+    """The result of `delong`.
 
-    `difference` is the first AUC less the second, and `interval` its 95% interval.
+    Attributes
+    ----------
+    z
+        The difference over its standard error: positive when the first AUC is higher.
+    p
+        The two-sided p-value.
+    difference, interval
+        The first AUC less the second, and its 95% interval.
+
+    Examples
+    --------
+    >>> round(delong([1, 1, 0, 0], [4, 3, 2, 1], [4, 2, 3, 1]).p, 2)
+    0.48
     """
 
     z: float
@@ -31,7 +43,20 @@ class DeLong:
 
 @dataclass(frozen=True)
 class McNemar:
-    """The cases that only the first or only the second gets right, and the two-sided `p`."""
+    """The result of `mcnemar`.
+
+    Attributes
+    ----------
+    only_a, only_b
+        The cases that only the first, or only the second, gets right.
+    p
+        The two-sided p-value.
+
+    Examples
+    --------
+    >>> mcnemar([1, 0], [1, 1], [0, 0]).p
+    1.0
+    """
 
     only_a: int
     only_b: int
@@ -39,8 +64,27 @@ class McNemar:
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a proportion. Undefined (NaN) with no trials.
+    """Give Wilson's 95% interval for a proportion, such as recall's TP of P.
 
+    It holds every proportion from which the observed one lies within 1.96 standard errors.
+    Unlike the usual p ± 1.96·SE, it stays in [0, 1] and has a width at 0 and at 1.
+
+    Parameters
+    ----------
+    successes, trials
+        The proportion's numerator and denominator.
+
+    Returns
+    -------
+    tuple
+        The low and the high end. Undefined (NaN) with no trials.
+
+    References
+    ----------
+    Wilson (1927), Journal of the American Statistical Association 22, 209–212.
+
+    Examples
+    --------
     >>> [round(end, 4) for end in wilson_interval(81, 263)]
     [0.2553, 0.3662]
     """
@@ -55,10 +99,33 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
 
 
 def auc_interval(curve: Curve) -> tuple[float, float]:
-    """DeLong's 95% interval for the AUC, clipped to [0, 1].
+    """Give DeLong's 95% interval for the AUC, clipped to [0, 1].
 
-    Undefined (NaN) when a class has fewer than two cases, or the variance is zero, as it is
-    for a perfect classifier: an interval of no width would claim a certainty that is not there.
+    A case's placement is the share of the other class that it beats, a tie counting half. The
+    AUC's variance is the variance of the positives' placements over P, plus that of the
+    negatives' over N. The interval is the AUC ± 1.96 times its square root.
+
+    Parameters
+    ----------
+    curve
+        From `sweep`.
+
+    Returns
+    -------
+    tuple
+        The low and the high end. Undefined (NaN) when a class has fewer than two cases, or the
+        variance is zero, as for a perfect classifier: an interval of no width would claim a
+        certainty that is not there.
+
+    References
+    ----------
+    DeLong, DeLong and Clarke-Pearson (1988), Biometrics 44, 837–845.
+
+    Examples
+    --------
+    >>> from metrics import sweep
+    >>> [round(end, 2) for end in auc_interval(sweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]))]
+    [0.06, 1.0]
     """
     positives, negatives = curve._positives, curve._negatives
     error = _standard_error(
@@ -70,18 +137,37 @@ def auc_interval(curve: Curve) -> tuple[float, float]:
 
 
 def delong(
-    y_true: Any,
+    y_true: Labels,
     score_a: ArrayLike,
     score_b: ArrayLike,
     *,
-    positive: Any = None,
+    positive: Hashable = None,
     frequency: ArrayLike | None = None,
 ) -> DeLong:
-    """Test whether two scores of the same cases differ in AUC (DeLong et al., 1988).
+    """Test whether two scores of the same cases differ in AUC.
 
-    Undefined (NaN) when a class has fewer than two cases or the difference has no variance;
-    the difference itself needs only one case of each class.
+    Each case has a placement under each score, as in `auc_interval`. The variance of the
+    difference is found in the same way, from the differences of those placements.
 
+    Parameters
+    ----------
+    y_true, positive, frequency
+        As in `sweep`.
+    score_a, score_b
+        Each case's two scores. Higher means more positive.
+
+    Returns
+    -------
+    DeLong
+        Undefined (NaN) when a class has fewer than two cases or the difference has no variance.
+        The difference itself needs only one case of each class.
+
+    References
+    ----------
+    DeLong, DeLong and Clarke-Pearson (1988), Biometrics 44, 837–845.
+
+    Examples
+    --------
     >>> delong([1, 1, 0, 0], [4, 3, 2, 1], [4, 2, 3, 1]).difference
     0.25
     """
@@ -124,12 +210,34 @@ def _standard_error(*classes: tuple[Integers, Integers | None]) -> float:
 
 
 def mcnemar(
-    y_true: Any, pred_a: Any, pred_b: Any, *, frequency: ArrayLike | None = None
+    y_true: Labels, pred_a: Labels, pred_b: Labels, *, frequency: ArrayLike | None = None
 ) -> McNemar:
     """Test exactly whether two classifiers of the same cases differ in accuracy.
 
-    With no case that just one of them gets right, p is 1.
+    Only the cases that just one of them gets right count. If the two were equally good, each of
+    those would go to either like the toss of a coin, and p is the chance of a split at least as
+    uneven as the one seen.
 
+    Parameters
+    ----------
+    y_true
+        The actual class of each case.
+    pred_a, pred_b
+        Each case's class as each classifier predicts it.
+    frequency
+        The whole number of cases that each row stands for; by default one.
+
+    Returns
+    -------
+    McNemar
+        With no case that just one of them gets right, p is 1.
+
+    References
+    ----------
+    McNemar (1947), Psychometrika 12, 153–157.
+
+    Examples
+    --------
     >>> mcnemar([1, 1, 0, 0], [1, 1, 0, 0], [0, 0, 1, 0])
     McNemar(only_a=3, only_b=0, p=0.25)
     """

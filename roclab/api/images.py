@@ -75,7 +75,7 @@ def _which_are_lower(sources: Sequence[Source], request: Request) -> list[bool]:
             value=unknown[0],
         )
         raise Refusal(message)
-    return [request.all_lower or not wanted.isdisjoint(own) for own in names]
+    return [request.all_lower or not wanted.isdisjoint(aliases) for aliases in names]
 
 
 def _with_dark_objects(pixels: Predictions) -> Predictions:

@@ -4,10 +4,10 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from roclab.evaluation import Evaluation
-from roclab.export.requirements import Condition, Requirement, check
+from roclab.export.requirements import Condition, Json, Requirement, check
 from roclab.language import Translator
 
 
@@ -34,23 +34,21 @@ class Outcome:
 
     @property
     def failures(self) -> str:
-        return self._said([each for each in self.requirements if not each.met])
+        return self._sentences_of([each for each in self.requirements if not each.met])
 
-    def to_dict(self) -> dict[str, Any]:
-        from roclab.export.summary import to_json
-
-        summary: dict[str, Any] = json.loads(to_json(self.evaluation, self.translator))
-        summary["requirements"] = [each.in_json_terms() for each in self.requirements] or None
-        return summary
+    def to_dict(self) -> Json:
+        return dict(json.loads(self.to_json()))
 
     def to_json(self) -> str:
-        return json.dumps(self.to_dict(), indent=2, ensure_ascii=False)
+        from roclab.export.summary import to_json
+
+        return to_json(self.evaluation, self.translator, self.requirements)
 
     def to_text(self) -> str:
         """The requirements come last, where the end of a log shows them."""
         from roclab.export.text import to_text
 
-        blocks = [to_text(self.evaluation, self.translator), self._said(self.requirements)]
+        blocks = [to_text(self.evaluation, self.translator), self._sentences_of(self.requirements)]
         return "\n\n".join(filter(None, blocks))
 
     def save(self, path: Path) -> None:
@@ -60,6 +58,6 @@ class Outcome:
         page = to_report(self.evaluation, self.translator, requirements=self.requirements)
         write_page(path, page, self.inputs)
 
-    def _said(self, requirements: Sequence[Requirement]) -> str:
+    def _sentences_of(self, requirements: Sequence[Requirement]) -> str:
         sentences = (sentence for each in requirements for sentence in each.sentences())
         return "\n".join(map(self.translator, sentences))

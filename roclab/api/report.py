@@ -94,9 +94,13 @@ class Report:
     def _repr_html_(self) -> str:
         from roclab.export.notebook import to_cell
 
-        own = self._outcome
+        outcome = self._outcome
         return to_cell(
-            own.evaluation, own.translator, own.requirements, repr(self), of_arrays=self._of_arrays
+            outcome.evaluation,
+            outcome.translator,
+            outcome.requirements,
+            repr(self),
+            of_arrays=self._of_arrays,
         )
 
     def _parts(self, of: Callable[[Section], Sequence[Part]]) -> Iterator[tuple[str, Part]]:

@@ -1,9 +1,10 @@
 """What is asked of an evaluation, under the names of the command's flags."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from roclab.evaluation import Rule
-from roclab.evaluation.rules import DEMANDS
+from roclab.evaluation.rules import DEMANDS, Best
 from roclab.language import Message
 from roclab.language.refusal import Refusal
 from roclab.language.remedies import flag
@@ -32,8 +33,8 @@ class Request:
     positive: str | None = None
     rows: Axis | None = None
     sheet: str | None = None
-    threshold: float | str | None = None
-    best: str | None = None
+    threshold: float | Literal["own"] | None = None
+    best: Best | None = None
     min_tpr: float | None = None
     min_ppv: float | None = None
     max_fpr: float | None = None
@@ -85,5 +86,5 @@ class Request:
             return Rule("top", level, is_percent=is_percent)
         if self.best:
             return Rule(self.best, **costs)
-        demands = [Rule(name, getattr(self, name)) for name in self.given(*DEMANDS)]
+        demands = [Rule(name, getattr(self, name)) for name in DEMANDS if self.given(name)]
         return demands[0] if demands else self.threshold

@@ -132,7 +132,7 @@ def _table(source: Source, sheet: str | None, tell: Tell, *, is_named: bool) -> 
 def _for_table(choices: Choices, table: Table, tables: list[Table]) -> Choices:
     """With several files, a named score or label column need be in only some of them."""
 
-    def own(names: tuple[str, ...] | None) -> tuple[str, ...] | None:
+    def in_table(names: tuple[str, ...] | None) -> tuple[str, ...] | None:
         if names == ("none",) and not table.named("none"):
             return ()
         kept = [n for n in names or () if table.named(n) or not any(t.named(n) for t in tables)]
@@ -143,9 +143,9 @@ def _for_table(choices: Choices, table: Table, tables: list[Table]) -> Choices:
 
     return replace(
         choices,
-        score=own(choices.score),
-        predicted=own(choices.predicted),
-        lower=own(choices.lower) or (),
+        score=in_table(choices.score),
+        predicted=in_table(choices.predicted),
+        lower=in_table(choices.lower) or (),
         frequency=unless_off(choices.frequency),
         id=unless_off(choices.id),
     )

@@ -1,4 +1,4 @@
-"""Internal. The `roclab` command; its flags, exit codes and JSON are public.
+"""The `roclab` command. Its flags, exit codes and JSON are public.
 
 Each subcommand imports what it needs when it runs, so that none pays for another's libraries.
 """

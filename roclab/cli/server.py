@@ -10,9 +10,9 @@ from contextlib import suppress
 
 from roclab.api.settings import system_language
 from roclab.cli.terminal import echo
-from roclab.home import HOME
 from roclab.language import Message, Translator, Verbatim
 from roclab.language.refusal import Refusal
+from roclab.resources import HOME
 
 _USUAL_PORTS = range(8501, 8601)
 _EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -28,12 +28,12 @@ def serve(host: str, port: int | None, *, open_browser: bool, language: str | No
     def announce() -> None:
         while not _answers(local, port):
             time.sleep(0.1)
-        said = [_("ROC Lab is at {address} (Ctrl+C stops it).", address=Verbatim(address))]
+        lines = [_("ROC Lab is at {address} (Ctrl+C stops it).", address=Verbatim(address))]
         if host in _EVERY_INTERFACE:
             number = Verbatim(port)
-            said.append(_("Others can open port {port} of this computer's address.", port=number))
+            lines.append(_("Others can open port {port} of this computer's address.", port=number))
         with suppress(Refusal):  # The page is served even with nowhere to say so.
-            echo("\n".join(said))
+            echo("\n".join(lines))
         if open_browser:
             webbrowser.open(address)
 

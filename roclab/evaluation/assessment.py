@@ -250,9 +250,11 @@ class Result:
     @cached_property
     def matrix(self) -> metrics.ConfusionMatrix:
         """The matrix of all classes. Of two classes, the positive one comes first."""
-        own = self.assessment
+        assessment = self.assessment
         return (
-            own.label_matrix if not own.predictions.is_binary and own.label_matrix else self.folded
+            assessment.label_matrix
+            if not assessment.predictions.is_binary and assessment.label_matrix
+            else self.folded
         )
 
     @cached_property
@@ -263,10 +265,12 @@ class Result:
     @property
     def folded(self) -> metrics.ConfusionMatrix:
         """The four counts as a matrix: the positive class, and then the rest."""
-        own, counts = self.assessment, self.counts
+        assessment, counts = self.assessment, self.counts
         assert counts
         table = np.array([[counts.tp, counts.fn], [counts.fp, counts.tn]])
-        return metrics.ConfusionMatrix((own.positive, own.negative or f"≠ {own.positive}"), table)
+        return metrics.ConfusionMatrix(
+            (assessment.positive, assessment.negative or f"≠ {assessment.positive}"), table
+        )
 
     @property
     def accuracy(self) -> float:
@@ -292,22 +296,30 @@ class Result:
         return self.matrix.average("f1", "macro")
 
     def called_positive(self) -> Mask:
-        own = self.assessment
-        if own.scores is not None and self.threshold is not None:
-            return own.scores <= self.threshold if own.model.lower else own.scores >= self.threshold
-        return np.asarray(own.predicted == own.predictions.place(own.positive or ""))
+        assessment = self.assessment
+        if assessment.scores is not None and self.threshold is not None:
+            return (
+                assessment.scores <= self.threshold
+                if assessment.model.lower
+                else assessment.scores >= self.threshold
+            )
+        return np.asarray(
+            assessment.predicted == assessment.predictions.place(assessment.positive or "")
+        )
 
     def correct(self) -> Mask:
-        own = self.assessment
+        assessment = self.assessment
         if self.counts:
-            return np.asarray(self.called_positive() == own.is_positive)
-        return np.asarray(own.predicted == own.predictions.actual)
+            return np.asarray(self.called_positive() == assessment.is_positive)
+        return np.asarray(assessment.predicted == assessment.predictions.actual)
 
 
 def assess(files: Sequence[Predictions], wanted: Sequence[str | None]) -> list[Assessment]:
     """Name every model of some files, and settle the positive class, if any is wanted, of each."""
     models = [
-        (file, model, own) for file, own in zip(files, wanted, strict=True) for model in file.models
+        (file, model, chosen)
+        for file, chosen in zip(files, wanted, strict=True)
+        for model in file.models
     ]
     if len(models) > MOST_MODELS:
         message = Message(
@@ -319,14 +331,14 @@ def assess(files: Sequence[Predictions], wanted: Sequence[str | None]) -> list[A
     # Files that name different classes first must still agree on the positive one.
     lead = next((file.evident_positive for file in files if file.evident_positive), None)
     assessments: list[Assessment] = []
-    for file, model, own in models:
+    for file, model, chosen in models:
         name = model.name
         if len(files) > 1:
-            name = f"{file.stem}: {name}" if file.models[1:] else file.stem
+            name = f"{file.stem}: {name}" if len(file.models) > 1 else file.stem
         name = _unused(name, {each.name for each in assessments})
         shared = lead if lead and file.is_binary and labels.find_class(lead, file.classes) else None
         try:
-            assessments.append(assess_one(file, model, own or shared, name))
+            assessments.append(assess_one(file, model, chosen or shared, name))
         except Refusal as refusal:
             raise refusal.within(file.file) if len(files) > 1 else refusal from None
     return assessments

@@ -79,12 +79,14 @@ class Comparison:
     @cached_property
     def matrices(self) -> tuple[metrics.ConfusionMatrix, metrics.ConfusionMatrix]:
         """Both matrices over the classes of either."""
-        own = self.a.focus.labels
-        theirs = tuple(same_class(name, own) or name for name in self.b.focus.labels)
-        classes = own if set(theirs) <= set(own) else tuple(metrics.natural_order({*own, *theirs}))
+        first = self.a.focus.labels
+        second = tuple(same_class(name, first) or name for name in self.b.focus.labels)
+        classes = (
+            first if set(second) <= set(first) else tuple(metrics.natural_order({*first, *second}))
+        )
         place = {name: at for at, name in enumerate(classes)}
         tables = np.zeros((2, len(classes), len(classes)), dtype=np.int64)
-        for table, names, result in zip(tables, (own, theirs), (self.a, self.b), strict=True):
+        for table, names, result in zip(tables, (first, second), (self.a, self.b), strict=True):
             places = [place[name] for name in names]
             np.add.at(table, np.ix_(places, places), result.focus.table)
         return metrics.ConfusionMatrix(classes, tables[0]), metrics.ConfusionMatrix(
@@ -113,8 +115,8 @@ class Comparison:
     def _coded(self, result: Result, codes: Integers | None = None) -> Integers:
         """Renumber a model's classes, by default those that it predicts, as in `matrices`."""
         classes = self.matrices[0].labels
-        own = result.assessment.predictions.classes
-        places = np.array([classes.index(same_class(name, classes)) for name in own])
+        names = result.assessment.predictions.classes
+        places = np.array([classes.index(same_class(name, classes)) for name in names])
         return np.asarray(places[result.assessment.predicted if codes is None else codes])
 
     @property

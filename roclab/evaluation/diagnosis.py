@@ -10,7 +10,7 @@ from roclab.evaluation.bootstrap import POINTWISE, Bootstrap
 from roclab.evaluation.gap import largest_gap, on_groups
 from roclab.evaluation.grouping import group_by
 from roclab.evaluation.groups import Groups, Split
-from roclab.evaluation.notes import said_once
+from roclab.evaluation.notes import without_repeats
 from roclab.evaluation.reliability import AUC_IS_NOT_CALIBRATION, Reliability, calibrate
 from roclab.evaluation.rules import Decision
 from roclab.language import Message
@@ -43,7 +43,7 @@ class Diagnosis:
 
 
 def on_diagnoses(results: Sequence[Result], diagnoses: Sequence[Diagnosis]) -> list[Note]:
-    return said_once([(r.name, d.notes) for r, d in zip(results, diagnoses, strict=True)])
+    return without_repeats([(r.name, d.notes) for r, d in zip(results, diagnoses, strict=True)])
 
 
 def diagnose(
@@ -75,10 +75,10 @@ def diagnose(
         return made
 
     def partial_auc_to(result: Result) -> float | None:
-        own = result.assessment
-        if own.curve is None:
+        assessment = result.assessment
+        if assessment.curve is None:
             message = Message("The partial AUC needs a score for the positive class.")
-            raise Refusal(message, "positive" if own.model.has_scores else "score")
+            raise Refusal(message, "positive" if assessment.model.has_scores else "score")
         return max_fpr
 
     grouping = cache(group_by)

@@ -83,15 +83,15 @@ class Split:
     @cached_property
     def curves(self) -> dict[str | None, metrics.Curve]:
         """Each group's curve, in the grouping's order. Empty without a score for one class."""
-        own = self.assessment
-        if own.scores is None:
+        assessment = self.assessment
+        if assessment.scores is None:
             return {}
         curves = metrics.sweep_groups(
-            own.is_positive,
-            own.scores,
+            assessment.is_positive,
+            assessment.scores,
             self.grouping.codes,
-            frequency=own.predictions.frequency,
-            lower=own.model.lower,
+            frequency=assessment.predictions.frequency,
+            lower=assessment.model.lower,
         )
         return {self.grouping.names[code]: curve for code, curve in curves.items()}
 
@@ -138,9 +138,9 @@ class Split:
         return Groups(self, result, tuple(each), rate if rate in self.rates else self.rates[0])
 
     def _counted(self, name: str | None, threshold: float) -> Group:
-        curve, own = self.curves[name], self.assessment
+        curve, assessment = self.curves[name], self.assessment
         counts = curve.at(threshold)
-        has_many = not own.predictions.is_binary and own.predicted is not None
+        has_many = not assessment.predictions.is_binary and assessment.predicted is not None
         f1 = self._by_labels[name].weighted_f1 if has_many else float(weighted_f1_of_two(counts))
         return Group(name, counts.total, counts.tp + counts.tn, f1, counts, curve)
 
@@ -155,15 +155,15 @@ class Split:
         }
 
     def _of_labels(self, name: str | None, rows: Integers) -> Group:
-        own, file = self.assessment, self.assessment.predictions
-        assert own.predicted is not None
-        actual, predicted = file.actual[rows], own.predicted[rows]
+        assessment, file = self.assessment, self.assessment.predictions
+        assert assessment.predicted is not None
+        actual, predicted = file.actual[rows], assessment.predicted[rows]
         frequency = None if file.frequency is None else file.frequency[rows]
         matrix = metrics.confusion_matrix(actual, predicted, frequency=frequency)
         cases, f1 = int(matrix.table.sum()), matrix.average("f1", "weighted")
-        if own.positive is None:
+        if assessment.positive is None:
             return Group(name, cases, int(matrix.table.trace()), f1, macro=_macro(matrix))
-        place = file.place(own.positive)
+        place = file.place(assessment.positive)
         counts = matrix.counts(place) if place in matrix.labels else metrics.Counts(0, 0, 0, cases)
         return Group(name, cases, counts.tp + counts.tn, f1, counts)
 
@@ -198,7 +198,7 @@ class Groups:
     def overall(self) -> Group:
         """All cases as one group."""
         cases, right = sum(g.cases for g in self.each), sum(g.right for g in self.each)
-        result, own = self.result, self.result.assessment
+        result, assessment = self.result, self.result.assessment
         macro = {} if result.counts else _macro(result.matrix)
         return Group(
             None,
@@ -206,9 +206,9 @@ class Groups:
             right,
             result.weighted_f1,
             result.counts,
-            own.curve,
+            assessment.curve,
             macro,
-            own.has_intervals,
+            assessment.has_intervals,
         )
 
     @property

@@ -31,11 +31,11 @@ def pair_images(a: Assessment, b: Assessment) -> SameImages | Note:
     return SameImages()
 
 
-def _class_sizes(own: Assessment) -> Integers:
+def _class_sizes(assessment: Assessment) -> Integers:
     """Count the pixels of each class in each mask."""
-    assert own.by_image
-    file = own.predictions
-    cells = own.by_image.grouping.codes.astype(np.intp) * len(file.classes) + file.actual
+    assert assessment.by_image
+    file = assessment.predictions
+    cells = assessment.by_image.grouping.codes.astype(np.intp) * len(file.classes) + file.actual
     return np.bincount(cells, file.frequency)
 
 

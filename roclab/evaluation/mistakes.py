@@ -43,9 +43,15 @@ def cases_at(result: Result, rows: Integers, *, at_threshold: bool) -> list[Case
 
 def outcome_rows(result: Result, outcome: str) -> Integers:
     """Give the table's rows that are "tp", "fp", "fn" or "tn", the most confident first."""
-    own, called = result.assessment, outcome in ("tp", "fp")
-    chosen = (result.called_positive() == called) & (own.is_positive == (outcome in ("tp", "fn")))
-    return _ranked(result, chosen, own.ranking if called or own.ranking is None else -own.ranking)
+    assessment, called = result.assessment, outcome in ("tp", "fp")
+    chosen = (result.called_positive() == called) & (
+        assessment.is_positive == (outcome in ("tp", "fn"))
+    )
+    return _ranked(
+        result,
+        chosen,
+        assessment.ranking if called or assessment.ranking is None else -assessment.ranking,
+    )
 
 
 def flagged_rows(result: Result) -> Integers:
@@ -55,11 +61,13 @@ def flagged_rows(result: Result) -> Integers:
 
 def cell_rows(result: Result, actual: str, predicted: str) -> Integers:
     """Give the table's rows of one actual and one predicted class, the most confident first."""
-    own, file = result.assessment, result.assessment.predictions
-    chosen = (file.actual == file.place(actual)) & (own.predicted == file.place(predicted))
-    scores = own.model.class_scores.get(predicted)
+    assessment, file = result.assessment, result.assessment.predictions
+    chosen = (file.actual == file.place(actual)) & (assessment.predicted == file.place(predicted))
+    scores = assessment.model.class_scores.get(predicted)
     return _ranked(
-        result, chosen, own.model.confidence if scores is None else own.model.ranking(scores)
+        result,
+        chosen,
+        assessment.model.confidence if scores is None else assessment.model.ranking(scores),
     )
 
 

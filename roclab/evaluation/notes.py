@@ -27,17 +27,17 @@ def notes_on(results: Sequence[Result]) -> list[Note]:
     files = dict.fromkeys(result.assessment.predictions for result in results)
     is_comparison = len(results) > 1
     return [
-        *said_once([(file.file, file.notes) for file in files]),
-        *said_once([(r.name, [*on_result(r, is_comparison=is_comparison)]) for r in results]),
+        *without_repeats([(file.file, file.notes) for file in files]),
+        *without_repeats([(r.name, [*on_result(r, is_comparison=is_comparison)]) for r in results]),
     ]
 
 
-def said_once(owners: Sequence[tuple[str, Sequence[Note]]]) -> list[Note]:
+def without_repeats(owners: Sequence[tuple[str, Sequence[Note]]]) -> list[Note]:
     """A note that all have needs no name, and one that several have names them together."""
     names: dict[str, list[str]] = defaultdict(list)
     notes: dict[str, Note] = {}
-    for name, own in owners:
-        for text, note in {repr(note): note for note in own}.items():
+    for name, its_notes in owners:
+        for text, note in {repr(note): note for note in its_notes}.items():
             names[text].append(name)
             notes.setdefault(text, note)
     return [
@@ -62,25 +62,25 @@ def why_no_interval(assessment: Assessment) -> Note | None:
 
 def on_result(result: Result, *, is_comparison: bool = False) -> Iterator[Note]:
     """In a comparison on one class against the rest, nothing is said of the other classes."""
-    own = result.assessment
+    assessment = result.assessment
     is_folded = is_comparison and bool(result.counts)
     if result.counts and not (result.counts.positives and result.counts.negatives):
         yield _on_one_class(result)
-        yield from [] if own.has_intervals else [NOT_INDEPENDENT]
+        yield from [] if assessment.has_intervals else [NOT_INDEPENDENT]
     else:
         yield from _on_balance(result)
-        yield from filter(None, [why_no_interval(own)])
-    if own.curve:
+        yield from filter(None, [why_no_interval(assessment)])
+    if assessment.curve:
         yield from _on_scores(result)
-    elif not own.model.has_scores:
+    elif not assessment.model.has_scores:
         yield Note(
             "There is no ROC curve: it needs a score for each case, and predicted labels are "
             "the outcome of just one threshold."
         )
-    elif not own.class_auc and not own.positive:
+    elif not assessment.class_auc and not assessment.positive:
         yield Note("Choose the class that the score stands for to see its ROC curve.")
-    if not own.predictions.is_binary and not (is_folded and own.label_matrix):
-        yield from _on_classes(own)
+    if not assessment.predictions.is_binary and not (is_folded and assessment.label_matrix):
+        yield from _on_classes(assessment)
 
 
 def _on_one_class(result: Result) -> Note:
@@ -96,7 +96,7 @@ def _on_one_class(result: Result) -> Note:
 
 def _on_balance(result: Result) -> Iterator[Note]:
     """The baseline is for the accuracy that is shown: with a positive class, that of its counts."""
-    own, matrix = result.assessment, result.focus
+    assessment, matrix = result.assessment, result.focus
     sizes = matrix.per_class.positives
     if sizes.max() < _IMBALANCE * sizes[sizes > 0].min():
         return
@@ -106,61 +106,66 @@ def _on_balance(result: Result) -> Iterator[Note]:
         name=matrix.labels[sizes.argmax()],
         share=percent(sizes.max() / sizes.sum()),
     )
-    if own.positive and not own.predictions.is_binary:
-        note = Note("For {name} against the rest: {text}", name=own.positive, text=note)
+    if assessment.positive and not assessment.predictions.is_binary:
+        note = Note("For {name} against the rest: {text}", name=assessment.positive, text=note)
     yield note
 
 
 def _on_scores(result: Result) -> Iterator[Note]:
-    own, model = result.assessment, result.assessment.model
-    assert own.curve and own.positive and result.threshold is not None
-    if model.class_scores and own.positive not in model.class_scores and not model.lower:
+    assessment, model = result.assessment, result.assessment.model
+    assert assessment.curve and assessment.positive and result.threshold is not None
+    if model.class_scores and assessment.positive not in model.class_scores and not model.lower:
         yield WarningNote(
             "Column {column} is named for class {named}, but the positive class is {positive}. "
             "Scores are never flipped.",
             column=model.score_columns[0],
             named=next(iter(model.class_scores)),
-            positive=own.positive,
+            positive=assessment.positive,
         ).settled_by("positive")
-    if own.curve.auc < 0.5:
-        yield _on_low_auc(own, own.curve.auc)
+    if assessment.curve.auc < 0.5:
+        yield _on_low_auc(assessment, assessment.curve.auc)
     yield from _on_dim_maps(result)
     yield from _on_ties(result)
     if model.predicted is not None and model.predicted_column:
-        called = model.predicted == own.predictions.place(own.positive)
-        if differ := own.predictions.count(called != result.called_positive()):
+        called = model.predicted == assessment.predictions.place(assessment.positive)
+        if differ := assessment.predictions.count(called != result.called_positive()):
             yield Note(
                 "Cases where the file's own column {column} differs from the prediction at "
                 "θ = {threshold}: {count}. The counts shown follow θ.",
                 column=model.predicted_column,
                 threshold=exact(result.threshold),
                 count=differ,
-            ).settled_by(None if own.own_threshold is None else "own")
+            ).settled_by(None if assessment.own_threshold is None else "own")
 
 
 def _on_dim_maps(result: Result) -> Iterator[Note]:
     """A camera of 12 bits, saved in 16, never reaches mid-grey."""
-    own, counts = result.assessment, result.counts
-    assert own.scores is not None and counts
-    is_default = result.threshold == own.default_threshold and not own.model.lower
-    if own.predictions.pixels and is_default and counts.fn and not counts.predicted_positives:
+    assessment, counts = result.assessment, result.counts
+    assert assessment.scores is not None and counts
+    is_default = result.threshold == assessment.default_threshold and not assessment.model.lower
+    if (
+        assessment.predictions.pixels
+        and is_default
+        and counts.fn
+        and not counts.predicted_positives
+    ):
         yield WarningNote(
             "No pixel reaches the default θ = {threshold}: the maps' highest score is {highest}. "
             "Choose a lower θ.",
-            threshold=exact(own.default_threshold),
-            highest=exact(float(own.scores.max())),
+            threshold=exact(assessment.default_threshold),
+            highest=exact(float(assessment.scores.max())),
         )
 
 
 def _on_ties(result: Result) -> Iterator[Note]:
     """Of two classes, scikit-learn's predict() wants more than a half, or more than zero."""
-    own, threshold, counts = result.assessment, result.threshold, result.counts
-    assert own.curve and counts and threshold is not None
-    is_usual = threshold in (0, 0.5) and threshold == own.default_threshold
+    assessment, threshold, counts = result.assessment, result.threshold, result.counts
+    assert assessment.curve and counts and threshold is not None
+    is_usual = threshold in (0, 0.5) and threshold == assessment.default_threshold
     # A map's scores are rounded down, so those on θ need not have been equal to it.
-    if not is_usual or own.model.lower or own.predictions.pixels:
+    if not is_usual or assessment.model.lower or assessment.predictions.pixels:
         return
-    strict = own.curve.at(np.nextafter(threshold, np.inf))
+    strict = assessment.curve.at(np.nextafter(threshold, np.inf))
     if not (tied := counts.predicted_positives - strict.predicted_positives):
         return
     figures = {
@@ -170,7 +175,7 @@ def _on_ties(result: Result) -> Iterator[Note]:
         "fp": strict.fp,
         "accuracy": float(strict.accuracy),
     }
-    if own.predictions.is_binary:
+    if assessment.predictions.is_binary:
         yield Note(
             "Cases with a score of exactly {threshold}: {count}. They are positive here. "
             "scikit-learn's predict() calls them negative, which gives TP {tp}, FP {fp} and an "
@@ -213,31 +218,31 @@ def _on_low_auc(assessment: Assessment, auc: float) -> Note:
     return note.as_warning(note.choice) if is_well_under else note
 
 
-def _on_classes(own: Assessment) -> Iterator[Note]:
-    if own.label_matrix is None:
+def _on_classes(assessment: Assessment) -> Iterator[Note]:
+    if assessment.label_matrix is None:
         yield Note(
             "Column {truth} has {count} classes, and {positive} is set against the rest: {rest}.",
-            truth=own.predictions.truth_column,
-            count=len(own.predictions.classes),
-            positive=own.positive,
-            rest=[name for name in own.predictions.classes if name != own.positive],
+            truth=assessment.predictions.truth_column,
+            count=len(assessment.predictions.classes),
+            positive=assessment.positive,
+            rest=[name for name in assessment.predictions.classes if name != assessment.positive],
         )
         return
-    for note in _on_matrix(own, own.label_matrix.per_class):
-        if own.positive is None:
+    for note in _on_matrix(assessment, assessment.label_matrix.per_class):
+        if assessment.positive is None:
             yield note
         else:
             yield Note(
                 "{text} This concerns the matrix of all classes, not {name} against the rest.",
                 text=note,
-                name=own.positive,
+                name=assessment.positive,
             )
 
 
-def _on_matrix(own: Assessment, each: metrics.Counts) -> Iterator[Note]:
-    if own.model.predicted is None:
+def _on_matrix(assessment: Assessment, each: metrics.Counts) -> Iterator[Note]:
+    if assessment.model.predicted is None:
         yield Note("Each case is predicted to be of the class with the highest score.")
-    classes = np.array(own.predictions.classes, dtype=object)
+    classes = np.array(assessment.predictions.classes, dtype=object)
     # scikit-learn averages over the classes that are actual or predicted at least once.
     is_seen = (each.positives > 0) | (each.predicted_positives > 0)
     if never := classes[each.predicted_positives == 0].tolist():

@@ -98,47 +98,51 @@ class Reliability:
 
 def calibrate(assessment: Assessment) -> Reliability:
     """Raises a Refusal for a model that gives no probabilities."""
-    own, frequency = assessment, assessment.predictions.frequency
-    if not own.model.numbers:
+    frequency = assessment.predictions.frequency
+    if not assessment.model.numbers:
         message = Message("Calibration needs probabilities; there are only labels.")
         raise Refusal(message, "score")
-    if own.model.lower:
+    if assessment.model.lower:
         raise Refusal(
             Message(
                 "Calibration needs probabilities, and a score for which lower means positive is "
                 "not one."
             )
         )
-    if own.scores is not None and not own.model.are_converted:
-        _check_range(own, [own.scores])
-        found = metrics.calibration(own.is_positive, own.scores, frequency=frequency)
-        return Reliability(found, is_of_confidence=False, has_intervals=own.has_intervals)
-    is_right, confidence = _confidence(own)
+    if assessment.scores is not None and not assessment.model.are_converted:
+        _check_range(assessment, [assessment.scores])
+        found = metrics.calibration(assessment.is_positive, assessment.scores, frequency=frequency)
+        return Reliability(found, is_of_confidence=False, has_intervals=assessment.has_intervals)
+    is_right, confidence = _confidence(assessment)
     found = metrics.calibration(is_right, confidence, frequency=frequency)
-    return Reliability(found, is_of_confidence=True, has_intervals=own.has_intervals)
+    return Reliability(found, is_of_confidence=True, has_intervals=assessment.has_intervals)
 
 
-def _confidence(own: Assessment) -> tuple[Mask, Floats]:
-    model, predicted, confidence = own.model, own.predicted, own.model.confidence
-    if confidence is None and own.all_scores and predicted is not None:
+def _confidence(assessment: Assessment) -> tuple[Mask, Floats]:
+    model, predicted, confidence = (
+        assessment.model,
+        assessment.predicted,
+        assessment.model.confidence,
+    )
+    if confidence is None and assessment.all_scores and predicted is not None:
         if not model.are_converted:
-            _check_range(own, own.all_scores)
-        confidence = np.array(own.all_scores)[predicted, np.arange(len(predicted))]
+            _check_range(assessment, assessment.all_scores)
+        confidence = np.array(assessment.all_scores)[predicted, np.arange(len(predicted))]
     if confidence is None or predicted is None:
         message = Message("Calibration needs to know which class the probability stands for.")
         raise Refusal(message, "positive")
     # A column is read as a confidence only if it holds shares or percentages.
     scale = 100 if confidence.max() > 1 else 1
-    return np.asarray(predicted == own.predictions.actual), confidence / scale
+    return np.asarray(predicted == assessment.predictions.actual), confidence / scale
 
 
-def _check_range(own: Assessment, columns: list[Floats]) -> None:
+def _check_range(assessment: Assessment, columns: list[Floats]) -> None:
     low, high = min(each.min() for each in columns), max(each.max() for each in columns)
     if low < 0 or high > 1:
         message = Message(
             "Calibration needs probabilities, from 0 to 1, but the scores in {columns} run from "
             "{low} to {high}. Export the model's probabilities instead.",
-            columns=own.model.score_columns or own.name,
+            columns=assessment.model.score_columns or assessment.name,
             low=Verbatim(f"{low:.4g}"),
             high=Verbatim(f"{high:.4g}"),
         )

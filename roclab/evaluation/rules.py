@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal, TypeAlias, TypeGuard, cast
 
 import numpy as np
 
@@ -16,12 +16,16 @@ from roclab.language.notes import Note
 from roclab.language.quantities import BUDGET_CASES, BUDGET_PERCENT
 from roclab.language.refusal import Refusal
 
-DEMANDS = ("min_tpr", "min_ppv", "max_fpr")
+Best: TypeAlias = Literal["youden", "f1", "accuracy", "corner", "cost"]
+Demand: TypeAlias = Literal["min_tpr", "min_ppv", "max_fpr"]
+RuleKind: TypeAlias = Best | Demand | Literal["top", "own"]
+
+DEMANDS: tuple[Demand, ...] = ("min_tpr", "min_ppv", "max_fpr")
 # What the page begins with.
 _USUAL_LEVELS = {"min_tpr": 0.95, "min_ppv": 0.9, "max_fpr": 0.05, "top": 10.0}
 USUAL_PREVALENCE = 0.01
 
-RULE_NAMES = {
+RULE_NAMES: dict[RuleKind, Message] = {
     "youden": Message("Youden's J (TPR − FPR)"),
     "f1": Message("Best F1"),
     "accuracy": Message("Best accuracy"),
@@ -47,7 +51,7 @@ class Rule:
     The `level` of "top" is a number of cases or, if it `is_percent`, a percentage of them.
     """
 
-    kind: str
+    kind: RuleKind
     level: float | None = None
     cost_fp: float = 1.0
     cost_fn: float = 1.0
@@ -55,7 +59,7 @@ class Rule:
     is_percent: bool = False
 
     @classmethod
-    def usual(cls, kind: str) -> "Rule":
+    def usual(cls, kind: RuleKind) -> "Rule":
         """Give a kind of rule with the numbers that the page begins with."""
         return cls(kind, _USUAL_LEVELS.get(kind), is_percent=kind == "top")
 
@@ -155,15 +159,18 @@ def _on_budget(budget: int, counts: metrics.Counts) -> Iterator[Note]:
         )
 
 
+def is_rule_kind(text: str) -> TypeGuard[RuleKind]:
+    return text in RULE_NAMES
+
+
 def pick(curve: metrics.Curve, rule: Rule) -> float:
     """Give a rule's θ or, for a precision that is out of reach, that of the highest."""
     if rule.kind == "top":
         return metrics.threshold_for(curve, top=rule.budget(curve.at(0).total))
-    kind: Any = rule.kind
     if rule.level is None:
-        return metrics.best_threshold(curve, kind, **rule.costs)
-    level = min(rule.level, np.nanmax(curve.counts.ppv)) if kind == "min_ppv" else rule.level
-    demand: dict[str, Any] = {kind: level}
+        return metrics.best_threshold(curve, cast(Best, rule.kind), **rule.costs)
+    level = min(rule.level, np.nanmax(curve.counts.ppv)) if rule.kind == "min_ppv" else rule.level
+    demand: dict[str, Any] = {rule.kind: level}
     return metrics.threshold_for(curve, **demand)
 
 

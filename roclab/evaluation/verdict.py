@@ -32,9 +32,9 @@ def verdict(results: Sequence[Result], comparisons: Sequence[Comparison], measur
         sentence = Note("{text} {more}", text=sentence, more=reason)
     if others:
         sentence = Note("Of {count} models: {text}", count=len(results), text=sentence)
-    own = best.assessment
-    if own.positive and not own.predictions.is_binary:
-        return Note("For {name} against the rest: {text}", name=own.positive, text=sentence)
+    assessment = best.assessment
+    if assessment.positive and not assessment.predictions.is_binary:
+        return Note("For {name} against the rest: {text}", name=assessment.positive, text=sentence)
     return sentence
 
 

@@ -1,4 +1,4 @@
-"""Internal. The live threshold view that the pages, the lessons and the report share.
+"""The live threshold view that the pages, the lessons and the report share.
 
 Python sends markup and a table of stops, each an exact θ with its counts and rates. The modules
 in static/ look up a row and draw it; they hold no formula and no words.

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 import numpy as np
 
@@ -11,14 +11,19 @@ import metrics
 from roclab.evaluation import Result
 from roclab.evaluation.sampling import MOST_POINTS, score_range, strictness
 from roclab.explorer.score_panel import ScorePanel
-from roclab.explorer.stops import choose_stops, slider_ticks, spans_of_equal_counts, stop_table
+from roclab.explorer.stops import (
+    StopTable,
+    choose_stops,
+    slider_ticks,
+    spans_of_equal_counts,
+    stop_table,
+)
 from roclab.language import Translator, numerals
+from roclab.lessons.segmentation import Picture
 from roclab.predictions import Floats
 from roclab.presentation.figures.curves import precision_recall_figure, roc_figure
-from roclab.presentation.figures.style import Figure, finite
+from roclab.presentation.figures.style import Figure, Trace, finite
 from roclab.presentation.markup import render
-
-Payload: TypeAlias = dict[str, Any]
 
 _INFINITE = {math.inf: "Infinity", -math.inf: "-Infinity"}
 
@@ -29,6 +34,27 @@ class Layers(TypedDict):
     width: int
     height: int
     cells: str
+
+
+class Dots(TypedDict):
+    """A grid with a dot for each case."""
+
+    kind: Literal["dots"]
+    width: int
+    height: int
+
+
+class Payload(TypedDict):
+    """`start` is the stop to begin at. `separator` groups digits, and `undefined` is that word."""
+
+    html: str
+    stops: StopTable
+    start: int
+    figures: Mapping[str, Figure]
+    overlays: Sequence[Layers]
+    picture: NotRequired[Picture | Dots | None]
+    separator: str
+    undefined: str
 
 
 @dataclass(frozen=True)
@@ -45,13 +71,13 @@ class Extras:
     stops: Floats | None = None
     span: tuple[float, float] | None = None
     marks: Mapping[str, float] = field(default_factory=dict)
-    behind: Sequence[dict[str, Any]] = ()
+    behind: Sequence[Trace] = ()
     counts: dict[str, list[int]] = field(default_factory=dict)
     text: dict[str, list[str]] = field(default_factory=dict)
     places: dict[str, Floats] = field(default_factory=dict)
     figures: dict[str, Figure] = field(default_factory=dict)
     precision_recall: bool = False
-    picture: Mapping[str, Any] | None = None
+    picture: Picture | Dots | None = None
     overlays: Sequence[Layers] = ()
     snaps: bool = False
 
@@ -68,16 +94,20 @@ def explorer_payload(
 
     With `has_cases`, the matrix's cells are buttons that ask for the cases in them.
     """
-    own = result.assessment
-    assert result.counts and own.positive
-    names = (own.positive, own.negative or _("the rest"))
-    if own.curve is None or result.threshold is None:
+    assessment = result.assessment
+    assert result.counts and assessment.positive
+    names = (assessment.positive, assessment.negative or _("the rest"))
+    if assessment.curve is None or result.threshold is None:
         return counts_payload(result.counts, names, _, Extras(context={"has_cases": has_cases}))
     marks = {f"θ = {numerals.exact(result.threshold)}": result.threshold} if marked else {}
-    context = {"interval": own.auc_interval, "score": result.score_name, "has_cases": has_cases}
+    context = {
+        "interval": assessment.auc_interval,
+        "score": result.score_name,
+        "has_cases": has_cases,
+    }
     extras = Extras(context=context, marks=marks, snaps=marked)
     return curve_payload(
-        own.curve, result.threshold, names, _, extras, [own.readable_default], most
+        assessment.curve, result.threshold, names, _, extras, [assessment.readable_default], most
     )
 
 
@@ -90,7 +120,7 @@ def counts_payload(
     context = {"names": names, "panel": None, "figures": {}, "largest": counts.total}
     return {
         "html": render(extras.template, _, **context, **extras.context),
-        "stops": _stops_with(extras, one_stop, _) | {"thresholds": []},
+        "stops": _stops_with(extras, one_stop, _),
         "overlays": extras.overlays,
         "start": 0,
         "figures": {},
@@ -161,7 +191,7 @@ def curve_payload(
     }
 
 
-def _stops_with(extras: Extras, counts: metrics.Counts, _: Translator) -> dict[str, Any]:
+def _stops_with(extras: Extras, counts: metrics.Counts, _: Translator) -> StopTable:
     table = stop_table(counts, _)
     table["counts"] |= extras.counts
     table["text"] |= extras.text

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import NotRequired, TypedDict
 
 import numpy as np
 
@@ -16,6 +16,21 @@ from roclab.presentation.figures.style import finite
 
 _TOTALS = ("positives", "negatives", "predicted_positives", "predicted_negatives", "total")
 _TICKS, _LONGEST_TICK = (0.1, 0.3, 0.5, 0.7, 0.9), 9
+
+
+class StopTable(TypedDict):
+    """Columns with a row for each stop. Labels alone have one stop and no `thresholds`.
+
+    A typed θ above a stop's `laxer`, and up to its `strictest`, gives the same counts as that stop.
+    """
+
+    thresholds: list[float | str]
+    counts: dict[str, list[int]]
+    percents: dict[str, list[str]]
+    places: dict[str, list[float | None]]
+    text: dict[str, list[str]]
+    laxer: NotRequired[list[float | str]]
+    strictest: NotRequired[list[float | str]]
 
 
 def choose_stops(
@@ -37,11 +52,12 @@ def spans_of_equal_counts(curve: metrics.Curve, stops: Floats) -> tuple[Floats, 
     return strictness(curve, scores[above - 1]), strictness(curve, scores[above])
 
 
-def stop_table(counts: metrics.Counts, _: Translator) -> dict[str, Any]:
+def stop_table(counts: metrics.Counts, _: Translator) -> StopTable:
     """Tabulate arrays of counts: whole numbers, positions for the plots, and finished text."""
     whole = {name: getattr(counts, name) for name in (*OUTCOMES, *_TOTALS)}
     total = max(1, int(counts.total[0]))
     return {
+        "thresholds": [],
         "counts": {name: values.tolist() for name, values in whole.items()},
         "percents": {
             name: written(values / total, numerals.percent) for name, values in whole.items()

@@ -1,1 +1,1 @@
-"""Internal. Results as things to take away: text, JSON, tables and the offline report."""
+"""Results as things to take away: text, JSON, tables and the offline report."""

@@ -32,9 +32,9 @@ class Origin:
 
 def file_name(results: Sequence[Result], what: str) -> str:
     """Name a download, without its ending, after its file and model where there is just one."""
-    own = results[0].assessment
-    model = [own.name] if len(own.predictions.models) > 1 else []
-    whose = [own.predictions.stem, *model] if len(results) == 1 else ["comparison"]
+    assessment = results[0].assessment
+    model = [] if assessment.name == assessment.predictions.stem else [assessment.name]
+    whose = [assessment.predictions.stem, *model] if len(results) == 1 else ["comparison"]
     return "-".join(re.sub(r"\W+", "-", part)[:60].strip("-") for part in ["roclab", *whose, what])
 
 

@@ -1,9 +1,8 @@
 """A figure as it is saved: dark on white, under its title and over a caption of what it shows."""
 
 import textwrap
-from typing import Any
 
-from roclab.presentation.figures.style import Figure, as_text, height_of
+from roclab.presentation.figures.style import Figure, Options, Trace, as_text, height_of
 from roclab.presentation.section import Chart
 
 _SIZE, _TITLE, _LINE, _EDGE = 640, 46, 17, 12  # Pixels.
@@ -32,7 +31,7 @@ def to_picture(chart: Chart) -> Figure:
     # Plotly keeps room for a title, above an axis that grows with its labels, only where the
     # margin that it is given is too small for that title.
     top = _EDGE if layout["xaxis"].get("side") == "top" else margin["t"] + _TITLE
-    saved: dict[str, Any] = {
+    saved: Options = {
         "width": size + 120,
         "height": size + _TITLE + below,
         "paper_bgcolor": "white",
@@ -51,7 +50,7 @@ def to_picture(chart: Chart) -> Figure:
     return {"data": [_in_ink(trace) for trace in drawn["data"]], "layout": layout | saved}
 
 
-def _in_ink(trace: dict[str, Any]) -> dict[str, Any]:
+def _in_ink(trace: Trace) -> Trace:
     """Plotly overlooks that a cell's colour is translucent, and would write in white on it."""
     if trace["type"] != "heatmap" or "textfont" not in trace:
         return trace

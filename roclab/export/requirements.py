@@ -25,7 +25,7 @@ _ASKED_FOR_WITH = {
 }
 _ABOUT_GROUPS = ("groups", "across_groups")
 _ABSENT = object()
-_MOST_MISSES_SAID = 20
+_MOST_MISSES_LISTED = 20
 # A rate that is exactly at its bound may be a few doubles off, having been added up in floats.
 _ROUNDING = 1e-14
 
@@ -99,15 +99,15 @@ class Requirement:
         if self.met:
             return [Message("Requirement {condition} is met.", condition=condition.text)]
         misses = sorted(self.misses, key=self._gap, reverse=True)
-        said = [self._sentence(miss) for miss in misses[:_MOST_MISSES_SAID]]
-        if unsaid := len(misses) - len(said):
+        sentences = [self._sentence(miss) for miss in misses[:_MOST_MISSES_LISTED]]
+        if unlisted := len(misses) - len(sentences):
             message = Message(
                 "Requirement {condition} fails for {count} more.",
                 condition=condition.text,
-                count=unsaid,
+                count=unlisted,
             )
-            said.append(message)
-        return said
+            sentences.append(message)
+        return sentences
 
     def _gap(self, miss: Miss) -> float:
         return math.inf if miss.value is None else abs(miss.value - self.condition.bound)

@@ -2,8 +2,8 @@
 
 import json
 import math
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from roclab.evaluation import Comparison, Decision, Diagnosis, Evaluation, Resul
 from roclab.evaluation.bootstrap import REPLICATES, Bootstrap
 from roclab.evaluation.groups import SUMMARISED, Group, Groups
 from roclab.evaluation.intervals import wilson_intervals
+from roclab.export.requirements import Json, Requirement
 from roclab.language import Translator
 from roclab.language.glossary import CALIBRATION, CLASS_RATES, RATES
 from roclab.language.remedies import with_remedy
@@ -21,7 +22,7 @@ from roclab.predictions.cases import column_roles
 _OF_WILCOXON = ("rate", "images", "a_better", "b_better", "difference", "statistic", "p")
 
 
-def to_json(evaluation: Evaluation, _: Translator) -> str:
+def to_json(evaluation: Evaluation, _: Translator, requirements: Sequence[Requirement] = ()) -> str:
     first = evaluation.results[0].assessment
     files, notes = evaluation.files, [*evaluation.verdicts, *evaluation.all_notes]
     summary = {
@@ -38,17 +39,18 @@ def to_json(evaluation: Evaluation, _: Translator) -> str:
         "models": [_model(*each) for each in evaluation.models],
         "comparisons": [_comparison(comparison) for comparison in evaluation.comparisons],
         "held_out": evaluation.held_out and _model(evaluation.held_out, None, Diagnosis()),
+        "requirements": [each.in_json_terms() for each in requirements] or None,
     }
     return json.dumps(_in_json_terms(summary), indent=2, ensure_ascii=False, allow_nan=False)
 
 
-def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> dict[str, Any]:
-    own, counts = result.assessment, result.counts
+def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> Json:
+    assessment, counts = result.assessment, result.counts
     matrix, order = _in_natural_order(result)
-    file, curve, many = own.predictions, own.curve, own.class_auc
+    file, curve, many = assessment.predictions, assessment.curve, assessment.class_auc
     reliability, max_fpr = diagnosis.reliability, diagnosis.max_fpr
     groups = diagnosis.groups or result.by_image
-    intervals = wilson_intervals(counts) if counts and own.has_intervals else None
+    intervals = wilson_intervals(counts) if counts and assessment.has_intervals else None
     class_rates = (*CLASS_RATES, "iou")
     each = {rate: getattr(matrix.per_class, rate).tolist() for rate in class_rates}
     each["support"] = matrix.per_class.positives.tolist()
@@ -59,12 +61,14 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> d
         "rows": {"used": file.rows, "skipped": file.skipped},
         "columns": {
             "truth": file.truth_column,
-            "score": own.model.score_columns,
-            "predicted": own.model.predicted_column,
+            "score": assessment.model.score_columns,
+            "predicted": assessment.model.predicted_column,
             "frequency": file.frequency_column,
         },
-        "positive": own.positive,
-        "direction": ("lower" if own.model.lower else "higher") if own.model.has_scores else None,
+        "positive": assessment.positive,
+        "direction": ("lower" if assessment.model.lower else "higher")
+        if assessment.model.has_scores
+        else None,
         "threshold": result.threshold,
         "rule": decision and _rule(decision, result),
         "counts": counts and asdict(counts),
@@ -79,7 +83,7 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> d
         "macro_f1": result.macro_f1,
         "macro_iou": matrix.average("iou", "macro"),
         "auc": curve and curve.auc,
-        "auc_interval": _interval(own.auc_interval),
+        "auc_interval": _interval(assessment.auc_interval),
         "partial_auc": curve.partial_auc(max_fpr) if curve and max_fpr else None,
         "average_precision": curve and curve.average_precision,
         "auc_macro": many and many.macro,
@@ -105,7 +109,7 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> d
     }
 
 
-def _group(group: Group) -> dict[str, Any]:
+def _group(group: Group) -> Json:
     intervals = {rate: _interval(group.interval(rate)) for rate in group.proportions}
     return {
         "name": group.name,
@@ -116,7 +120,7 @@ def _group(group: Group) -> dict[str, Any]:
     }
 
 
-def _across(groups: Groups) -> dict[str, Any]:
+def _across(groups: Groups) -> Json:
     both = {key: groups.across(key) for key in SUMMARISED}
     return {
         "mean": {key: mean for key, (mean, _sd) in both.items()},
@@ -124,7 +128,7 @@ def _across(groups: Groups) -> dict[str, Any]:
     }
 
 
-def _bootstrap(bootstrap: Bootstrap) -> dict[str, Any]:
+def _bootstrap(bootstrap: Bootstrap) -> Json:
     intervals = {key: _interval(ends) for key, ends in bootstrap.rates.items()}
     return {"replicates": REPLICATES, **intervals, "threshold": bootstrap.threshold}
 
@@ -138,14 +142,14 @@ def _in_natural_order(result: Result) -> tuple[metrics.ConfusionMatrix, list[int
     return metrics.ConfusionMatrix(tuple(names), matrix.table[np.ix_(order, order)]), order
 
 
-def _rule(decision: Decision, result: Result) -> dict[str, Any]:
+def _rule(decision: Decision, result: Result) -> Json:
     rule = decision.rule
     costs = rule.costs if rule.kind == "cost" else dict.fromkeys(rule.costs)
     level = rule.budget(result.counts.total) if rule.kind == "top" and result.counts else rule.level
     return {"name": rule.kind, "met": not decision.shortfall, "level": level, **costs}
 
 
-def _comparison(comparison: Comparison) -> dict[str, Any]:
+def _comparison(comparison: Comparison) -> Json:
     delong, mcnemar, ranks = comparison.pair.delong, comparison.mcnemar, comparison.wilcoxon
     return {
         "a": comparison.a.name,
@@ -165,7 +169,7 @@ def _interval(ends: tuple[float, float]) -> tuple[float, float] | None:
     return None if math.isnan(ends[0]) else ends
 
 
-def _in_json_terms(value: Any) -> Any:
+def _in_json_terms(value: object) -> object:
     if isinstance(value, dict):
         return {key: _in_json_terms(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

@@ -17,12 +17,12 @@ from roclab.presentation.sections import sections_of
 _WIDEST_MATRIX = 30
 _WIDEST_LINE = 100
 # Each model's own section has its matrix, and names the columns in use.
-_SAID_ELSEWHERE = ("side-by-side", "reading")
+_SHOWN_ELSEWHERE = ("side-by-side", "reading")
 
 
 def to_text(evaluation: Evaluation, _: Translator) -> str:
     blocks = [_listed(evaluation.warnings, _("Warning:"), _)]
-    left_out = _SAID_ELSEWHERE if evaluation.diagnoses else (*_SAID_ELSEWHERE, "methods")
+    left_out = _SHOWN_ELSEWHERE if evaluation.diagnoses else (*_SHOWN_ELSEWHERE, "methods")
     for section in sections_of(evaluation, View(), _):
         blocks += _section(section, _) if section.key not in left_out else ()
     blocks.append(_listed([note for note in evaluation.all_notes if not note.is_warning], "-", _))

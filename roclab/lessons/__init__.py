@@ -1,4 +1,4 @@
-"""Internal. What the lessons compute. Every number in their text comes from here."""
+"""What the lessons compute. Every number in their text comes from here."""
 
 from dataclasses import dataclass
 

@@ -3,7 +3,7 @@
 import base64
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,16 @@ from roclab.predictions import Floats
 from roclab.reading.formats.raster import reduced
 
 USUAL_NOISE = 25
+
+
+class Picture(TypedDict):
+    """An image for the browser, with `cells` and `grey` in base64."""
+
+    kind: Literal["pixels"]
+    width: int
+    height: int
+    cells: str
+    grey: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +84,7 @@ class Segmentation:
         white = max(1, grey.max()) if self.scene.white > 255 else self.scene.white
         return np.asarray(grey * (255 / white), dtype=np.uint8)
 
-    def picture(self, stops: Floats) -> dict[str, Any]:
+    def picture(self, stops: Floats) -> Picture:
         """Give each displayed pixel's truth, and the last stop at which it is positive."""
         last = np.searchsorted(stops, self.reduced(self.scores), "right") - 1
         cells = (2 * last + self.reduced(self.scene.mask)).astype("<u2")

@@ -157,9 +157,9 @@ class Predictions:
 
 def column_roles(files: Sequence[Predictions]) -> list[ColumnRole]:
     """List each file's columns, and last, once, those of a file of actual classes."""
-    own = [each for file in files for each in file.reading if not each.is_of_answers]
+    of_files = [each for file in files for each in file.reading if not each.is_of_answers]
     answers = {(r.file, r.column): r for file in files for r in file.reading if r.is_of_answers}
-    return [*own, *answers.values()]
+    return [*of_files, *answers.values()]
 
 
 def stem(file: str) -> str:

@@ -145,12 +145,14 @@ def _misshapen(name: str, shape: tuple[int, ...], cases: int | None) -> ArrayErr
     )
 
 
-def _class_names(actual: list[Any], listed: list[Any], said: list[list[Any]]) -> dict[Any, str]:
+def _class_names(
+    actual: list[Any], listed: list[Any], predicted: list[list[Any]]
+) -> dict[Any, str]:
     """Name each label. Those that Python takes for equal, as 1, 1.0 and True, are one class."""
     names: dict[Any, str] = {}
     first_with: dict[str, Any] = {}
     taken: set[str] = set()
-    sources = [("classes", listed), ("y_true", actual), *(("y_pred", each) for each in said)]
+    sources = [("classes", listed), ("y_true", actual), *(("y_pred", each) for each in predicted)]
     for source, values in sources:
         for label in (label for label in _distinct(values, source) if label not in names):
             given = {"name": Verbatim(source), "label": Verbatim(repr(label))}

@@ -24,11 +24,11 @@ def methods(evaluation: Evaluation, _: Translator) -> str:
 
 
 def _on_model(result: Result, decision: Decision | None) -> Iterator[Message]:
-    own = result.assessment
-    details = [positive_class(own)] if own.positive else [Message("all classes")]
+    assessment = result.assessment
+    details = [positive_class(assessment)] if assessment.positive else [Message("all classes")]
     details += [result.condition] if result.condition else []
     facts = {"name": result.name, "cases": int(result.matrix.table.sum()), "details": details}
-    if pixels := own.predictions.pixels:
+    if pixels := assessment.predictions.pixels:
         yield Message(
             "Model {name} was evaluated on {cases} pixels (images: {images}; {details}).",
             images=len(pixels.images),
@@ -36,7 +36,7 @@ def _on_model(result: Result, decision: Decision | None) -> Iterator[Message]:
         )
     else:
         yield Message("Model {name} was evaluated on {cases} cases ({details}).", **facts)
-    if skipped := own.predictions.skipped:
+    if skipped := assessment.predictions.skipped:
         yield Message("Incomplete rows were left out: {count}.", count=skipped)
     if decision:
         rule = decision.rule.description

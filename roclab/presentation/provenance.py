@@ -6,8 +6,8 @@ from roclab.predictions import Predictions
 
 
 def provenance(result: Result, decision: Decision | None, _: Translator) -> list[tuple[str, str]]:
-    own = result.assessment
-    file, model = own.predictions, own.model
+    assessment = result.assessment
+    file, model = assessment.predictions, assessment.model
     names = {
         _("Model"): result.name,
         _("File"): file.file,
@@ -16,12 +16,12 @@ def provenance(result: Result, decision: Decision | None, _: Translator) -> list
         _("Score"): model.score_columns,
         _("Predicted class"): model.predicted_column,
         _("Frequency"): file.frequency_column,
-        _("Positive class"): own.positive,
+        _("Positive class"): assessment.positive,
     }
     facts = [(label, _("{name}", name=name)) for label, name in names.items() if name]
     facts.insert(2, _size(file, _))
     if result.threshold is not None:
-        by_default = result.threshold in (own.default_threshold, own.readable_default)
+        by_default = result.threshold in (assessment.default_threshold, assessment.readable_default)
         unruled = _("The default for these scores") if by_default else _("Chosen by hand")
         facts.append((_("Rule"), _(decision.rule.description) if decision else unruled))
         facts.append((_("Threshold θ"), exact(result.threshold)))
@@ -40,10 +40,13 @@ def caption(
     result: Result, _: Translator, *, at_threshold: bool = True, of_all_classes: bool = False
 ) -> str:
     """Say in one line what a download is of: the file, the model, the positive class and θ."""
-    own = result.assessment
-    parts = [_("File {name}", name=own.predictions.file), _("model {name}", name=result.name)]
-    if own.positive and not of_all_classes:
-        parts.append(_(positive_class(own)))
+    assessment = result.assessment
+    parts = [
+        _("File {name}", name=assessment.predictions.file),
+        _("model {name}", name=result.name),
+    ]
+    if assessment.positive and not of_all_classes:
+        parts.append(_(positive_class(assessment)))
         parts += [_(result.condition)] if result.condition and at_threshold else []
     else:
         parts.append(_("all classes"))

@@ -110,7 +110,7 @@ def _explored_charts(result: Result, view: View, _: Translator) -> Iterator[Char
 
 
 def _of_all_classes(result: Result, view: View, _: Translator) -> Section:
-    own, matrix = result.assessment, result.matrix
+    assessment, matrix = result.assessment, result.matrix
     captions = [caption(result, _, of_all_classes=True)]
     table, chart = partial(Table, captions=captions), partial(Chart, captions=captions, of=result)
     counted = partial(tables.matrix_sheet, matrix, _, actual_rows=view.matrix.actual_rows)
@@ -121,16 +121,20 @@ def _of_all_classes(result: Result, view: View, _: Translator) -> Section:
             lambda: heatmaps.matrix_figures([matrix], view.matrix, _)[0],
         )
     ]
-    if own.positive:
-        title = _("The predicted classes, coloured for {name}", name=own.positive)
+    if assessment.positive:
+        title = _("The predicted classes, coloured for {name}", name=assessment.positive)
         charts.append(
             chart(
-                "fold", title, partial(heatmaps.fold_figure, matrix, own.positive, view.matrix, _)
+                "fold",
+                title,
+                partial(heatmaps.fold_figure, matrix, assessment.positive, view.matrix, _),
             )
         )
-    if own.class_auc:
+    if assessment.class_auc:
         title = _("Each class against the rest")
-        charts.append(chart("each-class", title, lambda: curves.roc_overlay(own.class_curves, _)))
+        charts.append(
+            chart("each-class", title, lambda: curves.roc_overlay(assessment.class_curves, _))
+        )
     return Section(
         "classes",
         facts=list(tables.headline(result, _).items()),

@@ -85,26 +85,31 @@ def rates_sheet(
 
     Pixels have the mean and the SD over images in place of an interval.
     """
-    own = result.assessment
-    corner = _("Positive class {name}", name=own.positive) + at_threshold(result, _)
+    assessment = result.assessment
+    corner = _("Positive class {name}", name=assessment.positive) + at_threshold(result, _)
     names = [f"{term.symbol} · {_(term.name)}" for term in RATES.values()]
-    if own.predictions.pixels:
+    if assessment.predictions.pixels:
         names[list(RATES).index("f1")] = f"F1 · {_(PIXEL_RATES['f1'].name)}"
-    names += [_("Weighted F1")] * own.predictions.is_binary
-    names += ["AUC", _("Average precision")] * bool(own.curve)
+    names += [_("Weighted F1")] * assessment.predictions.is_binary
+    names += ["AUC", _("Average precision")] * bool(assessment.curve)
     if max_fpr:
         names.append(_("Partial AUC, to an FPR of {limit}", limit=exact(max_fpr)))
     names += [_("LR+ · Positive likelihood ratio"), _("LR− · Negative likelihood ratio")]
-    names += [_("Cohen's kappa"), *[_("Net benefit")] * own.has_probabilities]
+    names += [_("Cohen's kappa"), *[_("Net benefit")] * assessment.has_probabilities]
     bounds = _bounds(result, _)
     if held_out is None:
-        rows = zip(names, _rates(result, own, max_fpr), strict=True)
+        rows = zip(names, _rates(result, assessment, max_fpr), strict=True)
         return Sheet([corner, _("Value"), *bounds], [[name, *cells] for name, cells in rows])
     counts = [
         [key.upper(), count, None, None, getattr(held_out.counts, key), None, None]
         for key, count in vars(result.counts).items()
     ]
-    both = zip(names, _rates(result, own, max_fpr), _rates(held_out, own, max_fpr), strict=True)
+    both = zip(
+        names,
+        _rates(result, assessment, max_fpr),
+        _rates(held_out, assessment, max_fpr),
+        strict=True,
+    )
     return Sheet(
         [corner, _("This file"), *bounds, _("Held-out file"), *_bounds(held_out, _)],
         [*counts, *([name, *first, *second] for name, first, second in both)],
@@ -187,8 +192,8 @@ def ranking_sheet(evaluation: Evaluation, _: Translator) -> Sheet:
     results = evaluation.ranking
     leading = dict.fromkeys([evaluation.measure.key, "weighted_f1", "macro_f1", "accuracy"])
     intervals = [
-        own.auc_interval if own.curve and own.has_intervals else (None, None)
-        for own in (result.assessment for result in results)
+        assessment.auc_interval if assessment.curve and assessment.has_intervals else (None, None)
+        for assessment in (result.assessment for result in results)
     ]
     columns: dict[str, list[Cell]] = {_("Model"): [result.name for result in results]}
 

@@ -35,13 +35,13 @@ def read_frame(name: str, frame: Any) -> Table:
     return read_table(name, file.getvalue().to_pybytes())
 
 
-def _of_arrow(frame: Any) -> tuple[list[str], list[Any]]:
+def _of_arrow(frame: Any) -> tuple[list[str], list[pa.Array]]:
     # Asked directly, Polars gives its text in a layout that every version of Arrow can write.
     table = frame.to_arrow() if hasattr(frame, "to_arrow") else pa.table(frame)
     return table.column_names, table.columns
 
 
-def _of_pandas(frame: Any) -> tuple[list[str], list[Any]]:
+def _of_pandas(frame: Any) -> tuple[list[str], list[pa.Array]]:
     """The index comes first, as in a CSV, unless it only numbers the rows."""
     levels = map(frame.index.get_level_values, range(frame.index.nlevels))
     index = [level for level in levels if _names_the_rows(level, frame)]
@@ -62,7 +62,7 @@ def _title(title: object) -> str:
     return " ".join(map(str, title)).strip() if isinstance(title, tuple) else str(title)
 
 
-def _column(values: Any) -> Any:
+def _column(values: Any) -> pa.Array:
     """Values of mixed types, or of a type of pandas' own such as `cut` makes, become their text."""
     with suppress(pa.ArrowException, OverflowError):
         column = pa.array(values, from_pandas=True)
@@ -72,7 +72,7 @@ def _column(values: Any) -> Any:
     return pa.array(list(map(str, values)), pa.string(), mask=np.asarray(values.isna()))
 
 
-def _plain(column: Any) -> Any:
+def _plain(column: pa.Array) -> pa.Array:
     """Write float16 as briefly as float32 is written, and blank what Parquet cannot store."""
     if pa.types.is_float16(column.type):
         return pa.array(np.asarray(column).astype(str))

@@ -38,14 +38,14 @@ def with_group_column(
         raise Refusal(Message("A ready-made matrix has no column to make groups from."))
     spare = [column.name for column in predictions.other_columns]
     read = [each.column for each in predictions.reading if not each.is_of_answers]
-    own = [column for column in table.named(name) if column.name in read]
+    in_table = [column for column in table.named(name) if column.name in read]
     theirs = [column for column in (answers.named(name) if answers else ()) if column.name in spare]
-    if not (own or theirs):
+    if not (in_table or theirs):
         names = list(dict.fromkeys([*read, *spare]))
         raise Refusal(
             Message("There is no column {name}. The columns are: {names}.", name=name, names=names)
         )
-    column, others = (own or theirs)[0], predictions.other_columns
+    column, others = (in_table or theirs)[0], predictions.other_columns
     if column.name not in spare:
         others = (*others, replace(column.as_other(), identity=Identity.NONE))
 

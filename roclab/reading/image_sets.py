@@ -50,14 +50,14 @@ def _divided(folder: Bundle) -> Iterator[ImageSet]:
     named = [_words_of(member) for member in members]
     shared = set.intersection(*named)
     parts: dict[Part, list[Member]] = defaultdict(list)
-    for member, own_words in zip(members, named, strict=True):
-        parts[_part_named(own_words - shared)].append(member)
+    for member, member_words in zip(members, named, strict=True):
+        parts[_part_named(member_words - shared)].append(member)
     if "masks" not in parts or len(parts) == 1:
         # Maps are often named after their photographs, as img_01.png is.
         of_files = shared - set(_WORDS["photographs"].split())
         of_folders = {word for part in members[0].path.parent.parts for word in words(part)}
-        said = {*words(folder.name), *of_files, *(of_folders & shared)}
-        yield ImageSet(_set_of(folder.name, members), _part_named(said))
+        name_words = {*words(folder.name), *of_files, *(of_folders & shared)}
+        yield ImageSet(_set_of(folder.name, members), _part_named(name_words))
         return
     for part, found in parts.items():
         for each in _by_segmenter(found) if part == "maps" else [found]:
@@ -83,5 +83,5 @@ def _words_of(member: Member) -> set[str]:
     return {word for part in member.path.with_suffix("").parts for word in words(part)}
 
 
-def _part_named(said: Set[str]) -> Part:
-    return next((part for part, text in _WORDS.items() if said & set(text.split())), "maps")
+def _part_named(name_words: Set[str]) -> Part:
+    return next((part for part, text in _WORDS.items() if name_words & set(text.split())), "maps")

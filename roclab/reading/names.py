@@ -20,12 +20,12 @@ _MEASURE_KINDS = frozenset({"weight", "bin", "other"})
 class Hints:
     """The kinds of word in a name.
 
-    `own` are its words of no kind. `model` are all that could be a model's name, as "decision
+    `other_words` are those of no kind. `model` are all that could be a model's name, as "decision
     tree" is in "Pred_Decision_Tree".
     """
 
     kinds: frozenset[Kind]
-    own: tuple[str, ...]
+    other_words: tuple[str, ...]
     model: tuple[str, ...] = ()
 
     @property
@@ -39,8 +39,8 @@ class Hints:
     @property
     def may_name_a_model(self) -> bool:
         """Its only word for a score may be a model's instead: "Decision Tree", "SVM sigmoid"."""
-        said = self.kinds & _OUTPUT_KINDS
-        return bool(said) and said <= ({"raw", "activation"} if self.own else {"raw"})
+        outputs = self.kinds & _OUTPUT_KINDS
+        return bool(outputs) and outputs <= ({"raw", "activation"} if self.other_words else {"raw"})
 
     @property
     def says_class(self) -> bool:
@@ -57,7 +57,7 @@ class Hints:
     @property
     def says_count(self) -> bool:
         counts = "count" in self.kinds or ("n" in self.kinds and "id" not in self.kinds)
-        return counts and not self.says_output and set(self.own) <= {"1"}
+        return counts and not self.says_output and set(self.other_words) <= {"1"}
 
     @property
     def says_measure(self) -> bool:
@@ -69,7 +69,7 @@ class Hints:
         """From 4 for "y_true" and 3 for "label" to 1 for "ticket_class"; else 0."""
         if self.says_output or not self.kinds & _TRUTH_KINDS:
             return 0
-        is_plain = not (self.own or self.says_measure)
+        is_plain = not (self.other_words or self.says_measure)
         return (2 if self.kinds & {"truth", "correct"} else 1) + (2 if is_plain else 0)
 
 
@@ -88,6 +88,6 @@ def hints(name: str) -> Hints:
         of_the_role |= _SCORE_KINDS
     return Hints(
         kinds,
-        own=tuple(word for word in found if word not in _KIND_OF_WORD),
+        other_words=tuple(word for word in found if word not in _KIND_OF_WORD),
         model=tuple(word for word in found if _KIND_OF_WORD.get(word) not in of_the_role),
     )

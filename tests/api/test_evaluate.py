@@ -13,7 +13,7 @@ import pytest
 
 import roclab
 from roclab.cli import evaluate as evaluate_command
-from roclab.home import HOME
+from roclab.resources import HOME
 from tests.command import AUC, CASES, COUNTS
 
 SAMPLES = HOME / "sample_data"

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import expect
 
-from roclab.home import HOME
+from roclab.resources import HOME
 
 OUTCOMES = ("tp", "fp", "fn", "tn")
 SAMPLES = HOME / "sample_data"

@@ -116,7 +116,7 @@ def test_a_link_reopens_the_view(visit):
     again = visit(app.page.url)
     assert (again.threshold, again.counts) == (0.333, {"tp": 5, "fp": 3, "fn": 0, "tn": 4})
     expect(again.page.get_by_test_id("count-fp")).to_have_text("25.0%")
-    expect(again.page.get_by_text("Matriz de confusión")).to_be_visible()
+    expect(again.page.get_by_role("heading", name="Matriz de confusión")).to_be_visible()
 
 
 @pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "light"), ("es-MX", "dark")])

@@ -11,7 +11,7 @@ from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 import roclab
-from roclab.home import HOME
+from roclab.resources import HOME
 from tests.browser.dashboard import SAMPLES, Dashboard, count_by_hand
 
 CANCER = pd.read_csv(SAMPLES / "breast_cancer.csv")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from roclab.home import HOME
+from roclab.resources import HOME
 from tests.browser.server import roclab, serving
 
 STREAMLIT = [

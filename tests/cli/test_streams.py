@@ -75,7 +75,8 @@ def test_a_name_that_is_not_utf8(command, tmp_path):
     (model,) = json.loads(command.run("evaluate", path, "--format", "json").stdout)["models"]
     assert (model["file"], model["counts"]) == ("a?o.csv", COUNTS)
     report = tmp_path / os.fsdecode(b"a\xf1o.html")
-    for words in (["evaluate"], ["report", "-o", str(report)], ["grade", command.file(PLAIN)]):
+    grade = ["grade", "--id", "none", command.file("y_true\n" + rows("{y}"))]
+    for words in (["evaluate"], ["report", "-o", str(report)], grade):
         assert command.run(*words, path).exit_code == 0
     assert "a?o.csv" in report.read_text("utf-8")
 
@@ -87,7 +88,7 @@ def test_a_name_that_is_not_utf8(command, tmp_path):
     [
         ["report", "file"],
         ["exercises", "--count", "1", "--seed", "1"],
-        ["grade", "file", "handed_in.csv"],
+        ["grade", "file", "handed_in.csv", "--id", "none"],
     ],
 )
 def test_an_unusable_output_path_gets_one_message(command, tmp_path, monkeypatch, words, output):

@@ -11,13 +11,13 @@ from roclab.evaluation import Rule, assess, diagnose, evaluate
 from roclab.evaluation.grouping import group_by
 from roclab.evaluation.groups import Split
 from roclab.evaluation.mistakes import flagged_rows
-from roclab.examples import sample
 from roclab.export.pictures import to_picture
 from roclab.language import Translator
 from roclab.presentation.figures.decision import DecisionFigures
 from roclab.presentation.section import View
 from roclab.presentation.sections import by_key, sections_of
 from roclab.reading import Choices, read_predictions, read_table
+from roclab.resources.examples import sample
 
 _ = Translator("en")
 # Recall is 12/20 in a, 19/20 in b, 15/20 where the site is missing, and 0/2 in c.

@@ -14,13 +14,13 @@ from roclab.evaluation import Evaluation, assess, diagnose, evaluate
 from roclab.evaluation.grouping import group_by
 from roclab.evaluation.measures import measures_of
 from roclab.evaluation.verdict import verdict
-from roclab.examples import sample
 from roclab.export.pictures import to_picture
 from roclab.language import Translator
 from roclab.presentation.section import View
 from roclab.presentation.sections import by_key, sections_of
 from roclab.reading import Choices, bundles, read_predictions, read_table
 from roclab.reading.segmentation import read_segmentation
+from roclab.resources.examples import sample
 
 _ = Translator("en")
 RANDOM = np.random.default_rng(0)
@@ -162,7 +162,7 @@ def test_no_section_has_a_figure_that_counts_pixels_as_independent(read, count):
     ("flags", "cause"),
     [
         (["--bootstrap"], "independent cases"),
-        (["--by", "site"], 'only by "image"'),
+        (["--by", "site"], "only with --by image"),
         (["--calibration"], 'scores in "a" run from 0'),
     ],
 )

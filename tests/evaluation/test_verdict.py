@@ -8,7 +8,7 @@ from sklearn import metrics as sk
 
 from roclab.evaluation.measures import MEASURES
 from roclab.evaluation.permutation import swap_test
-from roclab.home import HOME
+from roclab.resources import HOME
 
 ACTUAL = np.array([0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 1, 0])
 FIRST = np.array([0, 0, 0, 1, 0, 1, 1, 1, 2, 0, 1, 0])

@@ -5,7 +5,6 @@ import pytest
 import metrics
 from roclab.evaluation import Rule, assess, evaluate
 from roclab.evaluation.rules import DEMANDS, RULE_NAMES
-from roclab.examples import sample
 from roclab.export.pictures import to_picture
 from roclab.language import Translator
 from roclab.presentation.figures import heatmaps
@@ -14,6 +13,7 @@ from roclab.presentation.figures.heatmaps import MatrixView
 from roclab.presentation.section import View
 from roclab.presentation.sections import sections_of
 from roclab.reading import Choices, read_predictions, read_table
+from roclab.resources.examples import sample
 
 _ = Translator("en")
 A = metrics.ConfusionMatrix(("a", "b"), np.array([[8, 2], [1, 4]]))

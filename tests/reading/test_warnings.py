@@ -2,7 +2,7 @@
 
 import pytest
 
-from roclab.home import HOME
+from roclab.resources import HOME
 from tests.command import COUNTS, MANY, rows
 
 AGES = "actual,predicted\n" + "".join(f"{age},{age + age % 5 - 2}\n" for age in range(20, 80))

@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
-from roclab.examples import TO_COMPARE, TO_EVALUATE
-from roclab.home import HOME
+from roclab.resources import HOME
+from roclab.resources.examples import TO_COMPARE, TO_EVALUATE
 from roclab.views.state import work
 from tests.command import CASES, COUNTS, rows
 

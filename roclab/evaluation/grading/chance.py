@@ -38,10 +38,10 @@ def large_swap_test(
     random signs. For accuracy this is McNemar's test with its continuity correction.
     """
     size = 1 + int(max(actual.max(), first.max(), second.max()))
-    truth, said = np.tile(actual, 2), np.concatenate([first, second])
+    truth, predicted = np.tile(actual, 2), np.concatenate([first, second])
     tp, called, positives = (
         _FINE * np.bincount(classes, minlength=size)
-        for classes in (said[said == truth], said, truth)
+        for classes in (predicted[predicted == truth], predicted, truth)
     )
     fp, fn = called - tp, positives - tp
     tn = positives.sum() - tp - fp - fn
@@ -52,7 +52,7 @@ def large_swap_test(
 
     steps, now = np.eye(size, dtype=np.int64), value(0, 0)
     if_right, if_wrong = value(steps, 0) - now, value(0, steps) - now
-    worth = np.where(said == truth, if_right[said], if_wrong[said]).reshape(2, -1)
+    worth = np.where(predicted == truth, if_right[predicted], if_wrong[predicted]).reshape(2, -1)
     terms = worth[0] - worth[1]
     terms = terms[terms != 0]
     if not len(terms):

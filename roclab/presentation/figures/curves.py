@@ -10,9 +10,9 @@ from roclab.evaluation.readable import readable_at
 from roclab.evaluation.sampling import MOST_POINTS, spread_along
 from roclab.language import Translator, numerals
 from roclab.presentation.figures import style
-from roclab.presentation.figures.style import ACCENT, CLASSROOM, GREY, Figure
+from roclab.presentation.figures.style import ACCENT, CLASSROOM, GREY, Figure, Options, Trace
 
-_SHADING: dict[str, Any] = {"fill": "tozeroy", "fillcolor": style.translucent(ACCENT, 0.16)}
+_SHADING: Options = {"fill": "tozeroy", "fillcolor": style.translucent(ACCENT, 0.16)}
 _LINEAR = style.Scale(0, 1)
 
 
@@ -21,16 +21,16 @@ def roc_figure(
     _: Translator,
     *,
     threshold: float | None = None,
-    behind: Sequence[dict[str, Any]] = (),
+    behind: Sequence[Trace] = (),
     logarithmic: bool = False,
     most: int = MOST_POINTS,
     is_shaded: bool = True,
 ) -> Figure:
     """One curve with its area shaded. `behind` are further traces, which get a legend."""
-    own = _roc_trace(curve, most, line={"color": ACCENT, "width": 3}, showlegend=False)
-    own |= _SHADING if is_shaded else {}
+    trace = _roc_trace(curve, most, line={"color": ACCENT, "width": 3}, showlegend=False)
+    trace |= _SHADING if is_shaded else {}
     marks = [] if threshold is None else [_mark(curve.at(threshold), "fpr", "tpr", threshold)]
-    drawn = roc_plane([*behind, own, *marks], _, fpr_scale(curve, logarithmic=logarithmic))
+    drawn = roc_plane([*behind, trace, *marks], _, fpr_scale(curve, logarithmic=logarithmic))
     drawn["layout"] |= style.legend_inside(curve.auc) if behind else {}
     return drawn
 
@@ -94,7 +94,7 @@ def precision_recall_overlay(
     return drawn
 
 
-def _legend(curves: Mapping[str, metrics.Curve]) -> dict[str, Any]:
+def _legend(curves: Mapping[str, metrics.Curve]) -> Options:
     return {"font": {"size": 15 if len(curves) < 6 else 12}, "tracegroupgap": 0}
 
 
@@ -102,9 +102,9 @@ def _overlaid(
     curves: Mapping[str, metrics.Curve],
     areas: list[str],
     thresholds: Sequence[float | None],
-    trace_of: Callable[..., dict[str, Any]],
+    trace_of: Callable[..., Trace],
     axes: tuple[str, str],
-) -> list[dict[str, Any]]:
+) -> list[Trace]:
     most, names = max(100, 2 * MOST_POINTS // max(2, len(curves))), style.as_texts([*curves], 24)
     traces = []
     for place, curve in enumerate(curves.values()):
@@ -131,16 +131,14 @@ def precision_recall_figure(
     )
 
 
-def _precision_recall(
-    traces: list[dict[str, Any]], labels: list[dict[str, Any]], _: Translator
-) -> Figure:
+def _precision_recall(traces: list[Trace], labels: list[Options], _: Translator) -> Figure:
     across, up = style.rate_axis(_("TPR (recall)")), style.rate_axis(_("PPV (precision)"))
     return style.figure(traces, xaxis=across, yaxis=up, annotations=labels)
 
 
 def _precision_trace(
-    curve: metrics.Curve, most: int = MOST_POINTS, *, line: dict[str, Any], **options: Any
-) -> dict[str, Any]:
+    curve: metrics.Curve, most: int = MOST_POINTS, *, line: Options, **options: Any
+) -> Trace:
     places = spread_along(curve, most)[1:]
     thresholds = readable_at(curve, np.append(places[0], places))
     counts = curve.at(thresholds)
@@ -155,7 +153,7 @@ def _precision_trace(
     )
 
 
-def _roc_trace(curve: metrics.Curve, most: int = MOST_POINTS, **options: Any) -> dict[str, Any]:
+def _roc_trace(curve: metrics.Curve, most: int = MOST_POINTS, **options: Any) -> Trace:
     thresholds = readable_at(curve, spread_along(curve, most))
     counts = curve.at(thresholds)
     name = "%{fullData.name}<br>" if "name" in options else ""
@@ -168,7 +166,7 @@ def _roc_trace(curve: metrics.Curve, most: int = MOST_POINTS, **options: Any) ->
     )
 
 
-def roc_plane(traces: list[dict[str, Any]], _: Translator, scale: style.Scale = _LINEAR) -> Figure:
+def roc_plane(traces: list[Trace], _: Translator, scale: style.Scale = _LINEAR) -> Figure:
     """Put traces on the ROC plot's axes, over the diagonal of chance."""
     steps = np.geomspace(scale.low, 1, 80) if scale.is_logarithmic else np.linspace(0, 1, 2)
     star = {"symbol": "star", "size": 15, "color": GREY}
@@ -194,13 +192,11 @@ def roc_plane(traces: list[dict[str, Any]], _: Translator, scale: style.Scale = 
     return style.figure(traces, xaxis=scale.axis(title), yaxis=up)
 
 
-def _mark(
-    counts: metrics.Counts, x: str, y: str, threshold: float, colour: str = ACCENT
-) -> dict[str, Any]:
+def _mark(counts: metrics.Counts, x: str, y: str, threshold: float, colour: str = ACCENT) -> Trace:
     return mark_at(getattr(counts, x), getattr(counts, y), threshold, colour)
 
 
-def mark_at(across: float, up: float, threshold: float, colour: str = ACCENT) -> dict[str, Any]:
+def mark_at(across: float, up: float, threshold: float, colour: str = ACCENT) -> Trace:
     return style.line(
         [across],
         [up],

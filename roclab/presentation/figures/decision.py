@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -21,7 +20,7 @@ from roclab.presentation.figures.curves import (
     precision_recall_figure,
     roc_figure,
 )
-from roclab.presentation.figures.style import ACCENT, BETTER, GREY, Figure
+from roclab.presentation.figures.style import ACCENT, BETTER, GREY, Figure, Options, Trace
 
 # The figures that show why each kind of rule picks its θ.
 _USUAL = ("rates", "roc")
@@ -72,7 +71,7 @@ class DecisionFigures:
         if key == "gains":
             return self._gains(threshold)
         if key == "roc":
-            options: dict[str, Any] = {"behind": self._rule_line(), "logarithmic": self.logarithmic}
+            options: Options = {"behind": self._rule_line(), "logarithmic": self.logarithmic}
             return roc_figure(self.curve, self._, threshold=threshold, **options)
         if key == "precision_recall":
             return precision_recall_figure(self.curve, self._, threshold=threshold)
@@ -207,7 +206,7 @@ class DecisionFigures:
         drawn["layout"] |= {"showlegend": True, "legend": legend}
         return drawn
 
-    def _rule_line(self) -> list[dict[str, Any]]:
+    def _rule_line(self) -> list[Trace]:
         _, decision = self._, self.decision
         if decision is None or decision.rule.kind == "own":
             return []
@@ -218,12 +217,12 @@ class DecisionFigures:
         fpr, tpr = rule_line(self.curve, decision)
         return [style.line(fpr, tpr, name=name, **stroke)]
 
-    def _steps(self, y: Floats, stroke: dict[str, Any], name: str) -> dict[str, Any]:
+    def _steps(self, y: Floats, stroke: Options, name: str) -> Trace:
         # Just past a score its cases are negative, so a value holds on to the next laxer score.
         stroke = stroke | {"shape": "hv" if self.curve.lower else "vh"}
         return style.line(self._thresholds, y.round(6), name=name, line=stroke, yhoverformat=".3f")
 
-    def _against_threshold(self, traces: list[dict[str, Any]], up: dict[str, Any]) -> Figure:
+    def _against_threshold(self, traces: list[Trace], up: Options) -> Figure:
         return style.figure(traces, xaxis=self._theta_scale.axis(self._("Threshold θ")), yaxis=up)
 
     def _marked(self, drawn: Figure, threshold: float) -> Figure:

@@ -1,7 +1,6 @@
 """Groups side by side: a rate with its interval in each, and the mean curve of folds."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from roclab.evaluation.groups import NO_VALUE, Group, Groups, Split
 from roclab.language import Translator
 from roclab.presentation.figures import style
 from roclab.presentation.figures.curves import roc_plane
-from roclab.presentation.figures.style import ACCENT, GREY, Figure
+from roclab.presentation.figures.style import ACCENT, GREY, Figure, Trace
 
 _LONGEST_NAME = 18
 
@@ -28,7 +27,7 @@ def rates_figure(groups: Groups, _: Translator) -> Figure:
     else:
         title, pooled = _(groups.term.name), _("All pixels: {value}", value=overall)
 
-    def dots(name: str, colour: str, symbol: str, *, are_small: bool) -> dict[str, Any]:
+    def dots(name: str, colour: str, symbol: str, *, are_small: bool) -> Trace:
         rows = [at for at, group in enumerate(shown) if group.is_small(rate) == are_small]
         shares = [shown[at].share(rate) for at in rows]
         marker = {"size": 11, "color": colour, "symbol": symbol}

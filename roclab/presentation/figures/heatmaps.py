@@ -12,7 +12,15 @@ import metrics
 from roclab.evaluation.confusions import confused_together, shares
 from roclab.language import Translator
 from roclab.presentation.figures import style
-from roclab.presentation.figures.style import ACCENT, BETTER, GREY, OUTCOME_COLOURS, WORSE, Figure
+from roclab.presentation.figures.style import (
+    ACCENT,
+    BETTER,
+    GREY,
+    OUTCOME_COLOURS,
+    WORSE,
+    Figure,
+    Options,
+)
 
 _MOST_WRITTEN = 30  # Classes up to which each cell shows its number.
 _MOST_TICKS = 100  # Classes up to which each is named on the axes.
@@ -56,7 +64,7 @@ def matrix_figures(
         colour = shown.astype(np.float64)
         if view.mute_diagonal:
             np.fill_diagonal(colour, 0)
-        options: dict[str, Any] = {"colorscale": scale, "zmin": 0, "zmax": peak}
+        options: Options = {"colorscale": scale, "zmin": 0, "zmax": peak}
         figures.append(_heatmap(matrix.labels, colour, shown, order, view, _, **options))
     return figures
 
@@ -90,16 +98,16 @@ def fold_figure(
     matrix: metrics.ConfusionMatrix, positive: str, view: MatrixView, _: Translator
 ) -> Figure:
     """Colour each cell by the outcome that it becomes when one class stands against the rest."""
-    own = np.array([label == positive for label in matrix.labels])
+    is_positive = np.array([label == positive for label in matrix.labels])
     keys = ("tn", "fp", "fn", "tp")
-    outcome = 2 * own[:, None] + own
+    outcome = 2 * is_positive[:, None] + is_positive
     opacity = {"tn": 0.2, "fp": 0.6, "fn": 0.6, "tp": 0.65}
     scale = [
         [(place + end) / 4, style.translucent(OUTCOME_COLOURS[key], opacity[key])]
         for place, key in enumerate(keys)
         for end in (0, 1)
     ]
-    options: dict[str, Any] = {"colorscale": scale, "zmin": -0.5, "zmax": 3.5}
+    options: Options = {"colorscale": scale, "zmin": -0.5, "zmax": 3.5}
     drawn = _heatmap(
         matrix.labels, outcome, view.shown(matrix), view.order(matrix), view, _, **options
     )
@@ -176,7 +184,7 @@ def _heatmap(
             "xgap": 1,
             "ygap": 1,
         }
-    ticks: dict[str, Any] = {**_ticks(names), "type": "category"}
+    ticks: Options = {**_ticks(names), "type": "category"}
     ticks["tickvals"] = [places[place] for place in ticks["tickvals"]]
     upright = max(map(len, names)) * size <= 60
     return style.figure(
@@ -192,7 +200,7 @@ def _heatmap(
     )
 
 
-def _ticks(names: Sequence[str]) -> dict[str, Any]:
+def _ticks(names: Sequence[str]) -> Options:
     places = list(range(0, len(names), 1 if len(names) <= _MOST_TICKS else len(names) // 40))
     texts = style.as_texts(names, 18)
     return {

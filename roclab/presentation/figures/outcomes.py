@@ -58,9 +58,9 @@ def scores_figure(
 
 
 def four_counts(result: Result, view: MatrixView, _: Translator) -> Figure:
-    own = result.assessment
-    assert result.counts and own.positive
-    names = own.positive, own.negative or _("the rest")
+    assessment = result.assessment
+    assert result.counts and assessment.positive
+    names = assessment.positive, assessment.negative or _("the rest")
     return counts_figure(result.counts, names, result.threshold, _, actual_rows=view.actual_rows)
 
 

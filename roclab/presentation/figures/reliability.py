@@ -10,7 +10,7 @@ from roclab.evaluation.reliability import Reliability
 from roclab.evaluation.sampling import MOST_POINTS
 from roclab.language import Translator
 from roclab.presentation.figures import style
-from roclab.presentation.figures.style import Figure
+from roclab.presentation.figures.style import Figure, Trace
 
 
 def reliability_figure(models: Mapping[str, Reliability], _: Translator) -> Figure:
@@ -19,12 +19,12 @@ def reliability_figure(models: Mapping[str, Reliability], _: Translator) -> Figu
     names = style.as_texts(list(models), 24)
     for place, each in enumerate(models.values()):
         stroke = style.series_line(place)
-        own = [
+        of_model = [
             _isotonic(each.measures, name=names[place], line=stroke),
             _bins(each, stroke["color"], _),
             _cases(each.measures, stroke["color"], _),
         ]
-        traces += [trace | {"legendgroup": str(place)} for trace in own]
+        traces += [trace | {"legendgroup": str(place)} for trace in of_model]
     kinds = {each.is_of_confidence for each in models.values()}
     across, up = _("Predicted probability"), _("Observed share")
     if kinds == {True}:
@@ -40,7 +40,7 @@ def reliability_figure(models: Mapping[str, Reliability], _: Translator) -> Figu
     )
 
 
-def _isotonic(found: metrics.Calibration, **options: Any) -> dict[str, Any]:
+def _isotonic(found: metrics.Calibration, **options: Any) -> Trace:
     # The fit is flat in long pieces, and their ends are all that it takes to draw it.
     rises = np.flatnonzero(np.diff(found.isotonic))
     ends = np.unique([0, *rises, *(rises + 1), len(found.isotonic) - 1])
@@ -49,7 +49,7 @@ def _isotonic(found: metrics.Calibration, **options: Any) -> dict[str, Any]:
     return style.line(x, y, hovertemplate="%{x:.3f} → %{y:.3f}<extra></extra>", **options)
 
 
-def _bins(model: Reliability, colour: str, _: Translator) -> dict[str, Any]:
+def _bins(model: Reliability, colour: str, _: Translator) -> Trace:
     _places, cases, means, shares, lows, highs = zip(*model.bins, strict=True)
     return style.line(
         means,
@@ -63,7 +63,7 @@ def _bins(model: Reliability, colour: str, _: Translator) -> dict[str, Any]:
     )
 
 
-def _cases(found: metrics.Calibration, colour: str, _: Translator) -> dict[str, Any]:
+def _cases(found: metrics.Calibration, colour: str, _: Translator) -> Trace:
     bins = len(found.bin_cases)
     return {
         "type": "bar",

@@ -12,7 +12,11 @@ from numpy.typing import ArrayLike
 from roclab.language import shorten, told_apart
 from roclab.predictions import Floats
 
+# Plotly's own JSON, which has too many keys to list: a figure, one of its traces, and any other
+# part, such as an axis or a label.
 Figure: TypeAlias = dict[str, Any]
+Trace: TypeAlias = dict[str, Any]
+Options: TypeAlias = dict[str, Any]
 
 # Okabe and Ito's colours. Blue is right and warm is wrong; dark is predicted positive.
 OUTCOME_COLOURS = {"tp": "#0072B2", "fp": "#D55E00", "fn": "#F0B400", "tn": "#56B4E9"}
@@ -41,7 +45,7 @@ def series_colour(place: int) -> str:
     return _SERIES[place % len(_SERIES)]
 
 
-def series_line(place: int) -> dict[str, Any]:
+def series_line(place: int) -> Options:
     return {"color": series_colour(place), "dash": _DASHES[place % len(_DASHES)], "width": 3}
 
 
@@ -58,13 +62,13 @@ def finite(values: Iterable[float]) -> list[float | None]:
     return [float(value) if math.isfinite(value) else None for value in values]
 
 
-def axis(title: str, **options: Any) -> dict[str, Any]:
+def axis(title: str, **options: Any) -> Options:
     grid = translucent(GREY, 0.22)
     common = {"gridcolor": grid, "zeroline": False, "fixedrange": True, "automargin": False}
     return {"title": {"text": title, "standoff": 8}, **common, **options}
 
 
-def rate_axis(title: str) -> dict[str, Any]:
+def rate_axis(title: str) -> Options:
     return axis(title, range=[-OVERSHOOT, 1 + OVERSHOOT], dtick=0.2, tickangle=0)
 
 
@@ -76,7 +80,7 @@ class Scale:
     high: float
     is_logarithmic: bool = False
 
-    def axis(self, title: str, **options: Any) -> dict[str, Any]:
+    def axis(self, title: str, **options: Any) -> Options:
         low, high = self._turned([self.low, self.high]).tolist()
         reach = OVERSHOOT * high - OVERSHOOT * low
         if self.is_logarithmic:
@@ -93,7 +97,7 @@ class Scale:
         return np.asarray(np.log10(within) if self.is_logarithmic else within)
 
 
-def figure(traces: Iterable[dict[str, Any]], **layout: Any) -> Figure:
+def figure(traces: Iterable[Trace], **layout: Any) -> Figure:
     common = {
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
@@ -111,17 +115,17 @@ def height_of(drawn: Figure, least: int) -> int:
     return max(least, 90 + 11 * len(drawn["layout"]["yaxis"].get("tickvals", ())))
 
 
-def line(x: Iterable[float], y: Iterable[float], **options: Any) -> dict[str, Any]:
+def line(x: Iterable[float], y: Iterable[float], **options: Any) -> Trace:
     return {"type": "scatter", "mode": "lines", "x": finite(x), "y": finite(y), **options}
 
 
-def guide(x: Iterable[float], y: Iterable[float], name: str) -> dict[str, Any]:
+def guide(x: Iterable[float], y: Iterable[float], name: str) -> Trace:
     """A dashed line to measure against, such as chance."""
     style = {"color": GREY, "dash": "dash", "width": 1.5}
     return line(x, y, name=name, line=style, hoverinfo="skip", showlegend=False)
 
 
-def band(x: Floats, low: Floats, high: Floats, name: str) -> dict[str, Any]:
+def band(x: Floats, low: Floats, high: Floats, name: str) -> Trace:
     shape = {"fill": "toself", "fillcolor": translucent(ACCENT, 0.25), "line": {"width": 0}}
     outline = np.append(high, low[::-1]).round(6)
     return line([*x, *x[::-1]], outline, name=name, hoverinfo="skip", **shape)
@@ -129,19 +133,19 @@ def band(x: Floats, low: Floats, high: Floats, name: str) -> dict[str, Any]:
 
 def error_bars(
     values: Sequence[float], intervals: Sequence[tuple[float, float]], colour: str
-) -> dict[str, Any]:
+) -> Trace:
     below, above = np.abs(np.reshape(intervals, (-1, 2)).T - values)
     reach = {"array": finite(above), "arrayminus": finite(below), "symmetric": False}
     return reach | {"color": colour, "thickness": 1.5, "width": 0}
 
 
-def label(text: str, x: float, y: float, **options: Any) -> dict[str, Any]:
+def label(text: str, x: float, y: float, **options: Any) -> Options:
     return {"text": text, "x": x, "y": y, "showarrow": False, **options}
 
 
-def legend_inside(auc: float, **options: Any) -> dict[str, Any]:
+def legend_inside(auc: float, **options: Any) -> Options:
     """Put a ROC plot's legend in the corner that its curves stay away from."""
-    place: dict[str, Any] = {"x": 0.99, "xanchor": "right", "y": 0.03, "yanchor": "bottom"}
+    place: Options = {"x": 0.99, "xanchor": "right", "y": 0.03, "yanchor": "bottom"}
     if auc < 0.4:
         place = {"x": 0.16, "xanchor": "left", "y": 0.85, "yanchor": "top"}
     return {"showlegend": True, "legend": place | options}

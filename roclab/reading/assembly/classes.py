@@ -23,7 +23,7 @@ class Labelled:
     keys: list[str]
 
     def rows_of(self, key: str) -> Mask:
-        return np.array([own == key for own in self.keys])[self.column.codes]
+        return np.array([each == key for each in self.keys])[self.column.codes]
 
     def present(self, usable: Mask) -> list[int]:
         """The places of the spellings that usable rows have."""
@@ -61,9 +61,9 @@ def label_columns(truth: Column, predicted: list[Column], notes: list[Note]) -> 
 
 def _in_terms_of(truth: Column, column: Column, keys: list[str], notes: list[Note]) -> list[str]:
     """Read 0/1 predictions of a no/yes truth as no/yes; refuse classes that are unrelated."""
-    own = set(keys) - {""}
-    theirs, ours = labels.conventional_pair(truth.classes), labels.conventional_pair(own)
-    if theirs and ours and not own <= set(theirs):
+    predicted_keys = set(keys) - {""}
+    theirs, ours = labels.conventional_pair(truth.classes), labels.conventional_pair(predicted_keys)
+    if theirs and ours and not predicted_keys <= set(theirs):
         notes.append(
             Note(
                 "In column {column}, {words} were read as {classes}.",
@@ -73,12 +73,16 @@ def _in_terms_of(truth: Column, column: Column, keys: list[str], notes: list[Not
             )
         )
         return [dict(zip(ours, theirs, strict=True)).get(key, "") for key in keys]
-    if own and own.isdisjoint(truth.classes) and len(own | truth.classes) > 2:
+    if (
+        predicted_keys
+        and predicted_keys.isdisjoint(truth.classes)
+        and len(predicted_keys | truth.classes) > 2
+    ):
         message = Message(
             "The classes in column {column} ({predicted}) are not those in column {truth} "
             "({actual}). Write both in the same way, or choose another column.",
             column=column.name,
-            predicted=natural_order(own),
+            predicted=natural_order(predicted_keys),
             truth=truth.name,
             actual=natural_order(truth.classes),
         )
@@ -108,7 +112,7 @@ def name_classes(
                 found.append(spelling)
         if len(spellings) > limits.MOST_CLASSES:
             raise Refusal(limits.too_many_classes(labelled.column.name))
-    if merged := [spelling for found in spellings.values() if found[1:] for spelling in found]:
+    if merged := [spelling for found in spellings.values() if len(found) > 1 for spelling in found]:
         notes.append(
             Note("Spellings of the same word were taken as one class: {words}.", words=merged)
         )

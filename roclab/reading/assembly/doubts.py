@@ -59,12 +59,12 @@ def _on_regression(predictions: Predictions) -> WarningNote | None:
     if predicted is None or len(classes) <= _MOST_GRADES or not all(map(labels.is_number, classes)):
         return None
     values = np.array([float(name) for name in classes])
-    actual, said = values[predictions.actual], values[predicted]
-    wrong = actual != said
+    actual, predicted_values = values[predictions.actual], values[predicted]
+    wrong = actual != predicted_values
     if wrong.mean() < 0.3:
         return None
     by_chance = np.abs(actual - np.median(actual)).mean() * np.sqrt(2)
-    are_near = np.abs(actual - said)[wrong].mean() < 0.6 * by_chance
+    are_near = np.abs(actual - predicted_values)[wrong].mean() < 0.6 * by_chance
     are_scattered = np.ptp(values) > 2 * len(values) and wrong.mean() > 0.8
     warning = WarningNote(
         "Column {name} has {count} different numbers, and the predictions seldom hit them exactly. "
@@ -80,16 +80,20 @@ def _on_shift(predictions: Predictions, model: Model) -> WarningNote | None:
     if model.predicted is None or not all(map(str.isdecimal, predictions.classes)):
         return None
     values = np.array([float(name) for name in predictions.classes])
-    actual, said = values[predictions.actual], values[model.predicted]
-    step = said.min() - actual.min()
-    is_shifted = abs(step) == 1 and said.max() - actual.max() == step and np.ptp(actual) > 0
-    if not is_shifted or np.mean(said - step == actual) < np.mean(said == actual):
+    actual, predicted_values = values[predictions.actual], values[model.predicted]
+    step = predicted_values.min() - actual.min()
+    is_shifted = (
+        abs(step) == 1 and predicted_values.max() - actual.max() == step and np.ptp(actual) > 0
+    )
+    if not is_shifted or np.mean(predicted_values - step == actual) < np.mean(
+        predicted_values == actual
+    ):
         return None
     return WarningNote(
         "The classes in column {column} start at {predicted}, and those in column {truth} at "
         "{actual}. If they are off by one, these results are wrong: number both in the same way.",
         column=model.predicted_column,
-        predicted=int(said.min()),
+        predicted=int(predicted_values.min()),
         truth=predictions.truth_column,
         actual=int(actual.min()),
     )

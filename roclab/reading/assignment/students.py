@@ -91,11 +91,13 @@ def _table_names(bundle: Bundle) -> list[str]:
 
 def _is_one_students(bundle: Bundle, file_names: Counter[str]) -> bool:
     """Among several, ana/ or ana.zip is one student's, as is ana/answer.csv by bo/answer.csv."""
-    own = _table_names(bundle)
+    table_names = _table_names(bundle)
     if bundle.is_a_lone_file:
-        return bool(bundle.name) and any(file_names[name] > 1 for name in own)
-    are_usual = len(set(own)) == len(own) and 2 * sum(file_names[n] > 1 for n in own) >= len(own)
-    return len(own) <= 1 or are_usual
+        return bool(bundle.name) and any(file_names[name] > 1 for name in table_names)
+    are_usual = len(set(table_names)) == len(table_names) and 2 * sum(
+        file_names[n] > 1 for n in table_names
+    ) >= len(table_names)
+    return len(table_names) <= 1 or are_usual
 
 
 def _depth_of_wrapping(bundle: Bundle) -> int:

@@ -33,18 +33,18 @@ def read_work(table: Table, truth: Truth) -> Predictions:
         doubts = [WarningNote("Column {name} was taken for the ids.", name=key.name)]
     places = _by_id(key, truth) if key else _by_order(table, truth)
     rows = np.flatnonzero(truth.cases.usable[places])
-    own = tuple(_taken(column, rows) for column in table.columns if column is not key)
-    if not own:
+    submitted = tuple(_taken(column, rows) for column in table.columns if column is not key)
+    if not submitted:
         raise Refusal(Message("The file has only ids. Add a predicted class or a score to each."))
     answers = Table(truth.file, (_taken(truth.actual, places[rows]),), has_header=True)
     # A column of counts would let a student choose how much each case weighs.
     choices = Choices(truth.actual.name, frequency="", id="")
     try:
-        made = read_predictions(replace(table, columns=own), choices, answers)
+        made = read_predictions(replace(table, columns=submitted), choices, answers)
     except Refusal as refusal:
         # No setting chooses one student's columns.
-        raise Refusal(_unknown_answers(own, truth) or refusal.message) from None
-    _check_answers(made, own[0].lines)
+        raise Refusal(_unknown_answers(submitted, truth) or refusal.message) from None
+    _check_answers(made, submitted[0].lines)
     order = np.argsort(places[rows])
     of_the_truth = {note.template for note in truth.cases.notes}
     return replace(
@@ -134,10 +134,14 @@ def _taken(column: Column, rows: Integers) -> Column:
     return replace(column, cells=column.cells.take(rows), lines=column.lines[rows])
 
 
-def _unknown_answers(own: tuple[Column, ...], truth: Truth) -> Message | None:
+def _unknown_answers(submitted: tuple[Column, ...], truth: Truth) -> Message | None:
     """A lone column with few values is the predicted class, whatever its name."""
-    column, classes = own[0], natural_order(truth.cases.classes)
-    if len(own) > 1 or column.is_fractional or not 0 < len(column.classes) <= 2 * len(classes):
+    column, classes = submitted[0], natural_order(truth.cases.classes)
+    if (
+        len(submitted) > 1
+        or column.is_fractional
+        or not 0 < len(column.classes) <= 2 * len(classes)
+    ):
         return None
     unknown = column.classes - {*map(labels.key, classes)}
     places = [at for at, name in enumerate(column.spellings) if labels.key(name) in unknown]

@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -97,7 +96,7 @@ def _parse(data: bytes, dialect: _Dialect, width: int, progress: Progress) -> Gr
     names = [str(place) for place in range(width)]
     uneven: dict[int, str] = {}
 
-    def set_aside(row: Any) -> str:
+    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
         uneven[row.number - 1] = row.text
         return "skip"
 
@@ -131,7 +130,7 @@ def _parse(data: bytes, dialect: _Dialect, width: int, progress: Progress) -> Gr
     return Grid(columns, lines[:-1], None, dialect.delimiter, uneven_lines, notes=notes)
 
 
-def _put_back(columns: list[Any], uneven: dict[int, list[str]]) -> list[Any]:
+def _put_back(columns: list[pa.Array], uneven: dict[int, list[str]]) -> list[pa.Array]:
     """Return rows with too few or too many cells to their places, padding what is short."""
     even = len(columns[0])
     width = max(len(columns), *map(len, uneven.values()))
@@ -148,7 +147,7 @@ def _put_back(columns: list[Any], uneven: dict[int, list[str]]) -> list[Any]:
     return merged
 
 
-def _lines(columns: list[Any], data: bytes) -> Integers:
+def _lines(columns: list[pa.Array], data: bytes) -> Integers:
     """Give the line on which each row starts, and then the line after the last."""
     lines = np.arange(1, len(columns[0]) + 2, dtype=np.int32)
     if len(columns[0]) != data.count(b"\n"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self, TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -25,7 +25,7 @@ class Grid:
     of a file that holds several.
     """
 
-    columns: list[Any]
+    columns: list[pa.Array]
     lines: Integers
     titles: list[str] | None = None
     delimiter: str | None = None

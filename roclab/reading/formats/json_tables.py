@@ -142,7 +142,7 @@ def _of_objects(outer: dict[str, dict[str, Any]]) -> Grid:
 
 def _of_cases(cases: Iterable[Any]) -> Grid:
     """Make a column of each key. Cases that are lists or single values have no header."""
-    chunks: dict[str | int, list[Any]] = {}
+    chunks: dict[str | int, list[pa.Array]] = {}
     rows, filled, remaining = 0, 0, iter(cases)
     while batch := [dict(_cells(case)) for case in islice(remaining, _BATCH)]:
         keys = dict.fromkeys([*chunks, *(key for case in batch for key in case)])

@@ -1,7 +1,5 @@
 """Parquet files, as pandas, Polars, DuckDB and Spark write them."""
 
-from typing import Any
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -22,7 +20,7 @@ def read_parquet(data: bytes, progress: Progress) -> Grid:
         limits.check_bytes(max(stated, about.num_rows * fixed // 8))
         # Text stays in its dictionaries until its full size has been checked.
         file = pyarrow.parquet.ParquetFile(pa.BufferReader(data), read_dictionary=_texts(schema))
-        chunks: list[list[Any]] = [[] for _ in schema]
+        chunks: list[list[pa.Array]] = [[] for _ in schema]
         size = rows = 0
         for batch in file.iter_batches():
             size += sum(map(_unpacked_size, batch.columns))
@@ -40,18 +38,18 @@ def read_parquet(data: bytes, progress: Progress) -> Grid:
     return Grid(columns, np.arange(1, rows + 1, dtype=np.int32), titles)
 
 
-def _texts(schema: Any) -> list[str]:
+def _texts(schema: pa.Schema) -> list[str]:
     return [field.name for field in schema if field.type in (pa.string(), pa.large_string())]
 
 
-def _unpacked_size(values: Any) -> int:
+def _unpacked_size(values: pa.Array) -> int:
     if not pa.types.is_dictionary(values.type):
         return int(values.nbytes)
     lengths = pc.binary_length(_text(values.dictionary))
     return int(pc.sum(lengths.take(values.indices)).as_py() or 0)
 
 
-def _text(values: Any) -> Any:
+def _text(values: pa.Array) -> pa.Array:
     """Write values as a CSV would hold them. Doubles read back unchanged."""
     kind = values.type
     if pa.types.is_struct(kind) and "values" in kind.names:  # A Spark vector.

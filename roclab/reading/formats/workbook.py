@@ -5,7 +5,6 @@ import zipfile
 import zlib
 from dataclasses import replace
 from itertools import islice
-from typing import Any
 from xml.etree.ElementTree import ParseError
 
 import numpy as np
@@ -87,7 +86,7 @@ def _grid(sheet: CalamineSheet) -> Grid:
     # The loader gives the blank rows above the first value, but not the blank columns before it.
     rows = enumerate(sheet.iter_rows(), 1)
     filled = ((line, row) for line, row in rows if row.count("") < len(row))
-    chunks: list[list[Any]] = [[] for _ in range(sheet.width)]
+    chunks: list[list[pa.Array]] = [[] for _ in range(sheet.width)]
     lines: list[int] = []
     while batch := dict(islice(filled, _BATCH)):
         lines += batch

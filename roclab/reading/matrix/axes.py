@@ -38,7 +38,7 @@ def named_axis(text: str) -> Axis | None:
 def is_an_axis_title(text: str) -> bool:
     """It names an axis and nothing else, as "True class" does."""
     others = (word for word in words(text) if word not in {*_OF_A_CAPTION, *_ALSO})
-    return not any(hints(word).own for word in others) and named_axis(text) is not None
+    return not any(hints(word).other_words for word in others) and named_axis(text) is not None
 
 
 def rows_by_corner(corner: str, *, names_the_columns: bool) -> Axis | None:

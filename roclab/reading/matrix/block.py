@@ -126,8 +126,8 @@ def _rows(reading: _Reading, sides: Sides, around: Surroundings) -> tuple[Axis |
         or OTHER_AXIS.get(axes.named_axis(remark[0] if remark else ""))
         or axes.rows_by_caption(around.caption)
     )
-    if said := axes.rows_by_statements(around.text) | ({titled} if titled else set()):
-        return (said.pop() if len(said) == 1 else None), None
+    if stated := axes.rows_by_statements(around.text) | ({titled} if titled else set()):
+        return (stated.pop() if len(stated) == 1 else None), None
     down = " ".join([reading.margin, *reading.table.down])
     across = " ".join([around.caption, reading.corner, *reading.table.across])
     if diagnosis := axes.rows_of_diagnosis(down, across):

@@ -50,9 +50,9 @@ def _checked(
 ) -> ReadyMatrix:
     """Look in the rest of the text for counts that are written in another way."""
     read = {line for some in found for line in some.lines}
-    own, *rests = ([row for row in some if row.line not in read] for some in (rows, *tried))
+    unread, *rests = ([row for row in some if row.line not in read] for some in (rows, *tried))
     kinds = (_with_labels, named_counts, _without_labels)
-    return with_unread(matrix, own, [m for rest in rests for kind in kinds for m in kind(rest)])
+    return with_unread(matrix, unread, [m for rest in rests for kind in kinds for m in kind(rest)])
 
 
 def _blocks(
@@ -132,9 +132,9 @@ def _without_labels(rows: list[Row]) -> Iterator[ReadyMatrix]:
         names = _names_over(rows[header] if header >= 0 else None, cells, is_needed=header == start)
         if names and all(is_count(cell) for row in cells for cell in row):
             lines = [row.line for row in rows[end - size : end]]
-            said = axes.rows_by_statements(_around(rows, max(0, header), start, end).text)
-            said |= {names.rows} if names.rows else set()
-            axis = said.pop() if len(said) == 1 else None
+            stated = axes.rows_by_statements(_around(rows, max(0, header), start, end).text)
+            stated |= {names.rows} if names.rows else set()
+            axis = stated.pop() if len(stated) == 1 else None
             yield _without_totals(replace(names, cells=cells, lines=lines, rows=axis))
 
 
@@ -158,7 +158,7 @@ def _names_over(row: Row | None, cells: list[list[str]], *, is_needed: bool) -> 
     elif row is None or len(names) != len(cells) or _TITLE.search(" ".join(names)):
         return ReadyMatrix(numbered, numbered, [], [])
     found = matched([(names, names)])
-    has_a_role = any(hints(name).says_role and not hints(name).own for name in names)
+    has_a_role = any(hints(name).says_role and not hints(name).other_words for name in names)
     if found is None or (has_a_role and not conventional_pair(names)):
         return None
     sides = found[1]

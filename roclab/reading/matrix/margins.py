@@ -93,18 +93,20 @@ def _are_mistakes(inner: Floats, edges: Floats) -> bool:
 
 def _holds_rates(table: Labelled, column: int) -> bool:
     """It has fractions, or decimals where the opposite column has none."""
-    own, opposite = (
+    margin, opposite = (
         [row[at] for row in table.cells if row[at]] for at in (column, -1 if column == 0 else 0)
     )
-    has_decimals = [any(re.search(r"[.,](?!\d{3}\b)", c) for c in some) for some in (own, opposite)]
-    return not all(map(is_count, own)) or has_decimals == [True, False]
+    has_decimals = [
+        any(re.search(r"[.,](?!\d{3}\b)", c) for c in some) for some in (margin, opposite)
+    ]
+    return not all(map(is_count, margin)) or has_decimals == [True, False]
 
 
 def _is_derived(table: Labelled, column: int) -> bool:
     """It holds each class's cases or, if its name allows, its hits or its mistakes."""
     rest = table.without_column(column)
     rows, columns = _classes(rest.down, rest.across), _classes(rest.across, rest.down)
-    own, inner = table.values[rows, column], rest.values[np.ix_(rows, columns)]
+    margin, inner = table.values[rows, column], rest.values[np.ix_(rows, columns)]
     derived = [inner.sum(axis=1)]
     if may_be_a_margin(table.across[column]):
         names = [rest.across[at] for at in columns]
@@ -112,7 +114,7 @@ def _is_derived(table: Labelled, column: int) -> bool:
         is_hit = np.equal.outer(np.array(places), np.arange(len(names)))
         hits = (inner * is_hit).sum(axis=1)
         derived += [hits, derived[0] - hits, is_hit @ inner.sum(axis=0)]
-    return any(np.array_equal(own, values) for values in derived)
+    return any(np.array_equal(margin, values) for values in derived)
 
 
 def _classes(side: list[str], other: list[str]) -> list[int]:

@@ -78,7 +78,10 @@ def _describes(column: Column, others: list[Column], truth: Column) -> bool:
         is_a_copy = "bin" in hints.kinds and any(rise_together(column, other) for other in others)
         return is_a_copy or ("correct" in hints.kinds and bool(others))
     # "pred_forest_loss" stands beside "pred_forest", and "pred_time" beside "pred".
-    return any(other.hints.own == hints.own and not other.hints.says_measure for other in others)
+    return any(
+        other.hints.other_words == hints.other_words and not other.hints.says_measure
+        for other in others
+    )
 
 
 def _is_one_of_two(findings: Findings) -> bool:

@@ -86,4 +86,4 @@ def _is_a_role_word(found: tuple[str, ...], start: int, end: int) -> bool:
 def is_a_score_name(mention: Mention) -> bool:
     """The words around the class are none, or are those of a score."""
     around = hints(" ".join(mention.before + mention.after))
-    return around.says_output or not around.own
+    return around.says_output or not around.other_words

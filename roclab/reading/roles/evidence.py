@@ -56,28 +56,28 @@ def say_the_same(first: Column, second: Column) -> bool:
     return len(pairs) == len(set(first.sample)) == len(set(second.sample))
 
 
-def separation(score: Column, said: Column) -> float:
+def separation(score: Column, predicted: Column) -> float:
     """Say how well a threshold on a column sets one label apart: from 0.5 to 1, or NaN."""
-    return _separation(score.glimpse, said)
+    return _separation(score.glimpse, predicted)
 
 
-def _separation(values: Floats, said: Column) -> float:
-    known = np.isfinite(values) & (np.array(said.sample) != "")
-    found = np.array(said.sample)[known]
+def _separation(values: Floats, predicted: Column) -> float:
+    known = np.isfinite(values) & (np.array(predicted.sample) != "")
+    found = np.array(predicted.sample)[known]
     if not 2 <= len(names := set(found)) <= 20:
         return math.nan
     areas = [metrics.sweep(found == name, values[known]).auc for name in names]
     return max(max(areas), 1 - min(areas))
 
 
-def is_the_highest(said: Column, columns: Sequence[Column]) -> bool:
+def is_the_highest(predicted: Column, columns: Sequence[Column]) -> bool:
     """Each label is the class with the highest probability, among columns named for them."""
-    names = ClassNames(said.classes)
+    names = ClassNames(predicted.classes)
     named = {found.key: c for c in columns if c.is_fractional and (found := names.find(c))}
-    if len(named) < max(2, len(said.classes)):
+    if len(named) < max(2, len(predicted.classes)):
         return False
     highest = np.max([column.glimpse for column in named.values()], axis=0)
-    keys = enumerate(map(labels.key, said.sample))
+    keys = enumerate(map(labels.key, predicted.sample))
     return not any(named[key].glimpse[row] < highest[row] for row, key in keys if key in named)
 
 
@@ -128,7 +128,7 @@ def are_unrelated(output: Column, classes: Column) -> bool:
 def marks_mistakes(column: Column, predicted: Column, truth: Column) -> bool:
     """A column says just whether another one's labels are right."""
     rows = zip(column.sample, predicted.sample, truth.sample, strict=True)
-    pairs = {(mark, labels.key(said) == labels.key(actual)) for mark, said, actual in rows}
+    pairs = {(mark, labels.key(label) == labels.key(actual)) for mark, label, actual in rows}
     return len(pairs) == len(dict(pairs)) == len({right for _, right in pairs}) == 2
 
 

@@ -69,8 +69,8 @@ def _on_unrelated_model(
         return None
     has_a_plain_model = any(not c.hints.model for other in outputs for c in other.columns)
     is_named = (
-        not column.hints.own
-        or not MODEL_WORDS.isdisjoint(column.hints.own)
+        not column.hints.other_words
+        or not MODEL_WORDS.isdisjoint(column.hints.other_words)
         or (column.hints.says_output and not has_a_plain_model)
         or (findings.answers and words(column.title) == words(findings.truth.title))
     )
@@ -87,18 +87,19 @@ def _on_labels_that_stray(findings: Findings, output: Output) -> WarningNote | N
     """With two classes the counts follow the score, and so overrule the labels beside it."""
     if not (output.scores and output.predicted) or len(findings.classes) != 2:
         return None
-    (score, *more), said = output.scores.columns, output.predicted
+    (score, *more), predicted = output.scores.columns, output.predicted
     if more or not _is_open_to_doubt(score, findings):
         return None
     is_a_confidence = "confidence" in score.hints.kinds or (
-        _is_never_low(score) and set(score.hints.own) <= {*HIGHEST_WORDS, *said.hints.own}
+        _is_never_low(score)
+        and set(score.hints.other_words) <= {*HIGHEST_WORDS, *predicted.hints.other_words}
     )
-    if is_a_confidence or not evidence.separation(score, said) < evidence.NEARLY_FOLLOWS:
+    if is_a_confidence or not evidence.separation(score, predicted) < evidence.NEARLY_FOLLOWS:
         return None
     return WarningNote(
         "The classes in column {labels} do not follow column {name}, which was taken as their "
         "score. If it is not, these results are wrong.",
-        labels=said.name,
+        labels=predicted.name,
         name=score.name,
     ).settled_by("score")
 

@@ -57,7 +57,9 @@ def label_beside_its_score(findings: Findings) -> Iterator[Finding]:
         return
     column, others = named[0], [c for c in findings.table.columns if c is not named[0]]
     label = _Label.among(column, others, findings)
-    scores = [c for c in others if c.hints.says_score and not c.hints.own and c.is_in_unit_range]
+    scores = [
+        c for c in others if c.hints.says_score and not c.hints.other_words and c.is_in_unit_range
+    ]
     reason = _is_the_highest_class(label, others)
     if reason is None and len(scores) == 1:
         reason = _has_a_confidence(label, scores[0]) or _follows_the_score(label, scores[0])

@@ -49,10 +49,12 @@ def _name_one_model(group: ScoreGroup, predicted: Column) -> bool:
     return group.hints.model == predicted.hints.model
 
 
-def _have_the_same_own_words(group: ScoreGroup, predicted: Column) -> bool:
+def _have_the_same_other_words(group: ScoreGroup, predicted: Column) -> bool:
     """As "raw_prob_svm" and "pred_id_svm" have."""
     first, second = group.hints, predicted.hints
-    return first.own == second.own and (bool(first.own) or _may_be_one(group, predicted))
+    return first.other_words == second.other_words and (
+        bool(first.other_words) or _may_be_one(group, predicted)
+    )
 
 
 def _follow_each_other(group: ScoreGroup, predicted: Column) -> bool:
@@ -71,5 +73,5 @@ def _may_be_one(group: ScoreGroup, predicted: Column) -> bool:
 _SIGNS: tuple[Callable[[ScoreGroup, Column], bool], ...] = (
     _name_one_model,
     _follow_each_other,
-    _have_the_same_own_words,
+    _have_the_same_other_words,
 )

@@ -24,7 +24,8 @@ def _on_other_scores(findings: Findings, left_over: list[Column]) -> Iterator[Wa
     taken = findings.having("score")
     are_guessed = all(findings.found[column].note for column in taken)
     are_doubtful = all(
-        (column.hints.own and not column.is_in_unit_range) or column in findings.loosely_named
+        (column.hints.other_words and not column.is_in_unit_range)
+        or column in findings.loosely_named
         for column in taken
     )
     names = [
@@ -63,7 +64,7 @@ def _on_other_labels(findings: Findings, left_over: list[Column]) -> Iterator[Wa
 
 def _may_be_a_model(column: Column, truth: Column) -> bool:
     """Features of two values are common, and good ones agree with the truth."""
-    is_likely = len(truth.classes) > 2 or not MODEL_WORDS.isdisjoint(column.hints.own)
+    is_likely = len(truth.classes) > 2 or not MODEL_WORDS.isdisjoint(column.hints.other_words)
     agrees = is_likely and evidence.agree_beyond_chance(column, truth)
     return agrees or column.hints.may_name_a_model
 

@@ -46,7 +46,7 @@ def answers_the_truth(findings: Findings) -> Iterator[Finding]:
         is_a_copy = "truth" in column.hints.kinds and bool(findings.outputs)
         if column.hints.says_output or is_a_copy:
             continue
-        if is_alone or is_named_alike or (column.hints.truth_rank and not column.hints.own):
+        if is_alone or is_named_alike or (column.hints.truth_rank and not column.hints.other_words):
             if _holds_labels(column, findings.truth) and column in findings.may_be_predicted:
                 yield Finding(column, "predicted", reason)
             elif column.is_numeric and column in findings.may_be_score:
@@ -74,7 +74,7 @@ def follows_a_score(findings: Findings) -> Iterator[Finding]:
     candidates = [c for c in _alike(findings) if not evidence.say_the_same(c, findings.truth)]
     for scores in (o.scores for o in outputs if o.scores and not o.predicted):
         followers = [column for column in candidates if evidence.follows(column, scores.columns)]
-        decisions = [c for c in candidates if c.hints.says_output and not c.hints.own]
+        decisions = [c for c in candidates if c.hints.says_output and not c.hints.other_words]
         if followers:
             reason = Message("Its classes follow the score {name}.", name=scores.columns[-1].name)
             yield Finding(followers[0], "predicted", reason)
@@ -97,14 +97,14 @@ def has_the_classes_of_the_truth(findings: Findings) -> Iterator[Finding]:
         alike = [column for column in alike if column.hints.says_output]
     scores = [column for column in numbers if column.is_fractional]
     # A bare "decision" is more likely the only model than one of several.
-    has_a_decision = any(c.hints.says_output and not c.hints.own for c in alike)
+    has_a_decision = any(c.hints.says_output and not c.hints.other_words for c in alike)
     for column in alike:
         doubt = WarningNote(
             "Column {name} was taken as a model's prediction, though it may be a feature.",
             name=column.name,
         ).settled_by("predicted")
         is_followed = any(evidence.follows(column, [score]) for score in scores)
-        is_named = column.hints.says_output or not MODEL_WORDS.isdisjoint(column.hints.own)
+        is_named = column.hints.says_output or not MODEL_WORDS.isdisjoint(column.hints.other_words)
         is_sure = is_named or (not has_a_decision and (are_words or not scores or is_followed))
         reason = Message("It has the same classes as the actual class.")
         yield Finding(column, "predicted", reason, None if is_sure else doubt)
@@ -116,7 +116,7 @@ def is_a_constant_baseline(findings: Findings) -> Iterator[Finding]:
     are_unnamed = all(c.hints.may_name_a_model or not c.hints.says_output for c in models)
     for column in findings.may_be_predicted if models else ():
         is_a_class = len(column.classes) == 1 and column.classes <= findings.truth.classes
-        is_named = not BASELINE_WORDS.isdisjoint(column.hints.own)
+        is_named = not BASELINE_WORDS.isdisjoint(column.hints.other_words)
         if is_a_class and (are_unnamed or is_named):
             reason = Message("It always gives one class, as a baseline among the models does.")
             yield Finding(column, "predicted", reason)

@@ -160,7 +160,7 @@ def _named_groups(findings: Findings) -> list[ScoreGroup]:
         if not group.by_class:
             return group.is_unplaced and not (has_named or has_labels) and _may_be_whole(group)
         if len(group.columns) > 1 and adds_up(group.columns):
-            return has_fractions or not (has_named or (has_labels and group.hints.own))
+            return has_fractions or not (has_named or (has_labels and group.hints.other_words))
         # "x1" is named after the class 1 only by chance.
         is_by_chance = (has_named or has_labels) and group.stem and group.hints.kinds == {"filler"}
         return (has_fractions or len(group.columns) > 1) and not is_by_chance
@@ -175,7 +175,7 @@ def _may_be_whole(group: ScoreGroup) -> bool:
 
 def _is_plainly_a_score(column: Column) -> bool:
     says_score = bool(column.hints.kinds & {"score", "p", "activation"})
-    return says_score and not column.hints.own and len(column.title) > 2
+    return says_score and not column.hints.other_words and len(column.title) > 2
 
 
 def _is_a_feature(group: ScoreGroup, others: list[ScoreGroup], predicted: list[Column]) -> bool:
@@ -199,7 +199,9 @@ def _is_a_feature(group: ScoreGroup, others: list[ScoreGroup], predicted: list[C
 def _is_foreign(group: ScoreGroup, labels: Column) -> bool:
     """Its name speaks of something else, and its values are neither a score nor a confidence."""
     (column,) = group.columns
-    is_of_another = "truth" in column.hints.kinds or (column.hints.own and not group.by_class)
+    is_of_another = "truth" in column.hints.kinds or (
+        column.hints.other_words and not group.by_class
+    )
     may_be_a_confidence = "confidence" in column.hints.kinds or evidence.is_never_low(
         column, len(labels.classes)
     )
@@ -222,7 +224,7 @@ def _goes_with(score: Column, labels: Column) -> bool:
 
 def _repeats(group: ScoreGroup, other: ScoreGroup) -> bool:
     if group.is_raw and "raw" not in other.hints.kinds:
-        return group.hints.own == other.hints.own
+        return group.hints.other_words == other.hints.other_words
     if len(group.columns) > 1 or not other.is_probability:
         return False
     scores = [column.glimpse for column in other.columns]

@@ -31,7 +31,7 @@ def _is_named_so(column: Column) -> bool:
     if hints.kinds - {"filler", "id", "part"} or len(column.classes) == len(column.cells):
         return False
     is_a_split = not SPLIT_WORDS.isdisjoint(words(column.title)) and "is" in words(column.title)
-    return "part" in hints.kinds or is_a_split or set() < set(hints.own) <= STACKING_WORDS
+    return "part" in hints.kinds or is_a_split or set() < set(hints.other_words) <= STACKING_WORDS
 
 
 def _holds_splits(column: Column) -> bool:

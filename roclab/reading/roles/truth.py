@@ -116,7 +116,9 @@ def _ask_if_only_another_fits(
         return
     if predicted := _predicted(findings):
         shared = {c: max(evidence.overlap(c.classes, p.classes) for p in predicted) for c in others}
-        fit = any(_shares_a_class(column, said) for column in named for said in predicted)
+        fit = any(
+            _shares_a_class(column, prediction) for column in named for prediction in predicted
+        )
         rivals = [] if fit else [column for column in others if shared[column]]
     else:
         rivals = _fit_the_one_score(named, others, findings)
@@ -124,8 +126,10 @@ def _ask_if_only_another_fits(
         raise _several([*named, *rivals])
 
 
-def _shares_a_class(column: Column, said: Column) -> bool:
-    return bool(column.classes & said.classes or evidence.overlap(column.classes, said.classes))
+def _shares_a_class(column: Column, prediction: Column) -> bool:
+    return bool(
+        column.classes & prediction.classes or evidence.overlap(column.classes, prediction.classes)
+    )
 
 
 def _fit_the_one_score(
@@ -199,9 +203,11 @@ def _fits(column: Column, findings: Findings) -> bool:
 
 def _is_mentioned(column: Column, findings: Findings) -> bool:
     """As "Prediction (default)" mentions "default"."""
-    own = set(column.hints.own)
-    has_a_word = not all(map(str.isdigit, own))
-    return has_a_word and any(own <= set(output.hints.own) for output in findings.outputs)
+    other_words = set(column.hints.other_words)
+    has_a_word = not all(map(str.isdigit, other_words))
+    return has_a_word and any(
+        other_words <= set(output.hints.other_words) for output in findings.outputs
+    )
 
 
 def _names_scores(column: Column, findings: Findings) -> bool:

@@ -106,11 +106,11 @@ class _Coding:
 
     def rows_of(self, tally: Tally) -> list[Integers]:
         assert tally.table is not None
-        actual, said = np.nonzero(tally.table)
+        actual, predicted = np.nonzero(tally.table)
         return [
             self.codes(np.take(tally.mask_levels, actual), self.invert_mask),
-            self.codes(np.take(tally.map_levels, said), self.invert_image),
-            tally.table[actual, said],
+            self.codes(np.take(tally.map_levels, predicted), self.invert_image),
+            tally.table[actual, predicted],
         ]
 
     def preview(self, files: Files, size: int) -> Preview:

@@ -75,7 +75,9 @@ def _by_name(bundle: Bundle) -> dict[str, Member]:
     if times > 1:
         message = Message(
             "The files {files} stand for the same image. Keep only one of them.",
-            files=[str(m.path) for m, own in zip(members, names, strict=True) if own == name],
+            files=[
+                str(m.path) for m, its_name in zip(members, names, strict=True) if its_name == name
+            ],
         )
         raise Refusal(message)
     return dict(zip(names, members, strict=True))

@@ -120,6 +120,6 @@ def values_of(steps: Integers, power: int) -> Floats:
     return np.asarray(steps / 10.0**-power if power < 0 else steps * 10.0**power)
 
 
-def rounded(scores: Plane, own_power: int, power: int) -> Floats:
+def rounded(scores: Plane, counted_power: int, power: int) -> Floats:
     """Give scores as they are counted in a set at `power`."""
-    return values_of(coarser(steps_of(scores, own_power), power - own_power), power)
+    return values_of(coarser(steps_of(scores, counted_power), power - counted_power), power)

@@ -52,10 +52,10 @@ def count(
     histogram = Histogram.of(scores, mask.plane == 0 if invert_mask else mask.plane != 0)
     levels, table = [], None
     if len(histogram.steps) <= limits.MOST_LABELS and not map_.file.is_lossy:
-        said = Labels.of(raster.labels())
-        if said.could_be_classes:
-            levels, shape = said.levels.tolist(), (len(mask.levels), len(said.levels))
-            cells = mask.places() * shape[1] + said.places()
+        predicted = Labels.of(raster.labels())
+        if predicted.could_be_classes:
+            levels, shape = predicted.levels.tolist(), (len(mask.levels), len(predicted.levels))
+            cells = mask.places() * shape[1] + predicted.places()
             table = np.bincount(cells.ravel(), minlength=shape[0] * shape[1]).reshape(shape)
     tally = Tally(
         map_name=map_.file.name,
@@ -74,17 +74,17 @@ def count(
 
 def kind_of(tallies: Sequence[Tally]) -> Kind:
     actual = {level for tally in tallies for level in tally.mask_levels}
-    said = {level for tally in tallies for level in tally.map_levels}
+    predicted = {level for tally in tallies for level in tally.map_levels}
     are_labels = all(tally.table is not None for tally in tallies)
     many = next((tally for tally in tallies if np.count_nonzero(tally.mask_levels) > 1), None)
     # Masks that mark their object with 1 here and 255 there still have two classes.
     has_classes = many or len({1 if level in _WHITES else level for level in actual - {0}}) > 1
-    if has_classes and are_labels and said <= actual and len(actual) <= limits.MOST_LABELS:
+    if has_classes and are_labels and predicted <= actual and len(actual) <= limits.MOST_LABELS:
         return Kind.CLASSES
     if many:
         odd = (t for t in tallies if t.table is None or not actual.issuperset(t.map_levels))
         raise _not_labels(many, next(odd, None))
-    are_marks = all(level in {0, *_WHITES, *actual} or level >= FIRST_COLOUR for level in said)
+    are_marks = all(level in {0, *_WHITES, *actual} or level >= FIRST_COLOUR for level in predicted)
     are_binary = all(np.count_nonzero(tally.map_levels) <= 1 for tally in tallies)
     return Kind.OBJECTS if are_labels and are_marks and are_binary else Kind.SCORES
 

@@ -1,7 +1,6 @@
 """Finds the table in a grid: its header, its cases and its named columns."""
 
-from typing import Any
-
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from roclab.language import Message, Verbatim
@@ -43,7 +42,7 @@ def table_of(file: str, grid: Grid) -> Table:
     return Table(file, tuple(columns), has_header, grid.sheets, grid.sheet, tuple(notes))
 
 
-def _names(titles: list[str] | None, cells: list[Any]) -> dict[int, str]:
+def _names(titles: list[str] | None, cells: list[pa.Array]) -> dict[int, str]:
     """Give each column that is not blank a name of its own, by its place."""
     names: dict[int, str] = {}
     for place, values in enumerate(cells):
@@ -56,7 +55,9 @@ def _names(titles: list[str] | None, cells: list[Any]) -> dict[int, str]:
     return names
 
 
-def _below_header(grid: Grid, notes: list[Note]) -> tuple[list[str] | None, list[Any], Integers]:
+def _below_header(
+    grid: Grid, notes: list[Note]
+) -> tuple[list[str] | None, list[pa.Array], Integers]:
     rows = grid.first_rows(ROWS_LOOKED_AT)
     start = find_start(rows)
     header = None if start.header is None else rows[start.header]

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from roclab.language import Message, Verbatim
@@ -32,7 +32,7 @@ class Column:
 
     name: str
     title: str
-    cells: Any
+    cells: pa.Array
     lines: Integers
     delimiter: str | None = None
     parent: str | None = None
@@ -114,7 +114,7 @@ class Column:
         return self.is_fractional and len(set(self._seen)) > most
 
     @cached_property
-    def distinct(self) -> Any | None:
+    def distinct(self) -> pa.Array | None:
         """The distinct cells, or None as soon as they are too many to be classes."""
         if len(pc.unique(self.cells.slice(0, 10 * _MOST_SPELLINGS))) > _MOST_SPELLINGS:
             return None

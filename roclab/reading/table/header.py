@@ -125,7 +125,7 @@ def _known_names(row: list[str], below: list[list[str]]) -> int:
     return sum(
         hints(cell).says_role
         and not cell.endswith(":")
-        and len(hints(cell).own) <= 2
+        and len(hints(cell).other_words) <= 2
         and cell.casefold() not in ("p", "true", "verdadero", "y") * _has_polar_cells(below, place)
         and all(cell.casefold() != other[place].casefold() for other in below)
         and not _looks_like_its_column(cell, [other[place] for other in below[-5:]])

@@ -1,7 +1,6 @@
 """Reads a whole column of numbers, whose cells show each other what a mark means."""
 
 import re
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -24,7 +23,7 @@ def is_missing(cell: str) -> bool:
     return not cell or cell.casefold() in MISSING_WORDS
 
 
-def check_thousands(cells: Any, sample: list[str], delimiter: str) -> None:
+def check_thousands(cells: pa.Array, sample: list[str], delimiter: str) -> None:
     """Refuse 1.643 among numbers such as 143: if the mark groups thousands, their order changes."""
     for pattern in DOUBTFUL.values():
         either = f"{pattern}|^[+-]?[0-9]{{1,3}}$"
@@ -39,7 +38,7 @@ def check_thousands(cells: Any, sample: list[str], delimiter: str) -> None:
             raise BadNumber(pc.index(marked, True).as_py(), doubtful=True)
 
 
-def parse(cells: Any, *, decimal_comma: bool, whole: bool = False) -> Floats:
+def parse(cells: pa.Array, *, decimal_comma: bool, whole: bool = False) -> Floats:
     """Read a column to the nearest doubles, with NaN for missing cells.
 
     `decimal_comma` says that the file's layout suggests one. `whole` says that the cells are
@@ -74,7 +73,7 @@ def parse(cells: Any, *, decimal_comma: bool, whole: bool = False) -> Floats:
     return values
 
 
-def _with_decimal_points(text: Any, decimal_comma: bool, whole: bool) -> Any:
+def _with_decimal_points(text: pa.Array, decimal_comma: bool, whole: bool) -> pa.Array:
     """Take out the marks that group thousands, and turn decimal commas into points."""
     grouping = {mark: pc.match_substring_regex(text, GROUPED[mark]) for mark in ",."}
     groups = {mark: pc.any(grouping[mark]).as_py() for mark in ",."}
@@ -100,10 +99,10 @@ def _with_decimal_points(text: Any, decimal_comma: bool, whole: bool) -> Any:
     return pc.replace_substring(text, ",", ".")
 
 
-def _any(text: Any, pattern: str) -> bool:
+def _any(text: pa.Array, pattern: str) -> bool:
     return bool(pc.any(pc.match_substring_regex(text, pattern)).as_py())
 
 
-def _doubles(text: Any) -> Floats:
+def _doubles(text: pa.Array) -> Floats:
     # Arrow's own to_numpy would import pandas, which takes longer than reading a million rows.
     return np.from_dlpack(pc.cast(text, pa.float64()).combine_chunks()).view(np.float64)

@@ -2,9 +2,9 @@
 
 import re
 from functools import reduce
-from typing import Any
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from roclab.language.typed_numbers import is_number
@@ -34,7 +34,7 @@ def count_annotations(rows: list[list[str]]) -> int:
     return count
 
 
-def count_summaries(columns: list[Any], header: list[str] | None) -> int:
+def count_summaries(columns: list[pa.Array], header: list[str] | None) -> int:
     """Count the rows such as "Mean, 0.46" or "(20 rows)" that follow the last case."""
     if not columns:
         return 0
@@ -97,8 +97,8 @@ class _Cases:
 
 
 def without_gaps(
-    columns: list[Any], lines: Integers, header: list[str] | None
-) -> tuple[list[Any], Integers]:
+    columns: list[pa.Array], lines: Integers, header: list[str] | None
+) -> tuple[list[pa.Array], Integers]:
     """Leave out blank rows, and the header where joined files repeat it."""
     if not columns or not len(lines):
         return columns, lines
@@ -112,5 +112,5 @@ def without_gaps(
     return columns, lines
 
 
-def has_blank(cells: Any) -> bool:
+def has_blank(cells: pa.Array) -> bool:
     return bool(pc.min(pc.binary_length(cells)).as_py() == 0)

@@ -7,8 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from roclab.examples import TO_COMPARE, TO_EVALUATE, Example, sample
 from roclab.language import told_apart
+from roclab.resources.examples import TO_COMPARE, TO_EVALUATE, Example, sample
 from roclab.views.controls import image_sets, typed, uploads, widgets
 from roclab.views.controls.truth_file import join_uploads
 from roclab.views.state.images import album
@@ -25,12 +25,12 @@ def one_source() -> Source | None:
     """The data of the pages that show one model. None while there is nothing pasted or typed."""
     _, files = translator(), _uploads()
     names = told_apart([source.name for source in files.values()], 28)
-    own = {
+    added = {
         key: name + (f" ({place + 1})" if names.count(name) > 1 else "")
         for place, (key, name) in enumerate(zip(files, names, strict=True))
     }
     by_hand = {"paste": _("Paste a table"), "matrix": _("Type a matrix")}
-    key = _menu(settings_of("data"), own, TO_EVALUATE, by_hand)
+    key = _menu(settings_of("data"), added, TO_EVALUATE, by_hand)
     _lead("compare-data", "uploads" if key in files else _comparison_of(key))
     if key == _WAITING:
         return None
@@ -49,13 +49,13 @@ def open_example(key: str) -> None:
 def all_sources() -> list[Source]:
     """The data of Compare: every upload, an example or a pasted table."""
     _, files = translator(), _uploads()
-    own = {"uploads": _("Your files")} if files else {}
-    key = _menu(settings_of("compare-data"), own, TO_COMPARE, {"paste": _("Paste a table")})
+    added = {"uploads": _("Your files")} if files else {}
+    key = _menu(settings_of("compare-data"), added, TO_COMPARE, {"paste": _("Paste a table")})
     if key == _WAITING:
         return []
     if key == "paste":
         return [pasted] if (pasted := typed.pasted_table()) else []
-    if key in own:
+    if key in added:
         return list(files.values())
     if library().on_screen is None:  # A visit that begins here goes on with these data.
         first = TO_COMPARE[key].files[:1]
@@ -81,21 +81,21 @@ def _lead(scope: str, key: str | None) -> None:
 
 def _menu(
     settings: Settings,
-    own: dict[str, str],
+    added: dict[str, str],
     examples: Mapping[str, Example],
     by_hand: dict[str, str],
 ) -> str:
     _ = translator()
     named = {key: _("Example: {title}", title=example.title) for key, example in examples.items()}
-    if not own and uploads.is_lost("files"):
-        own = {_WAITING: _("(add the file again)")}
-    if not own and album().sets:
-        own = {_WAITING: _("Your images")}
+    if not added and uploads.is_lost("files"):
+        added = {_WAITING: _("(add the file again)")}
+    if not added and album().sets:
+        added = {_WAITING: _("Your images")}
     # The newest upload is the default, so that no address names it.
-    default = [*own][-1] if own else next(iter(examples))
+    default = [*added][-1] if added else next(iter(examples))
     with st.sidebar:
-        key = widgets.select(settings, "example", _("Data"), own | named | by_hand, default)
-    if key in own:
+        key = widgets.select(settings, "example", _("Data"), added | named | by_hand, default)
+    if key in added:
         session().address.pop("example", None)
     return key
 

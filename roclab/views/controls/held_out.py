@@ -47,17 +47,17 @@ def result(first: Shown) -> Result | None:
 
 def _read(source: Source, first: Shown) -> Predictions:
     """θ means something only for the same score, so that is looked for by its name."""
-    table, own = work.table_of(source), first.assessment
+    table, assessment = work.table_of(source), first.assessment
     source.truth_file = first.source.truth_file if work.lacks_a_part(source) else None
-    wanted = Columns.of(own.model)
+    wanted = Columns.of(assessment.model)
     labels = tuple(name for name in wanted.predicted or () if table.named(name))
     columns = Columns(
         wanted.score if source.shown.score is None else source.shown.score,
         labels if source.shown.predicted is None else source.shown.predicted,
     )
-    if source.choices.truth is None and table.named(own.predictions.truth_column):
-        source.choose(truth=own.predictions.truth_column if not source.truth_file else None)
-    source.selection(work.predictions_of(source, columns).models[0]).turn(own.model.lower)
+    if source.choices.truth is None and table.named(assessment.predictions.truth_column):
+        source.choose(truth=assessment.predictions.truth_column if not source.truth_file else None)
+    source.selection(work.predictions_of(source, columns).models[0]).turn(assessment.model.lower)
     return work.predictions_of(source, columns)
 
 

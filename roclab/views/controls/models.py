@@ -149,7 +149,7 @@ def _columns(source: Source) -> Columns:
 
 def _positives(files: _Files) -> list[str | None]:
     """One positive class for all files. A file of two other classes keeps its own."""
-    own = {source: work.positive_of(source, file) for source, file in files.items()}
+    positives = {source: work.positive_of(source, file) for source, file in files.items()}
     chosen = [source for source, file in files.items() if source.selection(file.models[0]).positive]
     many = [source for source, file in files.items() if not file.is_binary]
     evident = [source for source, file in files.items() if file.evident_positive]
@@ -164,7 +164,7 @@ def _positives(files: _Files) -> list[str | None]:
                 source.choose_positive(name)
 
     options, label = class_options(files[lead])
-    value, key = own[lead] or "", f"positive-{lead.id}"
+    value, key = positives[lead] or "", f"positive-{lead.id}"
     widgets.bound(
         st.selectbox,
         say(label),
@@ -175,8 +175,8 @@ def _positives(files: _Files) -> list[str | None]:
         format_func=options.get,
     )
     return [
-        _in_file(own[lead], source, file, is_lead=source is lead)
-        or (own[source] if file.is_binary else None)
+        _in_file(positives[lead], source, file, is_lead=source is lead)
+        or (positives[source] if file.is_binary else None)
         for source, file in files.items()
     ]
 
@@ -222,13 +222,18 @@ def _thresholds(
             selection.follow(chosen)
             selection.move(None if chosen else threshold)
 
-    has_own = all(result.assessment.own_threshold is not None for result, *_rest in scored)
+    has_own_threshold = all(
+        result.assessment.own_threshold is not None for result, *_rest in scored
+    )
     rule.choose(
-        say("Choose every θ by"), _shared_rule([s for s, _ in now]), follow, has_own=has_own
+        say("Choose every θ by"),
+        _shared_rule([s for s, _ in now]),
+        follow,
+        has_own_threshold=has_own_threshold,
     )
     for result, selection, source in scored:
         assert result.threshold is not None
-        label, own = say("θ of {name}", name=result.name), result.assessment
+        label, assessment = say("θ of {name}", name=result.name), result.assessment
         widgets.decimal(
             label,
             key=f"theta-{selection.id}",
@@ -236,8 +241,8 @@ def _thresholds(
             quantity=THRESHOLD,
             on_change=selection.move,
         )
-        if own.model.lower:
-            Selectors(source, own.predictions, model=own.model).show("lower")
+        if assessment.model.lower:
+            Selectors(source, assessment.predictions, model=assessment.model).show("lower")
 
 
 def _extend_shared_rule(selections: Sequence[Selection]) -> None:

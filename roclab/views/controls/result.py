@@ -30,13 +30,13 @@ def explorer(shown: Shown) -> None:
 
 def all_classes(shown: Shown, section: Section, view: View) -> None:
     """The big matrix: with its confusions, or folded for the chosen class."""
-    _, own, size = translator().plain, shown.assessment, len(shown.result.matrix.labels)
+    _, assessment, size = translator().plain, shown.assessment, len(shown.result.matrix.labels)
     with_cases = _WITH_CASES if cases.has_cases(shown.source) else {}
-    if own.positive is not None:
+    if assessment.positive is not None:
         matrix_view.controls()
-        height = (330 if size <= 12 else 400) if own.curve else 560
-        drawn = [*section.some_charts("fold"), _folded(shown, own.positive, view)]
-        components.charts("matrix", (own, view), drawn, height, with_cases)
+        height = (330 if size <= 12 else 400) if assessment.curve else 560
+        drawn = [*section.some_charts("fold"), _folded(shown, assessment.positive, view)]
+        components.charts("matrix", (assessment, view), drawn, height, with_cases)
         return
     why = _(
         "Weighted F1 leads because it counts both misses and false alarms, and weighs each class "
@@ -49,31 +49,33 @@ def all_classes(shown: Shown, section: Section, view: View) -> None:
     )
     with left:
         drawn = section.some_charts("all-classes")
-        components.charts("matrix", (own, view), drawn, 520 if size > 4 else 440, with_cases)
+        components.charts("matrix", (assessment, view), drawn, 520 if size > 4 else 440, with_cases)
     with right:
         widgets.section_table(section.table("confusions"))
 
 
 def each_class(shown: Shown, sections: dict[str, Section]) -> None:
-    _, own, section = translator(), shown.assessment, sections["classes"]
+    _, assessment, section = translator(), shown.assessment, sections["classes"]
     curves = section.some_charts("each-class")
     left, right = st.columns(2) if curves else (st.container(), st.container())
     with left:
-        if shown.result.counts and not own.curve:
+        if shown.result.counts and not assessment.curve:
             widgets.section_table(sections["threshold"].table("rates"))
         widgets.section_table(section.table("each-class"))
     with right:
         if curves:
-            components.charts("curves", own, curves, 520)
-        if curves and len(own.predictions.classes) > MOST_CURVES:
+            components.charts("curves", assessment, curves, 520)
+        if curves and len(assessment.predictions.classes) > MOST_CURVES:
             st.caption(_("Only the {count} lowest curves are drawn.", count=MOST_CURVES))
 
 
 def show_cases(shown: Shown) -> None:
     """The folded matrix counts predicted classes, so its cases are not those at θ."""
-    own, results = shown.assessment, [shown.result]
-    if own.positive and own.label_matrix and not own.predictions.is_binary:
-        results.append(Result(own, None, own.label_matrix.counts(own.positive)))
+    assessment, results = shown.assessment, [shown.result]
+    if assessment.positive and assessment.label_matrix and not assessment.predictions.is_binary:
+        results.append(
+            Result(assessment, None, assessment.label_matrix.counts(assessment.positive))
+        )
     cases.show([(shown.source, result) for result in results])
 
 

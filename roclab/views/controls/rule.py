@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from roclab.evaluation import Rule
-from roclab.evaluation.rules import DEMANDS, RULE_NAMES, USUAL_PREVALENCE
+from roclab.evaluation.rules import DEMANDS, RULE_NAMES, USUAL_PREVALENCE, is_rule_kind
 from roclab.language.quantities import COST, RATE, SHARE, Quantity
 from roclab.views.controls import widgets
 from roclab.views.state.session import part
@@ -20,7 +20,7 @@ def choose(
     rule: Rule | None,
     on_change: Callable[[Rule | None], None],
     *,
-    has_own: bool,
+    has_own_threshold: bool,
     width: int | None = None,
 ) -> None:
     """Each kind of rule comes back with the numbers that it last had."""
@@ -28,11 +28,11 @@ def choose(
     if rule:
         last[rule.kind] = rule
     names = {_BY_HAND: _("By hand")} | {kind: _(name) for kind, name in RULE_NAMES.items()}
-    if not has_own and (rule is None or rule.kind != "own"):
+    if not has_own_threshold and (rule is None or rule.kind != "own"):
         del names["own"]
 
     def pick(kind: str) -> None:
-        on_change(last.get(kind, Rule.usual(kind)) if kind else None)
+        on_change(last.get(kind, Rule.usual(kind)) if is_rule_kind(kind) else None)
 
     widgets.bound(
         st.selectbox,

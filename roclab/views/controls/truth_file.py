@@ -20,15 +20,15 @@ def join_uploads() -> dict[str, Source]:
     is_chosen = chosen == _NONE or (chosen in uploads and len(uploads) > 1)
     key = chosen if is_chosen else _evident(partial)
     answers = uploads.get(key or _NONE)
-    for own, source in uploads.items():
-        wanted = answers if own != key and (is_chosen or own in partial) else None
+    for upload, source in uploads.items():
+        wanted = answers if upload != key and (is_chosen or upload in partial) else None
         if source.truth_file is not wanted:
             source.truth_file = wanted
             source.choose(truth=None, id=None)
     if partial or answers:
         with st.sidebar:
             selector("sidebar")
-    return {own: source for own, source in uploads.items() if own != key}
+    return {upload: source for upload, source in uploads.items() if upload != key}
 
 
 def selector(place: str) -> None:

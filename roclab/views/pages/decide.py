@@ -68,8 +68,14 @@ def _controls(shown: model.Shown) -> tuple[Decision | None, bool, bool]:
         selection.move(None if chosen else threshold)
 
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        has_own = shown.assessment.own_threshold is not None
-        rule.choose(say("Choose θ by"), selection.rule, follow, has_own=has_own, width=104)
+        has_own_threshold = shown.assessment.own_threshold is not None
+        rule.choose(
+            say("Choose θ by"),
+            selection.rule,
+            follow,
+            has_own_threshold=has_own_threshold,
+            width=104,
+        )
         if selection.rule and selection.rule.kind == "top" and cases.has_cases(shown.source):
             st.button(
                 say("See the flagged cases"), on_click=open_cell, args=[{"outcome": cases.FLAGGED}]

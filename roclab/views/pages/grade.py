@@ -9,13 +9,13 @@ from streamlit.delta_generator import DeltaGenerator
 from roclab.evaluation.grading import Grading, grade, measures_for, task_of
 from roclab.export.class_set import zipped
 from roclab.export.grades import to_files
-from roclab.home import HOME
 from roclab.language.quantities import THRESHOLD
 from roclab.language.refusal import Refusal
 from roclab.predictions.submissions import Submission
 from roclab.presentation import grading as described
 from roclab.presentation.markup import render
 from roclab.reading import Table, assignment, bundles, read_table
+from roclab.resources import HOME
 from roclab.views.controls import notes, uploads, widgets
 from roclab.views.state.cache import remember
 from roclab.views.state.settings import Settings, settings_of

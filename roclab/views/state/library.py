@@ -7,9 +7,9 @@ from pathlib import PurePosixPath
 
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from roclab.examples import TO_EVALUATE, Example, sample
 from roclab.language.refusal import Refusal
 from roclab.reading import bundles
+from roclab.resources.examples import TO_EVALUATE, Example, sample
 from roclab.views.state import cache
 from roclab.views.state.session import part
 from roclab.views.state.source import Images, Source

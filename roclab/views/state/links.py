@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from roclab.evaluation import Rule
-from roclab.evaluation.rules import DEMANDS, RULE_NAMES, USUAL_PREVALENCE
+from roclab.evaluation.rules import DEMANDS, USUAL_PREVALENCE, is_rule_kind
 from roclab.language.quantities import COST, RATE, SHARE, THRESHOLD, Quantity
 from roclab.language.refusal import Refusal
 from roclab.views.state.selection import Columns, Selection
@@ -43,6 +43,8 @@ def write(selection: Selection, place: str = "") -> dict[str, str]:
 
 def read_rule(query: Mapping[str, str]) -> Rule | None:
     kind = query.get("rule", "")
+    if not is_rule_kind(kind):
+        return None
     if kind in DEMANDS:
         return Rule(kind, _number(query, kind, RATE, Rule.usual(kind).level))
     if kind == "top":
@@ -50,7 +52,7 @@ def read_rule(query: Mapping[str, str]) -> Rule | None:
             return Rule.of_budget(query.get(kind, ""), kind)
         return Rule.usual(kind)
     if kind != "cost":
-        return Rule(kind) if kind in RULE_NAMES else None
+        return Rule(kind)
     fp, fn = (_number(query, name, COST, 1.0) or 0.0 for name in ("cost_fp", "cost_fn"))
     share = _number(query, "prevalence", SHARE, USUAL_PREVALENCE)
     return Rule(kind, None, fp, fn, share if query.get("in_use") == "1" else None)
@@ -59,7 +61,7 @@ def read_rule(query: Mapping[str, str]) -> Rule | None:
 def write_rule(rule: Rule | None) -> dict[str, str]:
     if rule is None:
         return {}
-    query = {"rule": rule.kind}
+    query: dict[str, str] = {"rule": rule.kind}
     if rule.level is not None:
         query[rule.kind] = rule.written_level
     if rule.kind == "cost":

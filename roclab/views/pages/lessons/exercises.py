@@ -20,8 +20,13 @@ from roclab.views.state.translation import translator
 
 _NUMBERS = (0, 10**9)
 _P, _N = Message("actual p"), Message("actual n")
-_SAID_P, _SAID_N = Message("predicted p′"), Message("predicted n′")
-_AXES = {"tp": (_P, _SAID_P), "fp": (_N, _SAID_P), "fn": (_P, _SAID_N), "tn": (_N, _SAID_N)}
+_PREDICTED_P, _PREDICTED_N = Message("predicted p′"), Message("predicted n′")
+_AXES = {
+    "tp": (_P, _PREDICTED_P),
+    "fp": (_N, _PREDICTED_P),
+    "fn": (_P, _PREDICTED_N),
+    "tn": (_N, _PREDICTED_N),
+}
 
 
 def show() -> None:

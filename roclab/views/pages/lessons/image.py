@@ -20,12 +20,14 @@ def show() -> None:
     thumbnails = st.sidebar.container(horizontal=True, gap="xsmall")
     chosen: dict[str, float] = {"smoothing": widgets.within(settings, "smoothing", 0.0, (0.0, 5.0))}
     with st.container(gap="xsmall"):
-        own = _own_scene()
+        uploaded_scene = _uploaded_scene()
         with st.sidebar:
-            scene = own or _drawn_scene(settings, chosen)
+            scene = uploaded_scene or _drawn_scene(settings, chosen)
             dark = widgets.toggle(settings, "dark", _("The objects are dark"))
-            if own and widgets.toggle(settings, "invert", _("Invert the mask")):
-                scene = remember("inverted-scene", (own,), own.with_mask_inverted)
+            if uploaded_scene and widgets.toggle(settings, "invert", _("Invert the mask")):
+                scene = remember(
+                    "inverted-scene", (uploaded_scene,), uploaded_scene.with_mask_inverted
+                )
         for note in scene.notes:
             st.warning(_(note))
         inputs = (scene, chosen["smoothing"], dark)
@@ -37,9 +39,13 @@ def show() -> None:
     mask = found.reduced(scene.mask).astype(np.uint8) * 255
     for pixels, caption in ((found.visible, _("Image")), (mask, _("White: object"))):
         thumbnails.image(pixels, caption, width=108, output_format="PNG")
-    files = [*uploaded("image"), *uploaded("mask")] if own else []
+    files = [*uploaded("image"), *uploaded("mask")] if uploaded_scene else []
     # A θ for a visitor's own image is on its own scale, and stays out of the address.
-    place = settings_of(f"image-{[file.file_id for file in files]}", public=False) if own else None
+    place = (
+        settings_of(f"image-{[file.file_id for file in files]}", public=False)
+        if uploaded_scene
+        else None
+    )
     lesson = lesson_on(found, chosen, _.plain, [file.name for file in files])
     frame.show(lesson, found, settings, place)
     frame.offer_course()
@@ -57,7 +63,7 @@ def _drawn_scene(settings: Settings, chosen: dict[str, float]) -> Scene:
     return remember("drawn-scene", (kind, noise, light), lambda: draw_scene(kind, noise, light))
 
 
-def _own_scene() -> Scene | None:
+def _uploaded_scene() -> Scene | None:
     _, files = translator(), [*uploaded("image"), *uploaded("mask")]
     if len(files) == 1:
         st.info(_("Add both an image and its mask. Until then the drawn image is shown."))
@@ -65,7 +71,7 @@ def _own_scene() -> Scene | None:
         return None
     try:
         ids, named = [file.file_id for file in files], ((f.name, f.getvalue()) for f in files)
-        return remember("own-scene", ids, lambda: read_scene(*named))
+        return remember("uploaded-scene", ids, lambda: read_scene(*named))
     except Refusal as refusal:
         st.error(f"{_(refusal.message)} {_('The drawn image is shown instead.')}")
         return None

@@ -1,10 +1,10 @@
-"""Internal. The sample files, as the page offers them."""
+"""The sample files, as the page offers them."""
 
 from dataclasses import dataclass
 from functools import partial
 
-from roclab.home import HOME
 from roclab.language import Message
+from roclab.resources import HOME
 
 
 @dataclass(frozen=True)
