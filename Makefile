@@ -4,14 +4,25 @@ ifeq ($(OS),Windows_NT)
 BIN := .venv/Scripts
 endif
 PIP := $(BIN)/python -m pip install --quiet
+OLDEST := $(BIN:.venv/%=.venv/oldest/%)/python
+# One more than the two cores of a small machine, since the browser's tests often wait.
+WORKERS ?= --numprocesses 3 --dist worksteal
 
-.PHONY: run test lint benchmark samples animation browser
+.PHONY: run test test-oldest lint benchmark samples animation browser
 
 run: .venv/has-app
 	$(BIN)/roclab $(ARGS)
 
 test: .venv/has-test browser
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest $(WORKERS) $(ARGS)
+
+# The same tests in a set-up of their own, with each requirement at its lower bound.
+test-oldest: browser
+	$(PYTHON) -m venv --clear .venv/oldest
+	$(OLDEST) -m pip install --quiet "pip>=25.1"
+	sed "s/>=/==/" requirements.txt > .venv/oldest/bounds.txt
+	$(OLDEST) -m pip install --quiet --editable . --group test --constraint .venv/oldest/bounds.txt
+	$(OLDEST) -m pytest $(WORKERS) $(ARGS)
 
 # The JavaScript checks need Node.js.
 lint: .venv/has-test .venv/has-lint node_modules

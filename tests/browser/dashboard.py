@@ -14,6 +14,7 @@ SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
         .every(box => box.closest('.st-key-address') || box.querySelector('.roclab-host > *'))
     && [...document.querySelectorAll('.roclab :is(.canvas, .chart)')]
         .every(box => box._fullLayout || !box.checkVisibility())"""
+UPLOADED = "() => !document.querySelector('[data-testid=stFileChipIconSpinner]')"
 DRAWN = """() => document.querySelector('.main-svg')
     || !document.querySelector('#plotly') || document.querySelector('[data-solution]')"""
 
@@ -79,8 +80,9 @@ class Dashboard:
             for name, data in pairs
         ]
         self.page.locator(f".st-key-shown-{box} input[type=file]").set_input_files(payloads)
-        self.page.wait_for_timeout(400)
-        self.page.wait_for_function(SETTLED)
+        self.page.wait_for_timeout(200)
+        self.page.wait_for_function(UPLOADED)
+        self.settle()
 
     def drop(self, name, text):
         """Drop a file on the main area, far from any upload box."""

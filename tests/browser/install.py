@@ -12,7 +12,7 @@ from tests.browser import chromium, firefox
 
 def missing():
     with sync_playwright() as playwright:
-        found = {"chromium": chromium.find(playwright), "firefox-esr": firefox.find()}
+        found = {chromium.SHELL: chromium.find(playwright), "firefox-esr": firefox.find()}
     return [package for package, path in found.items() if not path]
 
 
@@ -21,7 +21,7 @@ def main():
     if missing() and is_root and Path("/etc/debian_version").exists():
         subprocess.call(["apt-get", "update", "-qq"])
         subprocess.call(["apt-get", "install", "-y", "-qq", *missing()])
-    if "chromium" in missing():
+    if chromium.SHELL in missing():
         return subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])
     return 0
 

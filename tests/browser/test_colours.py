@@ -58,12 +58,11 @@ def test_a_cell_is_shaded_by_its_share_of_the_actual_class(visit, rows, shares):
 def test_tied_scores_change_colour_all_at_once(visit):
     app = visit()
     app.upload(("tied.csv", "y_true,y_score\n" + "0,0.5\n1,0.5\n" * 50))
-    frame = app.page.locator(".scores").bounding_box()
     for typed, shown in (("0.5", {"tp", "fp"}), ("0.501", {"fn", "tn"})):
         app.type_threshold(typed)
         app.expect_counts(dict.fromkeys(shown, 50))
         app.settle()
-        seen = pixels(app.page, frame)
+        seen = pixels(app.page, app.page.locator(".scores").bounding_box())
         middle = seen[len(seen) // 3 : -len(seen) // 3]
         assert {key for key in COLOURS if (middle == COLOURS[key]).all(axis=2).any()} == shown
 

@@ -81,6 +81,7 @@ def test_a_matrix_can_be_typed(visit):
     app.expect_counts({"tp": 40, "fp": 10, "fn": 5, "tn": 45})
 
     def type_first_cell(text):
+        app.settle()
         app.main.get_by_test_id("stDataFrame").dblclick(position={"x": 110, "y": 52})
         editor = app.page.locator("#portal textarea")
         editor.fill(text)
