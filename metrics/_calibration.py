@@ -43,8 +43,8 @@ class Calibration:
         The positives over the sum of the probabilities; ideally 1.
     slope, intercept
         Ideally 1 and 0.
-    probabilities, isotonic
-        Each distinct probability, and the fitted share of positives at it.
+    probabilities, cases, isotonic
+        Each distinct probability, the cases that have it, and the fitted share of positives at it.
     bin_cases, bin_positives, bin_means
         Each bin's cases, positives and mean probability.
 
@@ -64,6 +64,7 @@ class Calibration:
     discrimination: float
     uncertainty: float
     probabilities: Floats = field(repr=False)
+    cases: Integers = field(repr=False)
     isotonic: Floats = field(repr=False)
     bin_cases: Integers = field(repr=False)
     bin_positives: Integers = field(repr=False)
@@ -148,6 +149,7 @@ def calibration(
         discrimination=max(0.0, uncertainty - recalibrated),
         uncertainty=uncertainty,
         probabilities=p,
+        cases=cases,
         isotonic=isotonic,
         bin_cases=bin_cases,
         bin_positives=observed,

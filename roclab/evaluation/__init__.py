@@ -70,7 +70,10 @@ class Evaluation:
         wanted = [names.get(r.assessment.name, "").strip() or r.name for r in self.results]
         if wanted == [r.name for r in self.results] or len(set(wanted)) < len(wanted):
             return self
-        new = {r: replace(r, alias=name) for r, name in zip(self.results, wanted, strict=True)}
+        new = {
+            r: r if name == r.name else replace(r, alias=name)
+            for r, name in zip(self.results, wanted, strict=True)
+        }
         results = tuple(new.values())
         comparisons = tuple(replace(c, a=new[c.a], b=new[c.b]) for c in self.comparisons)
         return replace(
@@ -81,6 +84,11 @@ class Evaluation:
     def models(self) -> list[tuple[Result, Decision | None, Diagnosis]]:
         diagnoses = self.diagnoses or (Diagnosis(),) * len(self.results)
         return list(zip(self.results, self.decisions, diagnoses, strict=True))
+
+    @property
+    def weighs_thresholds(self) -> bool:
+        """A rule set θ, or calibration was asked for. Either calls for the decision curve."""
+        return any(self.decisions) or any(each.reliability for each in self.diagnoses)
 
     @cached_property
     def ranking(self) -> list[Result]:

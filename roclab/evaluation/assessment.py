@@ -231,8 +231,9 @@ class Result:
 
     @property
     def score_name(self) -> str | Message:
+        """A model under another name does not show its column's, which is mostly its old one."""
         columns = self.assessment.model.score_columns
-        return columns[0] if len(columns) == 1 else Message("the score")
+        return columns[0] if len(columns) == 1 and not self.alias else Message("the score")
 
     @property
     def condition(self) -> Message | None:

@@ -10,7 +10,7 @@ import metrics
 from roclab.evaluation.assessment import Result
 from roclab.evaluation.rules import Rule, pick
 from roclab.evaluation.sampling import MOST_POINTS, spread_along
-from roclab.language import Message
+from roclab.language import Message, numerals
 from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
 from roclab.predictions import Floats, Integers
@@ -77,6 +77,17 @@ class Bootstrap:
             for cases in np.hstack(drawn)
         ]
         return _middle(np.array(picked))
+
+    @property
+    def readable_threshold(self) -> tuple[float, float] | None:
+        """That interval, rounded outwards. It holds θ as shown if it holds one of equal counts."""
+        curve, shown = self.result.assessment.curve, self.result.threshold
+        if self.threshold is None or curve is None or shown is None:
+            return None
+        low, high = self.threshold
+        if self.result.counts in (curve.at(low), curve.at(high)):
+            low, high = min(low, shown), max(high, shown)
+        return numerals.outwards(low, high)
 
 
 def _stops(curve: metrics.Curve, threshold: float) -> Integers:

@@ -1,53 +1,91 @@
-"""One sentence on the largest gap between groups, and whether chance could explain it."""
+"""The largest gap between groups in words, and any other difference that is beyond chance."""
 
-import math
-
-import numpy as np
-
-from roclab.evaluation.comparison import SIGNIFICANCE
+from roclab.evaluation.group_differences import Difference, GroupTests
 from roclab.evaluation.groups import FEWEST_CASES, NO_VALUE, Group, Groups
-from roclab.language import Message, Verbatim, numerals
+from roclab.language import Message, Verbatim, exact, numerals
 from roclab.language.notes import Note
-
-_MOST_EXACT = 10**6  # Past this many cases, the chi-squared test stands in for Fisher's.
 
 
 def largest_gap(groups: Groups) -> Note:
-    rate, name = groups.rate, groups.term.name
-    ranked = [group for group in groups.worst_first if not group.is_small(rate)]
+    """The widest gap is often between the least sure groups, so its test is not the last word."""
+    ranked, name = groups.ranked, groups.term.name
+    if (threshold := groups.result.threshold) is not None:
+        name = Message("{rate} at θ = {threshold}", rate=name, threshold=exact(threshold))
     if not groups.overall.has_intervals:
-        return _between_images(ranked, rate, name)
-    if len(ranked) < 2:
+        return _between_images(ranked, groups.rate, name)
+    tests = GroupTests(groups)
+    gap = tests.between(ranked[0], ranked[-1]) if len(ranked) > 1 else None
+    small = next(iter(groups.small_but_worse), None)
+    clearer = None if gap and gap.is_beyond_chance else tests.clearest(besides=small)
+    of_small = tests.against_the_rest(small) if small else None
+    others_differ = any(each and each.is_beyond_chance for each in (clearer, of_small))
+    sentence = _on_gap(gap, groups, name, others_differ=others_differ)
+    if clearer:
+        sentence = sentence.followed_by(_on_clearer(clearer, tests))
+    return sentence.followed_by(_on_small(of_small, tests)) if of_small else sentence
+
+
+def _on_gap(gap: Difference | None, groups: Groups, name: Message, *, others_differ: bool) -> Note:
+    if gap is None or gap.other is None:
         return Note(
             "{rate}: no gap can be judged, since it takes two groups in which this rate rests on "
             "{fewest} cases or more.",
             rate=name,
             fewest=FEWEST_CASES,
         )
-    worst, best = ranked[0], ranked[-1]
-    if worst.share(rate) == best.share(rate):
+    low, count = gap.group.share(groups.rate), len(groups.ranked)
+    if low == gap.other_share:
         return Note(
             "{rate} is {value} in all {count} groups that are large enough to compare.",
             rate=name,
-            value=worst.share(rate),
-            count=len(ranked),
+            value=low,
+            count=count,
         )
-    # The gap was picked as the largest of all pairs, so each of them counts (Bonferroni).
-    p = min(1.0, _p_of_gap(worst, best, rate) * math.comb(len(ranked), 2))
-    figures = {"count": len(ranked), "p": Verbatim(numerals.p_value(p))}
-    if p < SIGNIFICANCE:
-        chance = Message("more than chance would explain among {count} groups ({p})", **figures)
-    else:
-        chance = Message("a gap that chance could explain among {count} groups ({p})", **figures)
+    chance = _chance(gap, count)
+    if others_differ and not gap.is_beyond_chance:
+        chance = Message("that gap alone is not sure ({p})", p=Verbatim(numerals.p_value(gap.p)))
     return Note(
         "{rate} is worst in {worst}, at {low}, and best in {best}, at {high}: {chance}.",
         rate=name,
-        worst=worst.name or NO_VALUE,
-        low=worst.share(rate),
-        best=best.name or NO_VALUE,
-        high=best.share(rate),
+        worst=gap.group.name or NO_VALUE,
+        low=low,
+        best=gap.other.name or NO_VALUE,
+        high=gap.other_share,
         chance=chance,
     )
+
+
+def _on_clearer(found: Difference, tests: GroupTests) -> Note:
+    other = (found.other.name or NO_VALUE) if found.other else Message("all other cases")
+    return Note(
+        "But {group}, at {value}, differs from {other}, at {other_value}: {chance}.",
+        group=found.group.name or NO_VALUE,
+        value=found.group.share(tests.groups.rate),
+        other=other,
+        other_value=found.other_share,
+        chance=_chance(found, len(tests.groups.ranked if found.other else tests.defined)),
+    )
+
+
+def _on_small(found: Difference, tests: GroupTests) -> Note:
+    groups = tests.groups
+    part, whole = found.group.proportions[groups.rate]
+    return Note(
+        "The small group {group}, at {part} of {whole}, has its whole interval worse than the "
+        "overall {overall}: {chance}.",
+        group=found.group.name or NO_VALUE,
+        part=part,
+        whole=whole,
+        overall=groups.overall.share(groups.rate),
+        chance=_chance(found, len(tests.defined)),
+    )
+
+
+def _chance(found: Difference, count: int) -> Message:
+    figures = {"count": count, "p": Verbatim(numerals.p_value(found.p))}
+    if found.is_beyond_chance:
+        return Message("more than chance would explain among {count} groups ({p})", **figures)
+    return Message("a gap that chance could explain among {count} groups ({p})", **figures)
 
 
 def _between_images(ranked: list[Group], rate: str, name: Message) -> Note:
@@ -70,16 +108,6 @@ def _between_images(ranked: list[Group], rate: str, name: Message) -> Note:
         best=best.name,
         high=best.share(rate),
     )
-
-
-def _p_of_gap(a: Group, b: Group, rate: str) -> float:
-    from scipy.stats import chi2_contingency, fisher_exact
-
-    shares = (a.proportions[rate], b.proportions[rate])
-    table = np.array([[part, whole - part] for part, whole in shares])
-    if table.sum() <= _MOST_EXACT:
-        return float(fisher_exact(table).pvalue)
-    return float(chi2_contingency(table.astype(np.float64)).pvalue)
 
 
 def on_groups(groups: Groups) -> list[Note]:
@@ -110,6 +138,15 @@ def on_groups(groups: Groups) -> list[Note]:
                 rate=groups.term.name,
                 fewest=FEWEST_CASES,
                 groups=small,
+            )
+        )
+    if len(worse := groups.small_but_worse) > 1:
+        found.append(
+            Note(
+                "{count} small groups have their whole interval worse than the overall rate: "
+                "{groups}. Among many small groups, some do by chance.",
+                count=len(worse),
+                groups=[group.name or NO_VALUE for group in worse],
             )
         )
     return found

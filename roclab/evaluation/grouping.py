@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import count, pairwise
 
 import numpy as np
 
@@ -10,8 +10,14 @@ import metrics
 from roclab.language import Message, numerals
 from roclab.language.refusal import Refusal
 from roclab.language.typed_numbers import read_number
+from roclab.language.words import words
 from roclab.predictions import Floats, Integers, Predictions, labels
-from roclab.predictions.conventions import MISSING_WORDS
+from roclab.predictions.conventions import (
+    FOLD_WORDS,
+    MISSING_WORDS,
+    RESAMPLING_QUALIFIERS,
+    RESAMPLING_WORDS,
+)
 from roclab.predictions.pixels import IMAGE_COLUMN
 
 MOST_GROUPS = 1000
@@ -21,37 +27,58 @@ BANDS = 5
 
 @dataclass(frozen=True, eq=False)
 class Grouping:
-    """`codes` holds each row's place in `names`. The last name is None if values are missing."""
+    """`codes` holds each row's place in `names`. The last name is None if values are missing.
+
+    Bands that `can_be_undone` are of whole numbers, few enough for each to be a group.
+    """
 
     column: str
     names: tuple[str | None, ...]
     codes: Integers
     is_banded: bool = False
+    can_be_undone: bool = False
+    are_folds: bool = False
 
 
 def group_by(predictions: Predictions, column: str, *, bands: bool = False) -> Grouping:
-    """With `bands`, more than 20 numbers are cut into five bands of about as many cases."""
+    """With `bands`, more than 20 numbers are cut into five bands of about as many cases.
+
+    Folds are never cut, since the mean of several would hide their spread.
+    """
     if predictions.pixels:
         return _by_image(predictions, predictions.pixels.images, column)
     cells = predictions.column(column).tolist()
     place = {value: at for at, value in enumerate(dict.fromkeys(cells))}
     values, codes = list(place), np.fromiter(map(place.__getitem__, cells), np.intp, len(cells))
-    if bands and (numbers := _many_numbers(values)) is not None:
+    are_folds = _are_folds(column, values, len(cells))
+    if bands and not are_folds and (numbers := _many_numbers(values)) is not None:
         return _banded(column, numbers[codes], predictions.frequency)
     # Spelling out every value of a column of ids would only delay its refusal.
     named = _named(values) if len(values) <= 2 * MOST_GROUPS else values
-    if (count := len(named) + (len(named) < len(values))) > MOST_GROUPS:
+    if (size := len(named) + (len(named) < len(values))) > MOST_GROUPS:
         message = Message(
             "Column {column} has {count} different values, and the limit is {limit} groups. "
             "Choose a column with fewer, or put its values into bands.",
             column=column,
-            count=count,
+            count=size,
             limit=MOST_GROUPS,
         )
         raise Refusal(message)
     order = {name: at for at, name in enumerate(metrics.natural_order(named))}
     places = np.array([order.get(value, len(order)) for value in values], dtype=np.int16)
-    return Grouping(column, (*order, None)[:count], places[codes])
+    return Grouping(column, (*order, None)[:size], places[codes], are_folds=are_folds)
+
+
+def _are_folds(column: str, values: list[str], rows: int) -> bool:
+    """A "split" into train and test is not of folds, nor is a measured "fold_change" or "cv"."""
+    named = {word for word in words(column) if not word.isdigit()} - RESAMPLING_QUALIFIERS
+    is_fold = bool(named & FOLD_WORDS) and "change" not in named
+    if not (is_fold or set() < named <= RESAMPLING_WORDS):
+        return False
+    known = _named(values[: 2 * MOST_GROUPS])
+    if 2 * len(values) > rows and any(read_number(value) % 1 > 0 for value in known):
+        return False
+    return is_fold or all(any(map(str.isdigit, value)) for value in known)
 
 
 def _by_image(predictions: Predictions, images: tuple[str, ...], column: str) -> Grouping:
@@ -88,14 +115,29 @@ def _many_numbers(values: list[str]) -> Floats | None:
 
 
 def _banded(column: str, numbers: Floats, frequency: Integers | None) -> Grouping:
-    """Equal values stay together, and a band is named by the lowest and highest that it holds."""
+    """Equal values stay together."""
     known = ~np.isnan(numbers)
     values, places = np.unique(numbers[known], return_inverse=True)
     reached = np.bincount(places, None if frequency is None else frequency[known]).cumsum()
     tops = np.searchsorted(reached, reached[-1] * np.arange(1, BANDS) / BANDS)
     tops = np.unique([*tops, len(values) - 1])
-    spans = [dict.fromkeys(values[[below + 1, top]]) for below, top in pairwise([-1, *tops])]
-    names: list[str | None] = [" – ".join(map(numerals.exact, span)) for span in spans]
+    names = [*_band_names(values, tops), *([] if known.all() else [None])]
+    can_be_undone = len(values) + (not known.all()) <= MOST_GROUPS and not (values % 1).any()
     # NaN sorts last, so a missing value falls after the highest band.
     codes = np.searchsorted(values[tops], numbers).astype(np.int16)
-    return Grouping(column, tuple(names if known.all() else [*names, None]), codes, is_banded=True)
+    return Grouping(column, tuple(names), codes, is_banded=True, can_be_undone=can_be_undone)
+
+
+def _band_names(values: Floats, tops: Integers) -> list[str]:
+    """Round each band's ends outwards, to the fewest decimals that keep it from its neighbours."""
+    gaps = [_places_between(values[top], values[top + 1]) for top in tops[:-1]] or [3]
+    places = pairwise([gaps[0], *gaps, gaps[-1]])
+    spans = [
+        (numerals.rounded_down(values[below + 1], low), numerals.rounded_up(values[top], high))
+        for (below, top), (low, high) in zip(pairwise([-1, *tops]), places, strict=False)
+    ]
+    return [" – ".join(map(numerals.exact, dict.fromkeys(span))) for span in spans]
+
+
+def _places_between(low: float, high: float) -> int:
+    return next(n for n in count() if numerals.rounded_up(low, n) < numerals.rounded_down(high, n))

@@ -95,6 +95,12 @@ class Split:
         )
         return {self.grouping.names[code]: curve for code, curve in curves.items()}
 
+    @property
+    def has_mean_curve(self) -> bool:
+        """Only folds are draws of one thing, whose mean is worth a curve."""
+        defined = (not math.isnan(curve.auc) for curve in self.curves.values())
+        return self.grouping.are_folds and sum(defined) > 1
+
     @cached_property
     def mean_curve(self) -> tuple[Floats, Floats, Floats] | None:
         """FPRs, and the mean and SD of the TPR there, over two or more groups with both classes."""
@@ -180,19 +186,39 @@ class Groups:
     @cached_property
     def worst_first(self) -> list[Group]:
         """Small groups follow the rest, by the best that their interval allows."""
-        sign = -1 if self.rate == "fpr" else 1
 
         def place(group: Group) -> tuple[bool, float]:
-            if not group.is_small(self.rate):
-                return False, sign * group.share(self.rate)
-            best = sign * group.interval(self.rate)[sign > 0]
-            return True, math.inf if math.isnan(best) else best
+            if group.is_small(self.rate):
+                return True, self._merit_at_best(group)
+            return False, self._sign * group.share(self.rate)
 
         return sorted(self.each, key=place)
 
-    @property
+    @cached_property
+    def ranked(self) -> list[Group]:
+        """Those that are not small, the worst first."""
+        return [group for group in self.worst_first if not group.is_small(self.rate)]
+
+    @cached_property
+    def small_but_worse(self) -> list[Group]:
+        """The small groups whose whole interval is worse than the rate of all cases."""
+        overall, small = self.overall.share(self.rate), self.worst_first[len(self.ranked) :]
+        return [group for group in small if self._merit_at_best(group) < self._sign * overall]
+
+    @cached_property
     def shown(self) -> list[Group]:
-        return self.worst_first[:MOST_SHOWN]
+        """The worst. Up to half of the places are kept for those that are `small_but_worse`."""
+        kept = min(len(self.small_but_worse), MOST_SHOWN // 2)
+        small = self.worst_first[len(self.ranked) :]
+        return [*self.ranked[: MOST_SHOWN - kept], *small][:MOST_SHOWN]
+
+    @property
+    def _sign(self) -> int:
+        return -1 if self.rate == "fpr" else 1
+
+    def _merit_at_best(self, group: Group) -> float:
+        best = self._sign * group.interval(self.rate)[self._sign > 0]
+        return math.inf if math.isnan(best) else best
 
     @cached_property
     def overall(self) -> Group:

@@ -7,7 +7,7 @@ import numpy as np
 
 import metrics
 from roclab.evaluation.assessment import Assessment
-from roclab.language import Message, Verbatim, percent
+from roclab.language import Message, Verbatim, numerals
 from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
 from roclab.predictions import Floats, Mask
@@ -39,6 +39,12 @@ class Reliability:
         return float(self.measures.bin_positives.sum() / self.measures.bin_cases.sum())
 
     @property
+    def certain_cases(self) -> int:
+        """Those with a probability of exactly 0 or 1, which the slope and intercept leave out."""
+        found = self.measures
+        return int(found.cases[(found.probabilities == 0) | (found.probabilities == 1)].sum())
+
+    @property
     def bins(self) -> list[tuple[int, int, float, float, float, float]]:
         """Each filled bin's place, cases, mean probability, and share with its interval."""
         found = self.measures
@@ -56,9 +62,9 @@ class Reliability:
     def sentence(self) -> Note:
         """Averages can agree while every bin is off, so the usual gap is given too."""
         shares = {
-            "predicted": percent(self.predicted),
-            "observed": percent(self.observed),
-            "gap": Verbatim(f"{100 * self.measures.ece:.1f}"),
+            "predicted": Verbatim(numerals.small_percent(self.predicted)),
+            "observed": Verbatim(numerals.small_percent(self.observed)),
+            "gap": Verbatim(numerals.small(100 * self.measures.ece, 1)),
         }
         if self.is_of_confidence:
             return Note(
@@ -79,11 +85,13 @@ class Reliability:
             found.append(
                 Note("The log loss is infinite: a case with a probability of 0 or 1 was wrong.")
             )
-        if measures.probabilities[0] == 0 or measures.probabilities[-1] == 1:
+        if self.certain_cases:
             found.append(
                 Note(
                     "The calibration slope and intercept leave out probabilities of exactly 0 "
-                    "or 1, which have no logit."
+                    "or 1, which have no logit: {count} of {cases} cases.",
+                    count=self.certain_cases,
+                    cases=int(measures.cases.sum()),
                 )
             )
         if math.isnan(measures.slope):

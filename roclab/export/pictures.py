@@ -7,17 +7,14 @@ from roclab.presentation.section import Chart
 
 _SIZE, _TITLE, _LINE, _EDGE = 640, 46, 17, 12  # Pixels.
 _LETTERS_A_LINE = 96
+_BETWEEN_PARTS = " · "
 _INK = "#222"
 
 
 def to_picture(chart: Chart) -> Figure:
     drawn = (chart.for_print or chart.make)()
     layout, size = drawn["layout"], height_of(drawn, _SIZE)
-    lines = [
-        as_text(line, 200)
-        for text in chart.captions
-        for line in textwrap.wrap(text, _LETTERS_A_LINE)
-    ]
+    lines = [as_text(line, 200) for text in chart.captions for line in _lines(text)]
     below = 16 + _LINE * len(lines)
     margin = layout["margin"]
     caption = {
@@ -30,7 +27,8 @@ def to_picture(chart: Chart) -> Figure:
     }
     # Plotly keeps room for a title, above an axis that grows with its labels, only where the
     # margin that it is given is too small for that title.
-    top = _EDGE if layout["xaxis"].get("side") == "top" else margin["t"] + _TITLE
+    grows = layout["xaxis"].get("side") == "top" and layout["xaxis"]["automargin"]
+    top = _EDGE if grows else margin["t"] + _TITLE
     saved: Options = {
         "width": size + 120,
         "height": size + _TITLE + below,
@@ -48,6 +46,17 @@ def to_picture(chart: Chart) -> Figure:
         "annotations": [*layout.get("annotations", ()), caption],
     }
     return {"data": [_in_ink(trace) for trace in drawn["data"]], "layout": layout | saved}
+
+
+def _lines(caption: str) -> list[str]:
+    """Break a caption between its parts, so that a condition stays with its number."""
+    lines: list[str] = []
+    for part in caption.split(_BETWEEN_PARTS):
+        if lines and len(joined := lines[-1] + _BETWEEN_PARTS + part) <= _LETTERS_A_LINE:
+            lines[-1] = joined
+        else:
+            lines += textwrap.wrap(part, _LETTERS_A_LINE)
+    return lines
 
 
 def _in_ink(trace: Trace) -> Trace:

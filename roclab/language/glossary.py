@@ -137,6 +137,11 @@ SEGMENTATION_RATES = (
 )
 
 RATES = {term.key: term for term in (*MAIN_RATES, *OTHER_RATES)}
+MEDICAL_NAMES = {
+    "tpr": Message("Sensitivity"),
+    "fpr": Message("1 − specificity"),
+    "ppv": Message("Positive predictive value"),
+}
 _DICE, _IOU = SEGMENTATION_RATES[-2:]
 # What an image can be ranked by. Maps of labels have the means over their classes.
 PIXEL_RATES = RATES | {

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from roclab.language import Message
+from roclab.language import Message, Verbatim
 from roclab.language.refusal import Choice
 
 
@@ -25,6 +25,9 @@ class Note(Message):
     def about(self, name: str | list[str]) -> Self:
         """Say which of several files or models is meant."""
         return type(self)("{file}: {text}", file=name, text=self).settled_by(self.choice)
+
+    def followed_by(self, more: Message, separator: str = " ") -> "Note":
+        return Note("{text}{separator}{more}", text=self, separator=Verbatim(separator), more=more)
 
 
 class WarningNote(Note):

@@ -2,6 +2,7 @@
 
 import math
 from decimal import Decimal
+from fractions import Fraction
 
 
 def _rounded(value: float, places: int) -> str:
@@ -36,6 +37,56 @@ def percent(share: float) -> str:
     distance = round(100 * min(share, abs(1 - share)), 12)
     places = _places(distance, 1) if distance <= 0.05 else 1
     return _rounded(100 * share, places) + "%"
+
+
+def small(value: float, least: int = 3) -> str:
+    """Write a number with `least` decimals, or as many more as give two significant digits.
+
+    >>> small(0.5), small(0.00073), small(0.00107), small(0.034, 1)
+    ('0.500', '0.00073', '0.0011', '0.034')
+    """
+    return _rounded(value, _places(round(abs(value), 12) / 10, least))
+
+
+def small_percent(share: float) -> str:
+    """Write a percentage with two significant digits of its distance from 0% or 100%.
+
+    >>> small_percent(0.125), small_percent(0.00073), small_percent(0.99927)
+    ('12.5%', '0.073%', '99.927%')
+    """
+    distance = round(100 * min(share, abs(1 - share)), 12)
+    return _rounded(100 * share, _places(distance / 10, 1)) + "%"
+
+
+def rounded_down(number: float, places: int) -> float:
+    """Round the number as it is written, so that 0.29 stays 0.29.
+
+    >>> rounded_down(0.29, 2), rounded_down(-0.291, 2), rounded_up(0.291, 2)
+    (0.29, -0.3, 0.3)
+    """
+    scale: int = 10**places
+    return math.floor(Fraction(repr(float(number))) * scale) / scale
+
+
+def rounded_up(number: float, places: int) -> float:
+    return 0.0 - rounded_down(-number, places)
+
+
+def outwards(low: float, high: float) -> tuple[float, float]:
+    """Widen an interval to three significant digits, or to as many as show two of its width.
+
+    >>> outwards(0.2377985, 0.2377985), outwards(1000.123, 1000.456), outwards(0.12345, math.inf)
+    ((0.237, 0.238), (1000.12, 1000.46), (0.123, inf))
+    """
+
+    def places(size: float, digits: int) -> int:
+        return max(0, digits - 1 - math.floor(math.log10(size))) if 0 < size < math.inf else 0
+
+    def down(end: float) -> float:
+        most = max(places(abs(end), 3), places(high - low, 2))
+        return rounded_down(end, most) if math.isfinite(end) else end
+
+    return down(low), 0.0 - down(-high)
 
 
 def exact(number: float) -> str:

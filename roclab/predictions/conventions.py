@@ -1,4 +1,4 @@
-"""What classes and missing values are called by convention, in lower case with no accents."""
+"""What classes, missing values and folds are usually called, in lower case with no accents."""
 
 # (negative, positive)
 CONVENTIONAL_PAIRS = (
@@ -32,6 +32,19 @@ CONVENTIONAL_PAIRS = (
 
 # Put before a class, these name its opposite: "not spam", "no_tumor".
 NEGATIONS = ("no", "not", "non", "sin")
+
+# One of these anywhere in a column's name says that it holds folds.
+FOLD_WORDS = frozenset({"fold", "folds", "kfold", "pliegue", "pliegues"})
+# These say so only with nothing but each other and the qualifiers: "cv_split", but not "cv_risk".
+RESAMPLING_WORDS = frozenset(
+    {"cv", "split", "partition", "repeat", "repetition", "rep", "replicate", "resample"}
+    | {"bootstrap", "iteration", "iter", "run", "seed"}
+    | {"particion", "repeticion", "replica", "remuestra", "iteracion", "semilla"}
+)
+RESAMPLING_QUALIFIERS = frozenset(
+    {"id", "idx", "index", "k", "n", "no", "num", "number", "outer", "inner", "test", "val"}
+    | {"random", "de", "indice", "numero"}
+)
 
 MISSING_WORDS = frozenset({"na", "n/a", "nan", "null", "?"})
 MISSING_LABEL_WORDS = MISSING_WORDS | {"none", "#n/a", "#n/d", "<na>", r"\n", "."}

@@ -7,11 +7,10 @@ from roclab.evaluation import Evaluation
 from roclab.evaluation.reliability import Reliability
 from roclab.language import Translator
 from roclab.language.glossary import CALIBRATION
-from roclab.language.notes import Note
 from roclab.presentation.figures.reliability import reliability_figure
 from roclab.presentation.provenance import caption
 from roclab.presentation.section import Chart, Section, Table
-from roclab.presentation.tables import Cell, Sheet
+from roclab.presentation.tables import Cell, Sheet, Small
 
 
 def calibration_sections(evaluation: Evaluation, _: Translator) -> list[Section]:
@@ -28,7 +27,7 @@ def calibration_sections(evaluation: Evaluation, _: Translator) -> list[Section]
         for name, each in models.items()
     ]
     for sentence in others:
-        verdict = Note("{text} {more}", text=verdict, more=sentence)
+        verdict = verdict.followed_by(sentence, "\n")
     measures, bins = partial(_measures_sheet, models, _), partial(_bins_sheet, models, _)
     plot = partial(reliability_figure, models, _)
     section = Section(
@@ -48,7 +47,7 @@ def calibration_sections(evaluation: Evaluation, _: Translator) -> list[Section]
 
 def _measures_sheet(models: Mapping[str, Reliability], _: Translator) -> Sheet:
     rows: list[list[Cell]] = [
-        [_(name), *(getattr(each.measures, key) for each in models.values()), ideal]
+        [_(name), *(Small(getattr(each.measures, key)) for each in models.values()), ideal]
         for key, (name, ideal) in CALIBRATION.items()
     ]
     return Sheet(["", *models, _("Ideal")], rows)
@@ -56,9 +55,13 @@ def _measures_sheet(models: Mapping[str, Reliability], _: Translator) -> Sheet:
 
 def _bins_sheet(models: Mapping[str, Reliability], _: Translator) -> Sheet:
     rows: list[list[Cell]] = [
-        [f"{name}: " * (len(models) > 1) + f"{place / 10:.1f}–{(place + 1) / 10:.1f}", *cells]
+        [
+            f"{name}: " * (len(models) > 1) + f"{place / 10:.1f}–{(place + 1) / 10:.1f}",
+            cases,
+            *map(Small, shares),
+        ]
         for name, each in models.items()
-        for place, *cells in each.bins
+        for place, cases, *shares in each.bins
     ]
     header = [_("Bin"), _("Cases"), _("Mean probability"), _("Observed share")]
     header += [_("95% lower"), _("95% upper")] * any(m.has_intervals for m in models.values())

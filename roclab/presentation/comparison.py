@@ -1,13 +1,14 @@
 """The sections of a comparison: the verdict and the ranking, and two models side by side."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
-from roclab.evaluation import Comparison, Evaluation, pairs_of
+import metrics
+from roclab.evaluation import Comparison, Evaluation, Result, pairs_of
 from roclab.language import Translator
 from roclab.presentation import tables
-from roclab.presentation.figures import curves, heatmaps, outcomes
+from roclab.presentation.figures import benefit, curves, heatmaps, outcomes
 from roclab.presentation.figures.style import Figure
 from roclab.presentation.overlap import paired_images_sheet
 from roclab.presentation.provenance import caption
@@ -50,6 +51,27 @@ def _curves(evaluation: Evaluation, _: Translator) -> Iterator[Chart]:
     yield Chart("roc", _("ROC curves"), overlay, captions, for_print=for_print)
     precision = partial(curves.precision_recall_overlay, named, _, thresholds)
     yield Chart("precision_recall", _("Precision and recall"), precision, captions)
+    yield from _curves_of_use(evaluation, drawn, _)
+
+
+def _curves_of_use(
+    evaluation: Evaluation, drawn: Mapping[Result, metrics.Curve], _: Translator
+) -> Iterator[Chart]:
+    """The gains under a budget, and the decision curves of the models that give probabilities."""
+    budgets = [
+        benefit.share_in_budget(drawn[result], decision.rule)
+        for result, decision, _diagnosis in evaluation.models
+        if result in drawn and decision and decision.rule.kind == "top"
+    ]
+    if budgets:
+        named = {result.name: curve for result, curve in drawn.items()}
+        gains = partial(benefit.gains_figure, named, [r.threshold for r in drawn], budgets, _)
+        yield Chart("gains", _(benefit.GAINS), gains, [caption(r, _) for r in drawn])
+    priced = [result for result in drawn if result.assessment.has_probabilities]
+    if priced and evaluation.weighs_thresholds:
+        make = partial(benefit.decision_curves, {r.name: drawn[r] for r in priced}, _)
+        captions = [caption(result, _, at_threshold=False) for result in priced]
+        yield Chart("net_benefit", _(benefit.DECISION_CURVE), make, captions)
 
 
 def _chosen(evaluation: Evaluation, view: View) -> Comparison:

@@ -6,25 +6,27 @@ from functools import partial
 
 from roclab.evaluation import Diagnosis, Result
 from roclab.evaluation.groups import Group, Groups
-from roclab.language import Translator
-from roclab.language.glossary import OUTCOMES
-from roclab.language.words import words
+from roclab.language import Message, Translator
+from roclab.language.glossary import MEDICAL_NAMES, OUTCOMES
 from roclab.presentation import tables
 from roclab.presentation.figures import curves
 from roclab.presentation.figures.groups import group_names, mean_curve_figure, rates_figure
 from roclab.presentation.provenance import caption
 from roclab.presentation.section import Chart, Section, Table
 from roclab.presentation.tables import Cell, Sheet
-from roclab.reading.vocabulary import FOLD_WORDS
 
 _MOST_CURVES = 10  # More than this cannot be told apart in a legend.
 
 
-def groups_section(result: Result, diagnosis: Diagnosis, _: Translator) -> Section:
+def groups_section(
+    result: Result, diagnosis: Diagnosis, _: Translator, *, sensitivity: bool = False
+) -> Section:
+    """With `sensitivity`, the figure calls the rate by its name in medicine."""
     groups = diagnosis.groups
     assert groups
     column = groups.split.grouping.column
     captions = [f"{caption(result, _)} · {_('by {column}', column=column)}"]
+    rate = MEDICAL_NAMES.get(groups.rate, groups.term.name) if sensitivity else groups.term.name
     each = partial(groups_sheet, groups, _)
     across = partial(_across_sheet, groups, _)
     return Section(
@@ -35,12 +37,12 @@ def groups_section(result: Result, diagnosis: Diagnosis, _: Translator) -> Secti
             Table("groups", _("Each group, the worst first"), each, captions),
             Table("across-groups", _("Across the groups"), across, captions),
         ],
-        charts=list(_charts(groups, captions, _)),
+        charts=list(_charts(groups, rate, captions, _)),
     )
 
 
-def rates_title(groups: Groups, _: Translator) -> str:
-    rate, are_images = groups.term.name, bool(groups.split.overlaps)
+def rates_title(groups: Groups, _: Translator, rate: Message | None = None) -> str:
+    rate, are_images = rate or groups.term.name, bool(groups.split.overlaps)
     sizes = {"shown": len(groups.shown), "count": len(groups.each)}
     if len(groups.shown) == len(groups.each):
         if are_images:
@@ -51,8 +53,9 @@ def rates_title(groups: Groups, _: Translator) -> str:
     return _("{rate} in the worst {shown} of {count} groups", rate=rate, **sizes)
 
 
-def _charts(groups: Groups, captions: list[str], _: Translator) -> Iterator[Chart]:
-    yield Chart("group-rates", rates_title(groups, _), partial(rates_figure, groups, _), captions)
+def _charts(groups: Groups, rate: Message, captions: list[str], _: Translator) -> Iterator[Chart]:
+    dots = partial(rates_figure, groups, _, rate)
+    yield Chart("group-rates", rates_title(groups, _, rate), dots, captions)
     drawn = [g for g in groups.worst_first if g.curve and not math.isnan(g.curve.auc)]
     named = {
         name: group.curve
@@ -67,7 +70,7 @@ def _charts(groups: Groups, captions: list[str], _: Translator) -> Iterator[Char
         title = _("ROC curves of the worst {count} groups", count=len(named))
     for_print = partial(overlay, with_intervals=groups.overall.has_intervals)
     yield Chart("group-curves", title, overlay, captions, for_print=for_print)
-    if len(drawn) > 1 and not FOLD_WORDS.isdisjoint(words(groups.split.grouping.column)):
+    if groups.split.has_mean_curve:
         mean, sd = groups.across("auc")
         title = _("Mean ROC curve · AUC {mean} ± {sd}", mean=mean, sd=sd)
         yield Chart("mean-curve", title, partial(mean_curve_figure, groups.split, _), captions)
@@ -83,9 +86,9 @@ def _measures(groups: Groups, _: Translator) -> dict[str, str]:
     return {key: names[key] for key in keys if groups.overall.value(key) is not None}
 
 
-def groups_sheet(groups: Groups, _: Translator, most: int | None = None) -> Sheet:
-    """All cases, and then each group or the `most` that are worst."""
-    rate, listed = groups.rate, groups.worst_first[:most]
+def groups_sheet(groups: Groups, _: Translator, *, only_shown: bool = False) -> Sheet:
+    """All cases, and then each group or only those that the page shows."""
+    rate, listed = groups.rate, groups.shown if only_shown else groups.worst_first
     (_rate, symbol), *others = _measures(groups, _).items()
     if are_images := bool(groups.split.overlaps):
         group, cases, all_cases = _("Image"), _("Pixels"), _("All pixels")

@@ -36,6 +36,6 @@ def _sheet(result: Result, bootstrap: Bootstrap, _: Translator) -> Sheet:
         ]
         for key, ends in bootstrap.rates.items()
     ]
-    if bootstrap.threshold and result.threshold is not None:
-        rows.append([_("The rule's θ"), *map(Threshold, (result.threshold, *bootstrap.threshold))])
+    if (ends := bootstrap.readable_threshold) and result.threshold is not None:
+        rows.append([_("The rule's θ"), *map(Threshold, (result.threshold, *ends))])
     return Sheet(["", _("Value"), _("95% lower"), _("95% upper")], rows)

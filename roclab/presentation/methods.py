@@ -1,49 +1,90 @@
 """A paragraph for a paper, which states the methods behind an evaluation and no others."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 
 from roclab import __version__
-from roclab.evaluation import Decision, Diagnosis, Evaluation, Result
+from roclab.evaluation import Diagnosis, Evaluation, Result, Rule
 from roclab.evaluation.bootstrap import REPLICATES, SEED
-from roclab.evaluation.groups import FEWEST_CASES
+from roclab.evaluation.groups import FEWEST_CASES, Groups
 from roclab.language import Message, Translator, Verbatim, exact
 from roclab.presentation.provenance import positive_class
 
 
-def methods(evaluation: Evaluation, _: Translator) -> str:
-    """A sentence that holds for several models is said once."""
-    models = evaluation.models
+def methods(evaluation: Evaluation, _: Translator, *, is_deciding: bool = False) -> str:
+    """One who `is_deciding` has the decision curve even with no rule."""
+    models, results = evaluation.models, evaluation.results
+    has_decision_curve = is_deciding or evaluation.weighs_thresholds
     sentences = [
-        *(sentence for r, decision, _diagnosis in models for sentence in _on_model(r, decision)),
-        *(sentence for result in evaluation.results for sentence in _on_measures(result)),
-        *_on_tests(evaluation),
-        *(sentence for *_model, diagnosis in models for sentence in _on_diagnosis(diagnosis)),
-        Message("The analysis used ROC Lab {version}.", version=Verbatim(__version__)),
+        *(_(_on_model(result)) for result in results),
+        *_said_once({r.name: _on_rows(r) for r in results}, _),
+        *map(_, _on_rules(evaluation, _)),
+        *_said_once({r.name: _on_measures(r, has_decision_curve) for r in results}, _),
+        *map(_, _on_tests(evaluation)),
+        *_said_once({r.name: _on_diagnosis(each) for r, _decision, each in models}, _),
+        _("The analysis used ROC Lab {version}.", version=Verbatim(__version__)),
     ]
-    return " ".join(dict.fromkeys(map(_, sentences)))
+    return " ".join(dict.fromkeys(sentences))
 
 
-def _on_model(result: Result, decision: Decision | None) -> Iterator[Message]:
+def _said_once(of_models: Mapping[str, Iterable[Message]], _: Translator) -> Iterator[str]:
+    """A sentence that holds for only some of the models names them."""
+    names: dict[str, list[str]] = defaultdict(list)
+    for name, sentences in of_models.items():
+        for sentence in sentences:
+            names[_(sentence)].append(name)
+    for text, some in names.items():
+        if len(some) == len(of_models):
+            yield text
+        else:
+            bare = Verbatim(text.removesuffix("."))
+            yield _("{sentence} (for {names}).", sentence=bare, names=_all_of(some, _))
+
+
+def _all_of(names: list[str], _: Translator) -> Verbatim:
+    """A list in a message is cut short, which will not do in a paper."""
+    return Verbatim(", ".join(_("{name}", name=name) for name in names))
+
+
+def _on_model(result: Result) -> Message:
     assessment = result.assessment
     details = [positive_class(assessment)] if assessment.positive else [Message("all classes")]
     details += [result.condition] if result.condition else []
     facts = {"name": result.name, "cases": int(result.matrix.table.sum()), "details": details}
     if pixels := assessment.predictions.pixels:
-        yield Message(
+        return Message(
             "Model {name} was evaluated on {cases} pixels (images: {images}; {details}).",
             images=len(pixels.images),
             **facts,
         )
-    else:
-        yield Message("Model {name} was evaluated on {cases} cases ({details}).", **facts)
-    if skipped := assessment.predictions.skipped:
+    return Message("Model {name} was evaluated on {cases} cases ({details}).", **facts)
+
+
+def _on_rows(result: Result) -> Iterator[Message]:
+    if skipped := result.assessment.predictions.skipped:
         yield Message("Incomplete rows were left out: {count}.", count=skipped)
-    if decision:
-        rule = decision.rule.description
-        yield Message("The threshold was set on the same cases, by a rule ({rule}).", rule=rule)
 
 
-def _on_measures(result: Result) -> Iterator[Message]:
+def _on_rules(evaluation: Evaluation, _: Translator) -> Iterator[Message]:
+    names: dict[Rule, list[str]] = defaultdict(list)
+    for result, decision, _diagnosis in evaluation.models:
+        if decision:
+            names[decision.rule].append(result.name)
+    for rule, some in names.items():
+        if len(evaluation.results) == 1:
+            yield Message(
+                "The threshold was set on the same cases, by a rule ({rule}).",
+                rule=rule.description,
+            )
+        else:
+            yield Message(
+                "For {names}, the threshold was set on the same cases, by a rule ({rule}).",
+                names=_all_of(some, _),
+                rule=rule.description,
+            )
+
+
+def _on_measures(result: Result, has_decision_curve: bool) -> Iterator[Message]:
     if result.by_image:
         yield Message(
             "Dice and IoU were computed on all pixels together, and as the mean and SD over the "
@@ -54,6 +95,12 @@ def _on_measures(result: Result) -> Iterator[Message]:
         yield Message("Proportions have Wilson's 95% intervals.")
     if result.assessment.curve and result.assessment.has_intervals:
         yield Message("The AUC counts a tie as half, and has DeLong's 95% interval.")
+    if result.net_benefit is not None:
+        yield Message("Net benefit is (TP − FP·θ / (1 − θ)) / cases, where θ is the threshold.")
+        if has_decision_curve:
+            yield Message(
+                "The decision curve draws it against θ, beside flagging all cases and none."
+            )
     if not result.assessment.predictions.is_binary:
         yield Message(
             "Each class was counted against the rest, and averages skip the classes where a rate "
@@ -81,6 +128,30 @@ def _on_tests(evaluation: Evaluation) -> Iterator[Message]:
         yield Message("The same threshold was then applied to the held-out file {name}.", name=file)
 
 
+def _on_groups(groups: Groups) -> Iterator[Message]:
+    grouping = groups.split.grouping
+    if grouping.is_banded:
+        yield Message("Cases were grouped into quantile bands of {column}.", column=grouping.column)
+    else:
+        yield Message("Cases were grouped by {column}.", column=grouping.column)
+    yield Message(
+        "{rate} was compared by Fisher's exact test (chi-squared past a million cases), between "
+        "each two groups with at least {fewest} cases behind that rate, and between each group and "
+        "all other cases. The two families of tests shared the 5% level equally, with "
+        "Bonferroni's correction within each.",
+        rate=groups.term.name,
+        fewest=FEWEST_CASES,
+    )
+    yield Message(
+        "Each measure is also given as the unweighted mean ± SD (over n − 1) of the groups in "
+        "which it is defined."
+    )
+    if groups.split.has_mean_curve:
+        yield Message(
+            "The mean ROC curve is the folds' mean TPR at each FPR, interpolated linearly, ± 1 SD."
+        )
+
+
 def _on_diagnosis(diagnosis: Diagnosis) -> Iterator[Message]:
     if diagnosis.max_fpr:
         yield Message(
@@ -88,19 +159,19 @@ def _on_diagnosis(diagnosis: Diagnosis) -> Iterator[Message]:
             limit=exact(diagnosis.max_fpr),
         )
     if (groups := diagnosis.groups) and groups.overall.has_intervals:
-        yield Message(
-            "Cases were grouped by {column}. Among groups with at least {fewest} cases behind the "
-            "rate, the largest gap was tested by Fisher's exact test (chi-squared past a million "
-            "cases), with Bonferroni's correction for all pairs.",
-            column=groups.split.grouping.column,
-            fewest=FEWEST_CASES,
-        )
+        yield from _on_groups(groups)
     if reliability := diagnosis.reliability:
         yield Message(
             "Calibration was assessed by isotonic regression, which also divides the Brier score "
             "into its parts, by ten bins of equal width, and by the slope and intercept of "
             "logistic regressions on the logit."
         )
+        if reliability.certain_cases:
+            yield Message(
+                "The slope and intercept left out the cases with a probability of exactly 0 or 1: "
+                "{count}.",
+                count=reliability.certain_cases,
+            )
         if reliability.is_of_confidence:
             yield Message("It concerns the confidence in the predicted class.")
     if bootstrap := diagnosis.bootstrap:

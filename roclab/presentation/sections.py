@@ -35,11 +35,12 @@ def sections_of(evaluation: Evaluation, view: View, _: Translator) -> list[Secti
             found.append(_of_all_classes(result, view, _))
         if result.by_image:
             found.append(overlap_section(result.by_image, _))
-        if (decision or view.is_deciding) and not evaluation.comparisons:
-            found += _why_this_threshold(result, decision, view, _)
-        elif diagnosis.reliability:
-            # Whether probabilities are true and whether they are of use are reported together.
-            found += _why_this_threshold(result, decision, view, _, only="net_benefit")
+        if not evaluation.comparisons:  # A comparison overlays its models' figures on θ.
+            if decision or view.is_deciding:
+                found += _why_this_threshold(result, decision, view, _)
+            elif diagnosis.reliability:
+                # Whether probabilities are true and whether they are of use belong together.
+                found += _why_this_threshold(result, decision, view, _, only="net_benefit")
         if diagnosis.bootstrap:
             from roclab.presentation.how_sure import how_sure_section
 
@@ -47,12 +48,13 @@ def sections_of(evaluation: Evaluation, view: View, _: Translator) -> list[Secti
         if diagnosis.groups:
             from roclab.presentation.groups import groups_section
 
-            found.append(groups_section(result, diagnosis, _))
+            found.append(groups_section(result, diagnosis, _, sensitivity=view.sensitivity))
     if evaluation.diagnoses:
         from roclab.presentation.calibration import calibration_sections
 
         found += calibration_sections(evaluation, _)
-    found.append(Section("methods", _("Methods"), paragraph=partial(methods, evaluation, _)))
+    paragraph = partial(methods, evaluation, _, is_deciding=view.is_deciding)
+    found.append(Section("methods", _("Methods"), paragraph=paragraph))
     if roles := column_roles(evaluation.files):
         make = partial(tables.reading_sheet, roles, _)
         captions = [_("File {name}", name=file.file) for file in evaluation.files]
@@ -157,7 +159,7 @@ def _why_this_threshold(
     curve = result.assessment.curve
     if curve is None or math.isnan(curve.auc):
         return []
-    figures = DecisionFigures(curve, view.overruled or decision, _, view.logarithmic)
+    figures = DecisionFigures(curve, view.overruled or decision, _, view.logarithmic, result.name)
     titles = figures.all_titles | {
         "roc": curves.roc_title(curve, result.assessment.auc_interval, _)
     }

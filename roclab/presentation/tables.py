@@ -30,6 +30,10 @@ class Probability(float):
     """A p-value, which is never shown as zero."""
 
 
+class Small(float):
+    """A number that keeps two significant digits near zero, as those of rare events must."""
+
+
 class Percentage(float):
     """A share out of 100, which is shown with its sign and saved as a number."""
 
@@ -55,6 +59,8 @@ def show(cell: Cell, _: Translator) -> str:
         return numerals.exact(cell)
     if isinstance(cell, Probability) and not math.isnan(cell):
         return numerals.p_value(cell).removeprefix("p ").removeprefix("= ")
+    if isinstance(cell, Small) and abs(cell) < 0.01:
+        return numerals.small(cell)
     if isinstance(cell, Percentage):
         return numerals.percent(cell / 100)
     if isinstance(cell, float):
@@ -95,7 +101,16 @@ def rates_sheet(
     if max_fpr:
         names.append(_("Partial AUC, to an FPR of {limit}", limit=exact(max_fpr)))
     names += [_("LR+ · Positive likelihood ratio"), _("LR− · Negative likelihood ratio")]
-    names += [_("Cohen's kappa"), *[_("Net benefit")] * assessment.has_probabilities]
+    names.append(_("Cohen's kappa"))
+    if assessment.has_probabilities and result.threshold is not None:
+        # Unlike the other rates, it changes with θ even where the counts do not.
+        names.append(
+            _(
+                "{rate} at θ = {threshold}",
+                rate=Message("Net benefit"),
+                threshold=exact(result.threshold),
+            )
+        )
     bounds = _bounds(result, _)
     if held_out is None:
         rows = zip(names, _rates(result, assessment, max_fpr), strict=True)

@@ -101,9 +101,6 @@ SPLIT_WORDS = _words("""
     train training test testing val valid validation dev holdout entrenamiento prueba
     validacion""")
 
-# Folds hold different cases, and are meant to be counted together.
-FOLD_WORDS = _words("fold kfold pliegue")
-
 # Models that may give every case the same class.
 BASELINE_WORDS = _words("baseline majority dummy constant mayoria mayoritaria")
 

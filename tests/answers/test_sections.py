@@ -97,7 +97,7 @@ def test_the_rates(two):
         ["LR+ · Positive likelihood ratio", lr_positive],
         ["LR− · Negative likelihood ratio", lr_negative],
         ["Cohen's kappa", sk.cohen_kappa_score(ACTUAL, CALLED)],
-        ["Net benefit", outside.net_benefit(ACTUAL, CALLED, THETA)],
+        [f"Net benefit at θ = {THETA}", outside.net_benefit(ACTUAL, CALLED, THETA)],
     ]
     check(two["threshold"].table("rates"), ["Value", "95% lower", "95% upper"], rows)
 
@@ -218,8 +218,8 @@ def test_each_group_the_worst_first(two):
     across = [["Mean", *values.mean()], ["SD", *values.std()]]
     check(two["groups"].table("across-groups"), list(values), across)
     assert ENGLISH(two["groups"].verdict).startswith(
-        f'Recall is worst in "{rows[0][0]}", at {rows[0][2]:.3f}, and best in "{rows[-1][0]}", at '
-        f"{rows[-1][2]:.3f}: more than chance would explain among 3 groups"
+        f'Recall at θ = {THETA} is worst in "{rows[0][0]}", at {rows[0][2]:.3f}, and best in '
+        f'"{rows[-1][0]}", at {rows[-1][2]:.3f}: more than chance would explain among 3 groups'
     )
 
 
@@ -227,7 +227,7 @@ def test_the_gaps_p_allows_for_every_pair_of_groups():
     found = {"a": 12, "b": 16, "c": 22}  # Of 30 positives each.
     rows = [(site, 1, 0.9 if n < tp else 0.1) for site, tp in found.items() for n in range(30)]
     table = pd.DataFrame([*rows, ("a", 0, 0.2)], columns=["site", "y_true", "y_score"])
-    p = 3 * stats.fisher_exact([[12, 18], [22, 8]]).pvalue
+    p = 2 * 3 * stats.fisher_exact([[12, 18], [22, 8]]).pvalue
     assert ENGLISH(sections(evaluated(table, 0.5, "site"))["groups"].verdict).endswith(
         f"a gap that chance could explain among 3 groups (p = {p:.3f})."
     )

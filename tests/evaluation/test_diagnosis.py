@@ -40,12 +40,12 @@ def test_groups_their_largest_gap_and_their_spread(command):
     assert model["across_groups"]["sd"]["tpr"] == pytest.approx(stats.tstd([0.6, 0.95, 0, 0.75]))
     assert model["across_groups"]["mean"]["ppv"] == 1
     assert result["reading"][0]["role"] == "group"
-    # Alone, this pair would pass for a finding. As the widest of three, it does not.
+    # Alone, this pair would pass for a finding. As one of three, with half of the 5%, it does not.
     p = stats.fisher_exact([[12, 8], [19, 1]]).pvalue
-    assert p < 0.05 < 3 * p
-    assert result["notes"][0] == (
-        'Recall is worst in "a", at 0.600, and best in "b", at 0.950: a gap that chance could '
-        f"explain among 3 groups (p = {3 * p:.3f})."
+    assert p < 0.05 < 6 * p
+    assert result["notes"][0].startswith(
+        'Recall at θ = 0.5 is worst in "a", at 0.600, and best in "b", at 0.950: a gap that chance '
+        f"could explain among 3 groups (p = {6 * p:.3f})."
     )
     (own,) = assessed(SITES)
     groups = Split(own, group_by(own.predictions, "site")).at(own.at())

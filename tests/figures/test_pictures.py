@@ -31,7 +31,8 @@ def test_a_matrixs_title_stands_clear_above_its_axis(page, names):
     text = "actual,predicted\n" + "".join(f"{a},{p}\n" for a in names for p in names)
     file = read_predictions(read_table("dogs.csv", text.encode()), Choices())
     sections = by_key(sections_of(evaluate(assess([file], names[:1])), View(), Translator("en")))
-    for chart in sections["classes"].charts:
+    for chart in (*sections["threshold"].some_charts("matrix"), *sections["classes"].charts):
         page.evaluate("async (f) => { await Plotly.newPlot('figure', f) }", to_picture(chart))
         title, axis = (page.locator(part).bounding_box() for part in (".gtitle", ".xtitle"))
         assert title["y"] + title["height"] <= axis["y"]
+        assert axis["y"] + axis["height"] <= page.locator(".xtick").first.bounding_box()["y"] + 1

@@ -13,10 +13,9 @@ from roclab.evaluation.sampling import rising_scores, score_range, spread_along
 from roclab.language import Translator, numerals
 from roclab.language.glossary import MAIN_RATES
 from roclab.predictions import Floats
-from roclab.presentation.figures import style
+from roclab.presentation.figures import benefit, style
 from roclab.presentation.figures.curves import (
     fpr_scale,
-    mark_at,
     precision_recall_figure,
     roc_figure,
 )
@@ -41,6 +40,7 @@ class DecisionFigures:
     decision: Decision | None
     _: Translator
     logarithmic: bool = False
+    name: str | None = None
 
     @property
     def titles(self) -> dict[str, str]:
@@ -57,9 +57,9 @@ class DecisionFigures:
     @property
     def all_titles(self) -> dict[str, str]:
         """With the gains curve and, for probabilities, the decision curve."""
-        titles = self.titles | {"gains": self._("Gains: positives found against cases flagged")}
+        titles = self.titles | {"gains": self._(benefit.GAINS)}
         if self._has_probabilities:
-            titles["net_benefit"] = self._("Decision curve: net benefit against θ")
+            titles["net_benefit"] = self._(benefit.DECISION_CURVE)
         return titles
 
     @property
@@ -92,20 +92,15 @@ class DecisionFigures:
             "flagged": counts.predicted_positives / counts.total,
         }
         if self._has_probabilities:
-            places["benefit"] = self._benefit_scale.places(counts.net_benefit(thresholds))
+            places["benefit"] = benefit.scale_of([self.curve]).places(
+                counts.net_benefit(thresholds)
+            )
         return places
 
     @cached_property
     def _has_probabilities(self) -> bool:
         low, high = rising_scores(self.curve)[[0, -1]]
         return bool(low >= 0 and high <= 1) and not self.curve.lower
-
-    @cached_property
-    def _benefit_scale(self) -> style.Scale:
-        """No model gains more than the share of positives. Harm has no bound, and is cut off."""
-        counts = self.curve.at(0)
-        most = counts.positives / counts.total
-        return style.Scale(-most / 4, most)
 
     @cached_property
     def _theta_scale(self) -> style.Scale:
@@ -159,52 +154,16 @@ class DecisionFigures:
         return self._against_threshold([trace], self._cost_scale.axis(title))
 
     def _gains(self, threshold: float | None) -> Figure:
-        _, curve, decision = self._, self.curve, self.decision
-        counts = curve.at(curve.thresholds[spread_along(curve)])
-        cases, stroke = int(counts.total[0]), {"color": ACCENT, "width": 3}
-        traces = [
-            style.guide([0, 1], [0, 1], _("chance")),
-            style.line(
-                (counts.predicted_positives / cases).round(9),
-                counts.tpr.round(9),
-                line=stroke,
-                hovertemplate="%{x:.1%} → %{y:.1%}<extra></extra>",
-                showlegend=False,
-            ),
-        ]
-        if decision and decision.rule.kind == "top":
-            limit = min(1, decision.rule.budget(cases) / cases)
-            stroke = {"color": BETTER, "width": 2.5}
-            traces.append(style.line([limit] * 2, [0, 1], name=_("The budget"), line=stroke))
-        if threshold is not None:
-            here = curve.at(threshold)
-            traces.append(mark_at(here.predicted_positives / cases, here.tpr, threshold))
-        return style.figure(
-            traces,
-            xaxis=style.rate_axis(_("Share of cases flagged")),
-            yaxis=style.rate_axis(_("Share of positives found")),
-            **style.legend_inside(curve.auc),
-        )
+        rules = [self.decision.rule] if self.decision else []
+        budgets = [benefit.share_in_budget(self.curve, r) for r in rules if r.kind == "top"]
+        return benefit.gains_figure(self._named, [threshold], budgets, self._)
 
     def _net_benefit(self) -> Figure:
-        _, scale = self._, self._theta_scale
-        # Between two scores the counts stand still, but the price of a false alarm does not.
-        theta = np.union1d(self._thresholds, np.linspace(scale.low, scale.high, 201))
-        benefits = {
-            _("Model"): self.curve.at(theta).net_benefit(theta),
-            _("Flag all"): self.curve.at(-math.inf).net_benefit(theta),
-            _("Flag none"): self.curve.at(math.inf).net_benefit(theta),
-        }
-        traces = [
-            style.line(theta, y.round(6), name=name, line=style.series_line(at), yhoverformat=".3f")
-            for at, (name, y) in enumerate(benefits.items())
-        ]
-        drawn = self._against_threshold(
-            traces, self._benefit_scale.axis(_("Net benefit"), nticks=5)
-        )
-        legend = {"x": 0.99, "xanchor": "right", "y": 0.99, "font": {"size": 13}}
-        drawn["layout"] |= {"showlegend": True, "legend": legend}
-        return drawn
+        return benefit.decision_curves(self._named, self._, self._theta_scale, self._thresholds)
+
+    @property
+    def _named(self) -> dict[str, metrics.Curve]:
+        return {self.name or self._("Model"): self.curve}
 
     def _rule_line(self) -> list[Trace]:
         _, decision = self._, self.decision
@@ -226,10 +185,21 @@ class DecisionFigures:
         return style.figure(traces, xaxis=self._theta_scale.axis(self._("Threshold θ")), yaxis=up)
 
     def _marked(self, drawn: Figure, threshold: float) -> Figure:
-        """The line's value stands in the axis title, where it covers nothing."""
+        """The line's value stands above the plot, where it covers nothing."""
         scale = self._theta_scale
         position = float(np.clip(threshold, scale.low, scale.high))
         line = {"type": "line", "x0": position, "x1": position, "yref": "paper", "y0": 0, "y1": 1}
-        drawn["layout"]["shapes"] = [line | {"line": {"color": GREY, "width": 2}}]
-        drawn["layout"]["xaxis"]["title"]["text"] += f" (│ θ = {numerals.exact(threshold)})"
+        layout = drawn["layout"]
+        layout["shapes"] = [line | {"line": {"color": GREY, "width": 2}}]
+        # A label is placed on a logarithmic axis by its logarithm, though a line is not.
+        at = math.log10(position) if scale.is_logarithmic else position
+        side = ("left", "center", "right")[min(2, int(3 * scale.places(position)))]
+        text = f"θ = {numerals.exact(threshold)}"
+        layout["annotations"] = [
+            style.label(text, at, 1, yref="paper", xanchor=side, yanchor="bottom")
+        ]
+        is_under_legend = layout.get("legend", {}).get("orientation") == "h"
+        if is_under_legend:
+            layout["legend"]["y"] = 1.06
+        layout["margin"] = layout["margin"] | {"t": style.LEGEND_MARGIN * (1 + is_under_legend)}
         return drawn

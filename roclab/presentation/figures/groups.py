@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from roclab.evaluation.groups import NO_VALUE, Group, Groups, Split
-from roclab.language import Translator
+from roclab.language import Message, Translator
 from roclab.presentation.figures import style
 from roclab.presentation.figures.curves import roc_plane
 from roclab.presentation.figures.style import ACCENT, GREY, Figure, Trace
@@ -17,15 +17,16 @@ def group_names(groups: Sequence[Group], _: Translator) -> list[str]:
     return [group.name or _(NO_VALUE) for group in groups]
 
 
-def rates_figure(groups: Groups, _: Translator) -> Figure:
+def rates_figure(groups: Groups, _: Translator, rate_name: Message | None = None) -> Figure:
     """The worst on top. Small groups are hollow and grey. Images have no intervals."""
     shown, rate, overall = groups.shown, groups.rate, groups.overall.share(groups.rate)
+    rate_name = rate_name or groups.term.name
     names = style.as_texts(group_names(shown, _), _LONGEST_NAME)
     if has_intervals := groups.overall.has_intervals:
-        title = _("{rate}, with its 95% interval", rate=groups.term.name)
+        title = _("{rate}, with its 95% interval", rate=rate_name)
         pooled = _("All cases: {value}", value=overall)
     else:
-        title, pooled = _(groups.term.name), _("All pixels: {value}", value=overall)
+        title, pooled = _(rate_name), _("All pixels: {value}", value=overall)
 
     def dots(name: str, colour: str, symbol: str, *, are_small: bool) -> Trace:
         rows = [at for at, group in enumerate(shown) if group.is_small(rate) == are_small]

@@ -9,7 +9,7 @@ import metrics
 from roclab.evaluation import Result
 from roclab.evaluation.histogram import histogram
 from roclab.evaluation.sampling import score_range
-from roclab.language import Translator, numerals
+from roclab.language import Translator, Verbatim, numerals
 from roclab.presentation.figures import style
 from roclab.presentation.figures.heatmaps import MatrixView
 from roclab.presentation.figures.style import GREY, OUTCOME_COLOURS, Figure
@@ -42,16 +42,19 @@ def scores_figure(
     ]
     line = {"type": "line", "x0": position, "x1": position, "yref": "paper", "y0": 0, "y1": 1}
     text = f"θ = {numerals.exact(threshold)}"
+    p, n = map(Verbatim, style.as_texts(names, 20))
+    halves = {
+        "tickvals": [float(down.min()) / 2, float(up.max()) / 2],
+        "ticktext": [_("Positives ({name})", name=p), _("Negatives ({name})", name=n)],
+    }
     return style.figure(
         bars,
         barmode="overlay",
         showlegend=True,
         legend={"x": 1.01},
-        margin=style.MARGIN | {"t": 30},
+        margin=style.MARGIN | {"t": 30, "l": 64},
         xaxis=style.axis(_("Score")),
-        yaxis=style.axis(
-            "← p ({}) · n ({}) →".format(*style.as_texts(names, 20)), showticklabels=False
-        ),
+        yaxis=style.axis(_("Share of each actual class"), tickangle=-90, showgrid=False, **halves),
         shapes=[line | {"line": {"color": GREY, "width": 3}}],
         annotations=[style.label(text, position, 1, yref="paper", yanchor="bottom")],
     )

@@ -6,10 +6,11 @@ import numpy as np
 
 from roclab.language.notes import WarningNote
 from roclab.language.words import words
+from roclab.predictions.conventions import FOLD_WORDS
 from roclab.reading.roles.evidence import CONVINCING_CASES
 from roclab.reading.roles.findings import Findings
 from roclab.reading.table.column import Column
-from roclab.reading.vocabulary import FOLD_WORDS, SPLIT_WORDS, STACKING_WORDS
+from roclab.reading.vocabulary import SPLIT_WORDS, STACKING_WORDS
 
 
 def on_stacked_rows(findings: Findings) -> Iterator[WarningNote]:
@@ -41,6 +42,7 @@ def _holds_splits(column: Column) -> bool:
 def _repeats_cases(column: Column, truth: Column) -> bool:
     """Each of its values has the same actual classes in the same order, which is no mere sort."""
     sizes = np.bincount(column.codes)
+    # Folds hold different cases, and are meant to be counted together.
     if np.ptp(sizes) or not FOLD_WORDS.isdisjoint(words(column.title)):
         return False
     parts = truth.codes[np.argsort(column.codes, kind="stable")].reshape(len(sizes), -1)

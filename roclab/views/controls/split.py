@@ -49,15 +49,23 @@ def _by_column(shown: Shown, row: DeltaGenerator, settings: Settings) -> Split |
             say("Try an example with groups"), on_click=data_menu.open_example, args=["readmission"]
         )
         return None
-    try:
+
+    def split(*, bands: bool) -> Split:
         return remember(
-            (source.id, "split"),
+            (source.id, "split", bands),
             (assessment, column),
-            lambda: Split(assessment, _grouping(source, file, column)),
+            lambda: Split(assessment, _grouping(source, file, column, bands=bands)),
         )
+
+    try:
+        usual = split(bands=True)
     except Refusal as refusal:
         st.warning(say(refusal.message))
         return None
+    with row:
+        if usual.grouping.can_be_undone and widgets.toggle(settings, "each", say("Each value")):
+            return split(bands=False)
+    return usual
 
 
 def _settings(source: Source) -> Settings:
@@ -72,6 +80,6 @@ def _column(source: Source, file: Predictions, settings: Settings) -> str:
     return widgets.select(settings, "by", say("Split by"), options, likely or _NONE, width=260)
 
 
-def _grouping(source: Source, file: Predictions, column: str) -> Grouping:
+def _grouping(source: Source, file: Predictions, column: str, *, bands: bool) -> Grouping:
     answers = work.table_of(source.truth_file) if source.truth_file else None
-    return group_by(*with_group_column(file, column, work.table_of(source), answers), bands=True)
+    return group_by(*with_group_column(file, column, work.table_of(source), answers), bands=bands)

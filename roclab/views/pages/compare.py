@@ -31,8 +31,8 @@ def show() -> None:
     st.html(
         render("verdict.html", _, verdict=ranking.verdict, sheet=table.make(), title=table.title)
     )
-    if ranking.charts:
-        components.charts("curves", evaluation.results, ranking.charts, 440)
+    if curves := ranking.some_charts("roc", "precision_recall"):
+        components.charts("curves", evaluation.results, curves, 440)
     _side_by_side(compared, sections["side-by-side"], view)
     for pairs in ranking.tables[1:]:
         widgets.section_table(pairs)

@@ -42,7 +42,7 @@ def show() -> None:
     if folds := section.some_charts("mean-curve"):
         components.charts("folds", groups.split, folds, 420)
     widgets.section_table(section.table("across-groups"))
-    widgets.table(section.table("groups").title, groups_sheet(groups, _, len(groups.shown)))
+    widgets.table(section.table("groups").title, groups_sheet(groups, _, only_shown=True))
     if len(groups.shown) < len(groups.each):
         st.caption(say("The Export menu has the table of all groups."))
     notes.show([*diagnosis.notes, *(n for n in shown.evaluation.notes if not n.is_warning)])
