@@ -8,6 +8,7 @@ import numpy as np
 
 from roclab.api.request import Request
 from roclab.api.sources import Cases
+from roclab.evaluation.assessment import MOST_MODELS
 from roclab.language import Message
 from roclab.language.refusal import Refusal
 from roclab.language.remedies import flag
@@ -69,6 +70,9 @@ class Arrays:
 
     def _outputs(self, request: Request) -> list[Output]:
         scores, predicted = _by_model(self.y_score), _by_model(self.y_pred)
+        if len(scores | predicted) > MOST_MODELS:
+            message = Message("Give at most {limit} models at a time.", limit=MOST_MODELS)
+            raise Refusal(message)
         if unknown := [name for name in request.lower if name not in scores]:
             message = Message(
                 "With arrays, lower takes True or keys of the dict y_score, not {value}.",

@@ -38,7 +38,9 @@ def request_from(given: Mapping[str, Any], language: str) -> Request:
         elif name == "lower" and isinstance(value, bool | np.bool_):
             read["all_lower"] = bool(value)
         else:
-            several = value if isinstance(value, list | tuple) or _is_an_index(value) else [value]
+            several = (
+                value if isinstance(value, list | tuple | set) or _is_an_index(value) else [value]
+            )
             read[name] = tuple(_name(name, each) for each in several)
     order = (*read.get("score", ()), *read.get("predicted", ()))
     return Request(order=order, language=language, **read)
@@ -63,7 +65,7 @@ def source_from(value: object, name: str, label: str | None = None) -> Source:
         return Source(name, frame=value, label=label)
     message = Message(
         "{name} is of the type {kind}, and not a data frame or a path. Give arrays as y_true, "
-        "with y_score or y_pred.",
+        "with y_score or y_pred; collect a lazy frame; put a confusion matrix in a data frame.",
         name=name,
         kind=Verbatim(type(value).__name__),
     )

@@ -88,6 +88,10 @@ class Report:
         with as_input_errors(self._outcome.translator):
             self._outcome.save(Path(path).expanduser())
 
+    def __bool__(self) -> bool:
+        """Give `passed`, so that `assert roclab.evaluate(..., require=...)` can fail."""
+        return self.passed
+
     def __repr__(self) -> str:
         return self._outcome.to_text()
 

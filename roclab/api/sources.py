@@ -68,6 +68,8 @@ def read(
         with blaming(source, is_named=several):
             choices = _for_table(request.choices, table, tables)
             predictions, column = read_predictions(table, choices, answers), None
+            if truth_from and request.id != "none":
+                _check_alignment(source, truth_from, predictions)
             if request.by is not None:
                 predictions, column = with_group_column(predictions, request.by, table, answers)
         found.append(Cases(predictions, column, source.label))
@@ -90,6 +92,22 @@ def blaming(source: Source, *, is_named: bool) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise refusal.within(source.name) if is_named else refusal from None
+
+
+def _check_alignment(source: Source, truth_from: Source, predictions: Predictions) -> None:
+    """pandas would match these rows by their index, where we have matched them by their order."""
+    files_with_ids = {each.is_of_answers for each in predictions.reading if each.role == "id"}
+    if source.path or truth_from.path or len(files_with_ids) == 2:
+        return
+    from roclab.reading.frames import are_in_other_orders
+
+    if are_in_other_orders(source.frame, truth_from.frame):
+        message = Message(
+            "The two frames have the same index in different orders. Use sort_index() on both to "
+            "join them by it, or {flag} to join them as they stand.",
+            flag=flag("id", "none"),
+        )
+        raise Refusal(message)
 
 
 def _refuse_images(source: Source) -> None:

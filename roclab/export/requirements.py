@@ -8,13 +8,14 @@ from typing import Any, Self, TypeAlias
 
 from roclab.evaluation.groups import NO_VALUE
 from roclab.language import Message, Verbatim, exact
+from roclab.language.glossary import RATES
 from roclab.language.quantities import THRESHOLD
 from roclab.language.refusal import Refusal
 from roclab.language.remedies import flag
 
 Json: TypeAlias = dict[str, Any]
 
-_CONDITION = re.compile(r"\s*([\w.]+)\s*(>=|<=|≥|≤)(.+)")
+_CONDITION = re.compile(r"\s*(\w.*?)\s*(>=|<=|≥|≤)(.+)")
 _INFINITE = {"Infinity": math.inf, "-Infinity": -math.inf}
 _ASKED_FOR_WITH = {
     "calibration": flag("calibration", True),
@@ -24,6 +25,11 @@ _ASKED_FOR_WITH = {
     "across_groups": flag("by"),
 }
 _ABOUT_GROUPS = ("groups", "across_groups")
+_SHARES = {
+    *RATES,
+    *("iou", "kappa", "weighted_f1", "macro_f1", "macro_iou", "average_precision", "partial_auc"),
+    *("auc", "auc_interval", "auc_macro", "auc_weighted", "auc_hand_till", "brier", "ece"),
+}
 _ABSENT = object()
 _MOST_MISSES_LISTED = 20
 # A rate that is exactly at its bound may be a few doubles off, having been added up in floats.
@@ -43,8 +49,8 @@ class Condition:
     def of(cls, text: str) -> Self:
         """Read a condition.
 
-        >>> Condition.of("counts.FN <= 3")
-        Condition(text='counts.FN <= 3', key='counts.fn', bound=3.0, is_floor=False)
+        >>> Condition.of("counts.fn <= 3")
+        Condition(text='counts.fn <= 3', key='counts.fn', bound=3.0, is_floor=False)
         """
         found = _CONDITION.fullmatch(text)
         if not found:
@@ -61,7 +67,14 @@ class Condition:
         except Refusal as refusal:
             message = Message("{file}: {text}", file=flag("require"), text=refusal.message)
             raise Refusal(message) from None
-        return cls(text, key.lower(), bound, is_floor=sign in (">=", "≥"))
+        if bound > 1 and _SHARES.intersection(key.lower().split(".")):
+            message = Message(
+                "{key} is never over 1, so {condition} checks nothing. For a percentage, add %.",
+                key=Verbatim(key),
+                condition=text,
+            )
+            raise Refusal(message)
+        return cls(text, key, bound, is_floor=sign in (">=", "≥"))
 
     def holds_for(self, value: float | None) -> bool:
         if value is None:
@@ -85,6 +98,7 @@ class Miss:
 class Requirement:
     condition: Condition
     misses: tuple[Miss, ...]
+    lacks_a_positive_class: bool = False
 
     @property
     def met(self) -> bool:
@@ -105,6 +119,13 @@ class Requirement:
                 "Requirement {condition} fails for {count} more.",
                 condition=condition.text,
                 count=unlisted,
+            )
+            sentences.append(message)
+        if self.lacks_a_positive_class:
+            message = Message(
+                "With many classes, name one with {flag}, or require a key such as macro_f1 or "
+                "averages.macro.tpr.",
+                flag=flag("positive"),
             )
             sentences.append(message)
         return sentences
@@ -136,7 +157,7 @@ class Requirement:
 
 def check(condition: Condition, models: Sequence[Json], *, in_groups: bool) -> Requirement:
     """Hold each of the JSON's `models` to a condition and, with `in_groups`, each of its groups."""
-    first = condition.key.partition(".")[0]
+    first = condition.key.partition(".")[0].lower()
     if first in _ASKED_FOR_WITH and all(model[first] is None for model in models):
         message = Message(
             "The condition {condition} needs {flag}.",
@@ -150,7 +171,9 @@ def check(condition: Condition, models: Sequence[Json], *, in_groups: bool) -> R
         for group in model["groups"] if in_groups and first not in _ABOUT_GROUPS else ():
             value = _number(group, condition.key, is_a_group=True)
             found.append(Miss(model["name"], value, is_of_a_group=True, group=group["name"]))
-    return Requirement(condition, tuple(m for m in found if not condition.holds_for(m.value)))
+    misses = tuple(miss for miss in found if not condition.holds_for(miss.value))
+    is_unset = any(model["positive"] is None and model.get(first, 0) is None for model in models)
+    return Requirement(condition, misses, lacks_a_positive_class=is_unset)
 
 
 def _number(whole: Json, key: str, *, is_a_group: bool = False) -> float | None:
@@ -160,9 +183,9 @@ def _number(whole: Json, key: str, *, is_a_group: bool = False) -> float | None:
     for depth, part in enumerate(parts):
         if value is None:
             return None
-        if _inside(value):
+        if inside := _inside(value):
             offered = _numbers_in(value, parts[:depth])
-        value = _inside(value).get(part, _ABSENT)
+        value = inside.get(part, inside.get(part.lower(), _ABSENT))
     if value is None or isinstance(value, int | float):
         return value
     if isinstance(value, str) and value in _INFINITE:
@@ -170,13 +193,23 @@ def _number(whole: Json, key: str, *, is_a_group: bool = False) -> float | None:
     keys = ", ".join(_numbers_in(value, parts)) or ", ".join(offered)
     given = {"flag": flag("require"), "key": key, "keys": Verbatim(keys)}
     if is_a_group:
-        raise Refusal(Message("{flag}: a group has no number {key}. It has: {keys}.", **given))
+        message = Message(
+            "{flag}: a group has no number {key}; check a model's without {by}. A group has: "
+            "{keys}.",
+            by=flag("by"),
+            **given,
+        )
+        raise Refusal(message)
     raise Refusal(Message("{flag}: a model has no number {key}. It has: {keys}.", **given))
 
 
 def _inside(value: Any) -> Json:
+    """Classes and groups go by their names, and the items of any other list by their places."""
     if isinstance(value, list):
-        return {str(place): item for place, item in enumerate(value)}
+        return {
+            str(item.get("class", item.get("name")) if isinstance(item, dict) else place): item
+            for place, item in enumerate(value)
+        }
     return value if isinstance(value, dict) else {}
 
 

@@ -13,6 +13,8 @@ from roclab.language.refusal import Refusal
 from roclab.language.remedies import OUTPUT
 from roclab.reading import bundles, read_table
 
+# Where /dev/stdout and its like are, which may lead to a log that must keep its lines.
+_STREAMS = {Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd")}
 _PAGE_ENDINGS = {".html", ".htm"}
 _TABLE_ENDINGS = {
     *(".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".zip"),
@@ -41,8 +43,9 @@ def write(files: Mapping[Path, bytes], sources: Sequence[Path] = ()) -> None:
         for path, data in files.items():
             with _blaming(path):
                 _spare_inputs(path, sources)
-                if path.exists() and not path.is_file():
-                    path.write_bytes(data)  # A device or a pipe cannot be replaced.
+                if path.exists() and (path.parent in _STREAMS or not path.is_file()):
+                    with path.open("ab") as stream:  # A device or a pipe cannot be replaced.
+                        stream.write(data)
                     continue
                 target = Path(os.path.realpath(path))  # A link stays a link.
                 drafts[target] = _beside(target)

@@ -17,6 +17,7 @@ from roclab.predictions.cases import Model, Predictions
 from roclab.predictions.columns import OtherColumn
 
 _MOST_CASES = 2**53  # Up to here a double holds every count exactly.
+_SLACK = 0.025  # Probabilities that were rounded to two decimals still add up within this.
 
 
 class ArrayError(Refusal, ValueError):
@@ -74,6 +75,8 @@ def from_outputs(
     predicted = {o: _flat(o.y_pred, "y_pred", cases) for o in outputs if o.y_pred is not None}
     listed = [] if classes is None else _flat(classes, "classes")
     names = _class_names(actual, listed, list(predicted.values()))
+    for values in predicted.values():
+        _check_shared_classes(actual, values)
     known = tuple(natural_order(names.values()))
     place_of = {name: place for place, name in enumerate(known)}
     codes = {label: place_of[name] for label, name in names.items()}
@@ -139,7 +142,12 @@ def _flat(values: Any, name: str, cases: int | None = None) -> list[Any]:
 def _misshapen(name: str, shape: tuple[int, ...], cases: int | None) -> ArrayError:
     given = {"name": Verbatim(name), "shape": Verbatim(shape)}
     if cases is None:
-        return ArrayError(Message("{name} must list labels, but has the shape {shape}.", **given))
+        message = Message(
+            "{name} must list labels, but has the shape {shape}. If it is one-hot, give its "
+            "argmax(axis=1).",
+            **given,
+        )
+        return ArrayError(message)
     return ArrayError(
         Message("{name} has the shape {shape}, and y_true has {count} cases.", count=cases, **given)
     )
@@ -176,6 +184,19 @@ def _class_names(
             names[label] = name
             taken.add(name)
     return names
+
+
+def _check_shared_classes(actual: list[Any], predicted: list[Any]) -> None:
+    """One class against one other may be a model that is always wrong; more is another coding."""
+    ours, theirs = set(actual), set(predicted)
+    if ours.isdisjoint(theirs) and len(ours | theirs) > 2:
+        message = Message(
+            "y_true and y_pred have no class in common: {actual} and {predicted}. Name the classes "
+            "alike in both.",
+            actual=natural_order(map(_written, ours)),
+            predicted=natural_order(map(_written, theirs)),
+        )
+        raise ArrayError(message)
 
 
 def _distinct(values: list[Any], name: str) -> list[Any]:
@@ -219,8 +240,17 @@ def _scores(values: ArrayLike, cases: int) -> Floats:
 def _by_class(scores: Floats, classes: list[str]) -> dict[str, Floats]:
     if not 0 < len(set(classes)) == len(classes) == scores.shape[1]:
         message = Message(
-            "y_score has {count} columns, and classes must name each, as a model's classes_ does.",
+            "y_score has {count} columns, and classes must name each, as a model's classes_ does. "
+            "To compare models, give a dict of their scores.",
             count=scores.shape[1],
+        )
+        raise ArrayError(message)
+    totals = scores.sum(axis=1)
+    if len(classes) == 2 and np.ptp(totals) > _SLACK * max(1, abs(totals[0])):
+        # One of two logits means nothing alone, and the positive class's is all that is used.
+        message = Message(
+            "The two columns of y_score are not probabilities that add up to 1. Give one score for "
+            "each case: of logits or log-probabilities, the second column less the first."
         )
         raise ArrayError(message)
     return dict(zip(classes, np.ascontiguousarray(scores.T), strict=True))

@@ -35,6 +35,13 @@ def read_frame(name: str, frame: Any) -> Table:
     return read_table(name, file.getvalue().to_pybytes())
 
 
+def are_in_other_orders(one: Any, other: Any) -> bool:
+    """Say whether two pandas frames have the same index, but not in the same order."""
+    if not (hasattr(one, "iloc") and hasattr(other, "iloc")) or one.index.equals(other.index):
+        return False
+    return len(one) == len(other) and set(one.index) == set(other.index)
+
+
 def _of_arrow(frame: Any) -> tuple[list[str], list[pa.Array]]:
     # Asked directly, Polars gives its text in a layout that every version of Arrow can write.
     table = frame.to_arrow() if hasattr(frame, "to_arrow") else pa.table(frame)

@@ -108,3 +108,22 @@ def test_a_report_does_not_follow_later_changes_to_its_arrays():
 def test_arrays_that_do_not_fit_are_refused(arrays, cause):
     with pytest.raises(roclab.InputError, match=cause):
         models(**{"y_true": [1, 0], **arrays})
+
+
+@pytest.mark.parametrize(
+    ("arrays", "cause"),
+    [
+        ({"y_score": np.log([[0.2, 0.8], [0.5, 0.5]]), "classes": ["no", "yes"]}, "add up to 1"),
+        ({"y_pred": [1, 0]}, "no class in common"),
+        ({"y_score": dict.fromkeys("abcdefghijk", (0.9, 0.1))}, "at most 10 models"),
+    ],
+)
+def test_arrays_that_would_give_a_wrong_number_are_refused(arrays, cause):
+    with pytest.raises(roclab.InputError, match=cause):
+        roclab.evaluate(y_true=["yes", "no"], language="en", **arrays)
+
+
+def test_asserting_a_report_checks_its_requirements():
+    cases = {"y_true": [1, 0, 1, 0], "y_score": [0.9, 0.6, 0.4, 0.1]}
+    assert roclab.evaluate(**cases, require={"auc>=0.75"})
+    assert not roclab.evaluate(**cases, require="auc>=0.76")

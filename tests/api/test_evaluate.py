@@ -181,3 +181,16 @@ roclab.evaluate(y_true=[0, 1], y_score=[0.1, 0.9])._repr_html_()
 assert "streamlit" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_frames_whose_indexes_are_in_different_orders_are_not_joined_unasked():
+    frame = pd.DataFrame({"y_true": [1, 1, 0, 0], "y_score": [0.9, 0.6, 0.4, 0.1]})
+    backwards, truth = frame[["y_score"]][::-1], frame[["y_true"]]
+    with pytest.raises(roclab.InputError, match="sort_index"):
+        roclab.evaluate(backwards, truth_from=truth)
+    reports = [
+        roclab.evaluate(backwards.sort_index(), truth_from=truth),
+        roclab.evaluate(backwards, truth_from=truth, id="none"),
+        roclab.evaluate(backwards.rename_axis("id"), truth_from=truth.rename_axis("id")),
+    ]
+    assert [report.to_dict()["models"][0]["auc"] for report in reports] == [1, 0, 1]

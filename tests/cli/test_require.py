@@ -92,3 +92,27 @@ def test_a_report_is_written_either_way(command, tmp_path):
 
 def test_the_help_says_that_a_rule_checks_nothing(command):
     assert "checks nothing" in " ".join(command.run("evaluate", "--help").stdout.split())
+
+
+def test_a_class_is_found_by_its_name_and_not_by_its_place(command):
+    # Recall is 1/2 for class 1, which is listed first, and 2/2 for class 0.
+    path = command.file("y_true,y_pred\n1,1\n1,0\n0,0\n0,0\n")
+    runs = [command.run("evaluate", path, "--require", f"per_class.{c}.tpr>=0.9") for c in "10"]
+    assert [run.exit_code for run in runs] == [1, 0]
+    assert "per_class.1.tpr is 0.5" in runs[0].stdout
+
+
+def test_a_percentage_without_its_sign_is_refused(command):
+    run = command.run(
+        "evaluate", command.file("y_true,y_score\n1,0.9\n0,0.1\n"), "--require", "fpr<=5"
+    )
+    assert (run.exit_code, "add %" in run.stderr) == (2, True)
+
+
+def test_many_classes_are_told_what_to_require(command):
+    path = command.file("y_true,y_pred\na,a\nb,b\nC,C\nC,a\n")
+    run = command.run(
+        "evaluate", path, "--require", "tpr>=0.5", "--require", "per_class.C.tpr<=0.5"
+    )
+    assert (run.exit_code, "--positive" in run.stdout) == (1, True)
+    assert '"per_class.C.tpr<=0.5" is met' in run.stdout

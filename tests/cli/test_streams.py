@@ -126,3 +126,12 @@ def test_progress_is_drawn_on_a_terminal_and_then_wiped(monkeypatch):
     *_, drawn, wiped, last = sys.stderr.getvalue().split("\r")
     assert drawn.startswith('Reading "maps": 40%')
     assert (wiped, last) == (" " * len(drawn.rstrip()), "")
+
+
+@on_linux
+def test_a_report_to_standard_output_keeps_the_log_that_it_goes_to(command, tmp_path):
+    log = tmp_path / "log"
+    log.write_text("keep\n")
+    with log.open("ab") as stream:
+        roclab("report", command.file(PLAIN), "-o", "/dev/stdout", stdout=stream)
+    assert log.read_text("utf-8").lower().startswith("keep\n<!doctype html")

@@ -18,6 +18,11 @@ export function joinNotebook() {
   parent.matchMedia("(prefers-color-scheme: dark)").addEventListener("change", follow);
   addEventListener("pagehide", () => watcher.disconnect());
   follow();
+  // The frame keeps the focus after a drag, and the notebook would not hear the keys that save it.
+  addEventListener("keydown", (event) => {
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    if (!frame.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
+  });
 }
 
 /** @param {HTMLElement} frame */

@@ -72,6 +72,8 @@ def follows_a_score(findings: Findings) -> Iterator[Finding]:
     groups = group_scores(findings.having("score"), findings.classes)
     outputs = pair(groups, findings.having("predicted"), findings.choices)
     candidates = [c for c in _alike(findings) if not evidence.say_the_same(c, findings.truth)]
+    if findings.choices.score:  # Whoever names the columns of a table with no header names all.
+        candidates = [column for column in candidates if column.title]
     for scores in (o.scores for o in outputs if o.scores and not o.predicted):
         followers = [column for column in candidates if evidence.follows(column, scores.columns)]
         decisions = [c for c in candidates if c.hints.says_output and not c.hints.other_words]
