@@ -1,7 +1,7 @@
 """The tables of a result, once, for the page, the terminal, the report and the downloads."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -228,31 +228,31 @@ def _over_images(results: Sequence[Result], rate: str, _: Translator) -> dict[st
 
 def pairs_sheet(comparisons: Sequence[Comparison], _: Translator) -> Sheet:
     """The paired tests of every two models."""
-    tests = [(each.mcnemar, each.pair.delong) for each in comparisons]
-    intervals = [ends(delong.interval if delong else None) for _mcnemar, delong in tests]
-    ranks = [each.wilcoxon for each in comparisons]
-    return of_columns(
-        {
-            "A": [each.a.name for each in comparisons],
-            "B": [each.b.name for each in comparisons],
-            _("Only A right"): [mcnemar.only_a if mcnemar else None for mcnemar, _delong in tests],
-            _("Only B right"): [mcnemar.only_b if mcnemar else None for mcnemar, _delong in tests],
-            _("McNemar p"): [
-                Probability(mcnemar.p) if mcnemar else None for mcnemar, _delong in tests
-            ],
-            "AUC A − B": [delong.difference if delong else None for _mcnemar, delong in tests],
-            _("95% lower"): [low for low, _high in intervals],
-            _("95% upper"): [high for _low, high in intervals],
-            "DeLong z": [delong.z if delong else None for _mcnemar, delong in tests],
-            "DeLong p": [Probability(delong.p) if delong else None for _mcnemar, delong in tests],
-            _("Images"): [test.images if test else None for test in ranks],
-            _("A better"): [test.a_better if test else None for test in ranks],
-            _("B better"): [test.b_better if test else None for test in ranks],
-            _("Mean of A − B"): [test.difference if test else None for test in ranks],
-            _("Wilcoxon p"): [Probability(test.p) if test else None for test in ranks],
-            _("Curves cross"): [_("yes") if c.pair.curves_cross else None for c in comparisons],
-        }
-    )
+    rows = [dict(_paired_tests(each, _)) for each in comparisons]
+    titles = dict.fromkeys(title for row in rows for title in row)
+    return of_columns({title: [row[title] for row in rows] for title in titles})
+
+
+def _paired_tests(comparison: Comparison, _: Translator) -> Iterator[tuple[str, Cell]]:
+    """Give each title with its cell, which is None where the test does not apply."""
+    mcnemar, delong, wilcoxon = comparison.mcnemar, comparison.pair.delong, comparison.wilcoxon
+    low, high = ends(delong.interval if delong else None)
+    yield "A", comparison.a.name
+    yield "B", comparison.b.name
+    yield _("Only A right"), mcnemar.only_a if mcnemar else None
+    yield _("Only B right"), mcnemar.only_b if mcnemar else None
+    yield _("McNemar p"), Probability(mcnemar.p) if mcnemar else None
+    yield "AUC A − B", delong.difference if delong else None
+    yield _("95% lower"), low
+    yield _("95% upper"), high
+    yield "DeLong z", delong.z if delong else None
+    yield "DeLong p", Probability(delong.p) if delong else None
+    yield _("Images"), wilcoxon.images if wilcoxon else None
+    yield _("A better"), wilcoxon.a_better if wilcoxon else None
+    yield _("B better"), wilcoxon.b_better if wilcoxon else None
+    yield _("Mean of A − B"), wilcoxon.difference if wilcoxon else None
+    yield _("Wilcoxon p"), Probability(wilcoxon.p) if wilcoxon else None
+    yield _("Curves cross"), _("yes") if comparison.pair.curves_cross else None
 
 
 def of_columns(columns: Mapping[str, Sequence[Cell]]) -> Sheet:
@@ -263,7 +263,11 @@ def of_columns(columns: Mapping[str, Sequence[Cell]]) -> Sheet:
 def reading_sheet(roles: Sequence[ColumnRole], _: Translator) -> Sheet:
     has_several = len({each.file for each in roles}) > 1
     rows: list[list[Cell]] = [
-        [f"{each.file}: " * has_several + each.column, _(ROLES[each.role]), _(each.reason)]
+        [
+            f"{each.file}: {each.column}" if has_several else each.column,
+            _(ROLES[each.role]),
+            _(each.reason),
+        ]
         for each in roles
     ]
     return Sheet([_("Column"), _("Role"), _("Reason")], rows, is_prose=True)

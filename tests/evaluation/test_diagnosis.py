@@ -47,8 +47,8 @@ def test_groups_their_largest_gap_and_their_spread(command):
         'Recall is worst in "a", at 0.600, and best in "b", at 0.950: a gap that chance could '
         f"explain among 3 groups (p = {3 * p:.3f})."
     )
-    (own,) = assessed(SITES)
-    groups = Split(own, group_by(own.predictions, "site")).at(own.at())
+    (assessment,) = assessed(SITES)
+    groups = Split(assessment, group_by(assessment.predictions, "site")).at(assessment.at())
     assert [group.name for group in groups.worst_first] == ["a", None, "b", "c"]
 
 
@@ -66,10 +66,12 @@ def test_groups_of_labels_get_accuracy_and_weighted_f1(command, classes):
     drawn = np.random.default_rng(0).integers(0, [classes, classes, 3], (200, 3))
     table = pd.DataFrame(drawn, columns=["y_true", "y_pred", "fold"])
     groups = command.model(table.to_csv(index=False), "--by", "fold")["groups"]
-    for group, (_fold, own) in zip(groups, table.groupby("fold"), strict=True):
-        f1 = sk.f1_score(own.y_true, own.y_pred, average="weighted")
+    for group, (_fold, assessment) in zip(groups, table.groupby("fold"), strict=True):
+        f1 = sk.f1_score(assessment.y_true, assessment.y_pred, average="weighted")
         assert group["weighted_f1"] == pytest.approx(f1)
-        assert group["accuracy"] == pytest.approx(sk.accuracy_score(own.y_true, own.y_pred))
+        assert group["accuracy"] == pytest.approx(
+            sk.accuracy_score(assessment.y_true, assessment.y_pred)
+        )
 
 
 def test_many_numbers_are_refused_or_cut_into_bands(command):
@@ -179,7 +181,7 @@ def test_every_part_is_in_the_sections_and_fit_to_print():
 
 def test_the_mean_curve_of_folds():
     rows = "1,1,0.9\n1,0,0.1\n2,1,0.5\n2,0,0.5\n3,1,0.7\n"
-    (own,) = assessed("fold,y_true,y_score\n" + rows)
-    fpr, mean, sd = Split(own, group_by(own.predictions, "fold")).mean_curve
+    (assessment,) = assessed("fold,y_true,y_score\n" + rows)
+    fpr, mean, sd = Split(assessment, group_by(assessment.predictions, "fold")).mean_curve
     # One fold is perfect, one is the diagonal, and the third has no curve.
     assert (mean, sd) == (pytest.approx((1 + fpr) / 2), pytest.approx((1 - fpr) / 2**0.5))

@@ -72,18 +72,21 @@ def test_confused_classes_become_neighbours():
 
 @pytest.mark.parametrize("kind", sorted(RULE_NAMES.keys() - {"own"}))
 def test_the_decisions_figures_are_valid_and_equal_cost_touches_the_curve(kind):
-    (own,) = assessed("breast_cancer.csv")
-    rule = Rule(kind, 0.9) if kind in DEMANDS else Rule(kind, cost_fn=5 if kind == "cost" else 1)
-    decision = evaluate([own], rule).decisions[0]
-    figures = DecisionFigures(own.curve, decision, _, logarithmic=kind in DEMANDS)
-    roc = [go.Figure(figures.figure(key, decision.threshold)) for key in figures.titles][2]
-    line = roc.data[2]
-    assert line.name.startswith("The demand" if kind in DEMANDS else "Equal")
-    counts, x, y = own.curve.counts, np.array(line.x), np.array(line.y)
+    (assessment,) = assessed("breast_cancer.csv")
+    level = 0.9 if kind in DEMANDS else {"top": 50}.get(kind)
+    rule = Rule(kind, level, cost_fn=5 if kind == "cost" else 1)
+    decision = evaluate([assessment], rule).decisions[0]
+    figures = DecisionFigures(assessment.curve, decision, _, logarithmic=kind in DEMANDS)
+    drawn = {key: go.Figure(figures.figure(key, decision.threshold)) for key in figures.titles}
+    line = drawn["roc"].data[2]
+    assert line.name.startswith({0.9: "The demand", 50: "The budget", None: "Equal"}[level])
+    counts, x, y = assessment.curve.counts, np.array(line.x), np.array(line.y)
     if kind == "corner":
         assert np.hypot(x, 1 - y) == pytest.approx(np.hypot(counts.fpr, 1 - counts.tpr).min())
     elif kind == "min_ppv":  # The sample has 106 positives and 179 negatives.
         assert 106 * y[1:] / (106 * y[1:] + 179 * x[1:]) == pytest.approx(0.9)
+    elif kind == "top":
+        assert 106 * y + 179 * x == pytest.approx(50)
     elif kind in DEMANDS:
         assert (y if kind == "min_tpr" else x).tolist() == [0.9, 0.9]
     else:

@@ -29,14 +29,18 @@ def counts_the_cases(findings: Findings) -> Iterator[Finding]:
         return
     whole = [c for c in numbers if not (c.is_fractional or c.is_constant)]
     amounts = [c for c in whole if is_grouped or (len(spare) == 1 and "amount" in c.hints.kinds)]
-    for column in (named or amounts)[:1]:
-        doubt = WarningNote(
-            "Each row counts as one case. If column {name} is the number of cases, choose it "
-            "as the frequency.",
-            name=column.name,
-        )
-        reason = Message("It may count cases, but each row seems to be one case.")
-        yield Finding(column, "unused", reason, doubt.settled_by("frequency"))
+    if doubtful := named or amounts:
+        yield _may_count_cases(doubtful[0])
+
+
+def _may_count_cases(column: Column) -> Finding:
+    doubt = WarningNote(
+        "Each row counts as one case. If column {name} is the number of cases, choose it "
+        "as the frequency.",
+        name=column.name,
+    )
+    reason = Message("It may count cases, but each row seems to be one case.")
+    return Finding(column, "unused", reason, doubt.settled_by("frequency"))
 
 
 def _are_distinct(columns: Sequence[Column]) -> bool:

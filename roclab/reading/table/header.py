@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from roclab.language.typed_numbers import read_number
@@ -41,19 +42,7 @@ def find_start(rows: list[list[str]]) -> Start:
     if known[best] >= 2 or (known[best] and best in candidates and body.is_headed_by(rows[best])):
         return Start(best, best + 1)
 
-    header = None
-    for place in candidates:
-        if header is not None and any(map(is_a_unit, rows[place])):
-            break
-        if body.is_headed_by(rows[place]) and not _recurs(rows[place], below(place)):
-            header = place
-            if not body.numeric:  # Among words alone, a rare class would pass for a title too.
-                break
-        elif _names_numbered_columns(rows[place], below(place)):
-            header = place
-            break
-        else:
-            break
+    header = _header_by_shape(rows, candidates, body, below)
     if header is not None:
         # Remarks can have commas too, but then what follows them is not yet the table.
         following = [rows[place] for place in filled if place > header][:1]
@@ -64,6 +53,25 @@ def find_start(rows: list[list[str]]) -> Start:
     while first - 1 in filled and body.could_hold(rows[first - 1]):
         first -= 1
     return Start(None, first)
+
+
+def _header_by_shape(
+    rows: list[list[str]],
+    candidates: list[int],
+    body: "_Body",
+    below: Callable[[int], list[list[str]]],
+) -> int | None:
+    """Where no name is known, take the last of the first rows that do not look like cases."""
+    header = None
+    for place in candidates:
+        if header is not None and any(map(is_a_unit, rows[place])):
+            return header
+        if not body.is_headed_by(rows[place]) or _recurs(rows[place], below(place)):
+            return place if _names_numbered_columns(rows[place], below(place)) else header
+        header = place
+        if not body.numeric:  # Among words alone, a rare class would pass for a title too.
+            return header
+    return header
 
 
 class _Body:
