@@ -1,12 +1,18 @@
-"""`roclab evaluate` as a whole process, against a script and against itself on more rows."""
+"""`roclab evaluate` as a whole process, against a script and on more rows; and the longest export."""
 
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.csv
+
+import metrics
 from benchmarks.measure import Finding, against, as_csv, fastest, predictions
+from roclab.export.files import thresholds_csv
+from roclab.language.glossary import OUTCOMES, RATES
 
 SCRIPT = """
 import sys, pandas
@@ -42,9 +48,23 @@ def run() -> Iterator[Finding]:
         )
         peak = int(_python("-c", PEAK, sys.executable, *ours, str(large))) / 10**9
     one, script, ten = took.values()
-    yield Finding("The command, 1 M rows, over a script", against(one, script), script / one, 1.5)
+    yield Finding("The command, 1 M rows, over a script", against(one, script), script / one, 3)
     yield Finding("The command, 10 M rows over 1 M", against(ten, one), ten / one, at_most=13)
     yield Finding("Its peak memory, in GB", f"{peak:.2f} GB", peak, at_most=2)
+    yield _every_threshold()
+
+
+def _every_threshold() -> Finding:
+    curve = metrics.sweep(*predictions(10**6))
+    columns = {name: getattr(curve.counts, name) for name in (*OUTCOMES, *RATES)}
+    table = pa.table({"threshold": curve.thresholds, **columns})
+    works: dict[str, Callable[[], object]] = {
+        "ours": lambda: thresholds_csv(curve),
+        "pyarrow": lambda: pyarrow.csv.write_csv(table, pa.BufferOutputStream()),
+    }
+    ours, plain = fastest(works, rounds=1).values()
+    work = "The table of 1 M thresholds over pyarrow's writing"
+    return Finding(work, against(ours, plain), ours / plain, at_most=2)
 
 
 def _python(*arguments: str) -> bytes:

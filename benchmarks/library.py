@@ -40,7 +40,7 @@ def _at_size(millions: int) -> Iterator[Finding]:
     took = fastest({**areas, **others}, rounds=4 if millions == 1 else 2)
     ours, rows = took["ours"], f"{millions} M rows"
     rival = min(("rapidstats", "scors"), key=took.__getitem__)
-    for peer, target in (("scikit-learn", 8), (rival, 2)):
+    for peer, target in (("scikit-learn", 10), (rival, 2)):
         yield Finding(
             f"AUC, {rows}, over {peer}", against(ours, took[peer]), took[peer] / ours, target
         )
