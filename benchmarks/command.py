@@ -1,4 +1,4 @@
-"""`roclab evaluate` as a whole process, against a script and on more rows; and the longest export."""
+"""`roclab evaluate` as a whole process, against a script and on more rows; the longest export."""
 
 import subprocess
 import sys

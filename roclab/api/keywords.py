@@ -61,7 +61,7 @@ def sources_from(data: object) -> list[Source]:
 def source_from(value: object, name: str, label: str | None = None) -> Source:
     if isinstance(value, str | os.PathLike):
         return Source.of_path(Path(os.path.expanduser(os.fsdecode(value))), label)  # noqa: PTH111
-    if hasattr(value, "__arrow_c_stream__"):
+    if hasattr(value, "__arrow_c_stream__") or hasattr(value, "iloc"):  # Or an older pandas Series.
         return Source(name, frame=value, label=label)
     message = Message(
         "{name} is of the type {kind}, and not a data frame or a path. Give arrays as y_true, "

@@ -72,7 +72,9 @@ class Rule:
 
     @property
     def written_level(self) -> str:
-        return "" if self.level is None else exact(self.level) + "%" * self.is_percent
+        if self.level is None:
+            return ""
+        return exact(self.level) + ("%" if self.is_percent else "")
 
     def budget(self, cases: int) -> int:
         """How many of so many cases the rule "top" may flag.

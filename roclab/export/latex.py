@@ -85,5 +85,6 @@ def _written(letter: str) -> str | None:
     if base not in string.ascii_letters or len(accents) != 1 or accents[0] not in _ACCENTS:
         return None
     command = _ACCENTS[accents[0]]
-    is_dotless = base in "ij" and command not in "dc"  # An accent above takes the dot's place.
-    return f"\\{command}{{" + "\\" * is_dotless + base + "}"
+    if base in "ij" and command not in "dc":
+        base = f"\\{base}"  # An accent above takes the dot's place.
+    return f"\\{command}{{{base}}}"

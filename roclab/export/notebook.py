@@ -62,7 +62,7 @@ def _framed(page: Page, text: str, _: Translator) -> str:
         title=context["title"],
         # Within an attribute only these two are special, and the page has many of the others.
         document=document.replace("&", "&amp;").replace('"', "&quot;"),
-        text="\n".join([*lines[:_MOST_LINES], *["…"] * (len(lines) > _MOST_LINES)]),
+        text="\n".join([*lines[:_MOST_LINES], "…"] if len(lines) > _MOST_LINES else lines),
     )
 
 

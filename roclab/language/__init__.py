@@ -128,7 +128,7 @@ class Translator:
             return self.rate(value)
         if isinstance(value, list | tuple):
             shown = [self._show(item) for item in value[:LONGEST_LIST]]
-            return ", ".join(shown + ["…"] * (len(value) > LONGEST_LIST))
+            return ", ".join([*shown, "…"] if len(value) > LONGEST_LIST else shown)
         raise TypeError(f"a message cannot show {value!r}")
 
 

@@ -56,7 +56,7 @@ def _measures_sheet(models: Mapping[str, Reliability], _: Translator) -> Sheet:
 def _bins_sheet(models: Mapping[str, Reliability], _: Translator) -> Sheet:
     rows: list[list[Cell]] = [
         [
-            f"{name}: " * (len(models) > 1) + f"{place / 10:.1f}–{(place + 1) / 10:.1f}",
+            (f"{name}: " if len(models) > 1 else "") + f"{place / 10:.1f}–{(place + 1) / 10:.1f}",
             cases,
             *map(Small, shares),
         ]
@@ -64,5 +64,6 @@ def _bins_sheet(models: Mapping[str, Reliability], _: Translator) -> Sheet:
         for place, cases, *shares in each.bins
     ]
     header = [_("Bin"), _("Cases"), _("Mean probability"), _("Observed share")]
-    header += [_("95% lower"), _("95% upper")] * any(m.has_intervals for m in models.values())
+    if any(each.has_intervals for each in models.values()):
+        header += [_("95% lower"), _("95% upper")]
     return Sheet(header, [row[: len(header)] for row in rows])

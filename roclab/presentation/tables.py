@@ -93,41 +93,19 @@ def rates_sheet(
     """
     assessment = result.assessment
     corner = _("Positive class {name}", name=assessment.positive) + at_threshold(result, _)
-    names = [f"{term.symbol} · {_(term.name)}" for term in RATES.values()]
-    if assessment.predictions.pixels:
-        names[list(RATES).index("f1")] = f"F1 · {_(PIXEL_RATES['f1'].name)}"
-    names += [_("Weighted F1")] * assessment.predictions.is_binary
-    names += ["AUC", _("Average precision")] * bool(assessment.curve)
-    if max_fpr:
-        names.append(_("Partial AUC, to an FPR of {limit}", limit=exact(max_fpr)))
-    names += [_("LR+ · Positive likelihood ratio"), _("LR− · Negative likelihood ratio")]
-    names.append(_("Cohen's kappa"))
-    if assessment.has_probabilities and result.threshold is not None:
-        # Unlike the other rates, it changes with θ even where the counts do not.
-        names.append(
-            _(
-                "{rate} at θ = {threshold}",
-                rate=Message("Net benefit"),
-                threshold=exact(result.threshold),
-            )
-        )
     bounds = _bounds(result, _)
+    rates = _rates(result, assessment, max_fpr, _)
     if held_out is None:
-        rows = zip(names, _rates(result, assessment, max_fpr), strict=True)
-        return Sheet([corner, _("Value"), *bounds], [[name, *cells] for name, cells in rows])
+        rows = [[name, *cells] for name, cells in rates.items()]
+        return Sheet([corner, _("Value"), *bounds], rows)
     counts = [
         [key.upper(), count, None, None, getattr(held_out.counts, key), None, None]
         for key, count in vars(result.counts).items()
     ]
-    both = zip(
-        names,
-        _rates(result, assessment, max_fpr),
-        _rates(held_out, assessment, max_fpr),
-        strict=True,
-    )
+    both = zip(rates.items(), _rates(held_out, assessment, max_fpr, _).values(), strict=True)
     return Sheet(
         [corner, _("This file"), *bounds, _("Held-out file"), *_bounds(held_out, _)],
-        [*counts, *([name, *first, *second] for name, first, second in both)],
+        [*counts, *([name, *first, *second] for (name, first), second in both)],
     )
 
 
@@ -138,8 +116,9 @@ def _bounds(result: Result, _: Translator) -> list[str]:
 
 
 def _rates(
-    result: Result, like: Assessment, max_fpr: float | None
-) -> list[tuple[Cell, Cell, Cell]]:
+    result: Result, like: Assessment, max_fpr: float | None, _: Translator
+) -> dict[str, tuple[Cell, Cell, Cell]]:
+    """Each rate's name, with its value and the two figures beside it. `like` sets the rows."""
     counts, curve = result.counts, result.assessment.curve
     assert counts
     beside: dict[str, tuple[Cell, Cell]]
@@ -148,16 +127,31 @@ def _rates(
     else:
         intervals = wilson_intervals(counts) | {"auc": result.assessment.auc_interval}
         beside = {key: ends(intervals.get(key)) for key in (*RATES, "auc")}
-    rows = [(getattr(counts, rate), *beside[rate]) for rate in RATES]
+    rows: dict[str, tuple[Cell, Cell, Cell]] = {}
+
+    def add(name: str, value: Cell, key: str = "") -> None:
+        rows[name] = (value, *beside.get(key, (None, None)))
+
+    for key, term in RATES.items():
+        name = PIXEL_RATES[key].name if key == "f1" and like.predictions.pixels else term.name
+        add(f"{term.symbol} · {_(name)}", getattr(counts, key), key)
     if like.predictions.is_binary:
-        rows.append((result.focus.average("f1", "weighted"), None, None))
+        add(_("Weighted F1"), result.focus.average("f1", "weighted"))
     if curve:
-        rows.append((curve.auc, *beside["auc"]))
-        rows.append((curve.average_precision, None, None))
-    others: list[Cell] = [curve.partial_auc(max_fpr)] if curve and max_fpr else []
-    others += [counts.lr_positive, counts.lr_negative, counts.kappa]
-    others += [result.net_benefit] * like.has_probabilities
-    return [*rows, *((value, None, None) for value in others)]
+        add("AUC", curve.auc, "auc")
+        add(_("Average precision"), curve.average_precision)
+    if curve and max_fpr:
+        add(
+            _("Partial AUC, to an FPR of {limit}", limit=exact(max_fpr)), curve.partial_auc(max_fpr)
+        )
+    add(_("LR+ · Positive likelihood ratio"), counts.lr_positive)
+    add(_("LR− · Negative likelihood ratio"), counts.lr_negative)
+    add(_("Cohen's kappa"), counts.kappa)
+    if like.has_probabilities and result.threshold is not None:
+        # Unlike the other rates, it changes with θ even where the counts do not.
+        rate, threshold = Message("Net benefit"), exact(result.threshold)
+        add(_("{rate} at θ = {threshold}", rate=rate, threshold=threshold), result.net_benefit)
+    return rows
 
 
 def classes_sheet(result: Result, _: Translator) -> Sheet:
@@ -173,9 +167,10 @@ def classes_sheet(result: Result, _: Translator) -> Sheet:
     for how, name in _AVERAGES.items():
         area = [getattr(auc, how, None)] if auc else []
         rows.append([_(name), *(matrix.average(rate, how) for rate in rates), *area, total])
+    symbols = [terms[rate].symbol for rate in rates]
     if auc:
+        symbols.append("AUC")
         rows.append([_("Mean of pairs (Hand-Till)"), *[None] * len(rates), auc.hand_till, total])
-    symbols = [terms[rate].symbol for rate in rates] + ["AUC"] * bool(auc)
     return Sheet([_("Class"), *symbols, _("Support")], rows)
 
 

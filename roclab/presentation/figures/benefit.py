@@ -92,7 +92,7 @@ def decision_curves(
     # To flag all is worth the same in all files with the same share of positives.
     files = {_share_of_positives(curve): (name, curve) for name, curve in reversed(named)}
     for name, curve in files.values():
-        title = _("Flag all") + f" · {name}" * (len(files) > 1)
+        title = f"{_('Flag all')} · {name}" if len(files) > 1 else _("Flag all")
         traces.append(line(title, curve, {"color": GREY, "dash": "dash", "width": 2}, -math.inf))
     stroke = {"color": GREY, "dash": "dot", "width": 2}
     traces.append(line(_("Flag none"), named[0][1], stroke, math.inf))

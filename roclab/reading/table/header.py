@@ -13,6 +13,7 @@ from roclab.reading.table.rows import is_a_unit
 
 ROWS_LOOKED_AT = 200
 _DEEPEST = 60
+_ALSO_CLASSES = ("p", "true", "verdadero", "y")  # Titles that are classes too, as in Y and N.
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,7 @@ def _known_names(row: list[str], below: list[list[str]]) -> int:
         hints(cell).says_role
         and not cell.endswith(":")
         and len(hints(cell).other_words) <= 2
-        and cell.casefold() not in ("p", "true", "verdadero", "y") * _has_polar_cells(below, place)
+        and not (cell.casefold() in _ALSO_CLASSES and _has_polar_cells(below, place))
         and all(cell.casefold() != other[place].casefold() for other in below)
         and not _looks_like_its_column(cell, [other[place] for other in below[-5:]])
         for place, cell in enumerate(row)
