@@ -19,6 +19,7 @@ from roclab.language import numerals
 LANGUAGES = ("en", "es")
 LONGEST_NAME = 60
 LONGEST_LIST = 8
+_NO_BREAK = "\u00a0\u202f"
 
 
 class Message:
@@ -49,10 +50,15 @@ def shorten(name: str, longest: int = LONGEST_NAME) -> str:
 
     >>> shorten("gradient_boosting_run_17", 12)
     'gradi…run_17'
+
+    A space that may not break, as between the thousands of a count, stays as it is.
+
+    >>> shorten("1\\u202f887\\ncases")
+    '1\\u202f887 cases'
     """
     if len(name) > longest:
         name = name[: (longest - 1) // 2] + "…" + name[-(longest // 2) :]
-    return "".join(letter if letter.isprintable() else " " for letter in name)
+    return "".join(each if each.isprintable() or each in _NO_BREAK else " " for each in name)
 
 
 def told_apart(names: Sequence[str], longest: int) -> list[str]:
