@@ -161,10 +161,13 @@ def test_segmenting_an_image(visit):
     assert app.counts == count_by_hand(mask, 65535 - grey, app.threshold)
 
 
-@pytest.mark.parametrize("page", ["", "compare", "decide", *LESSONS])
+@pytest.mark.parametrize(
+    "page", ["", "compare", "decide", "groups", "calibration", "grade", *LESSONS]
+)
 def test_pages_are_accessible_in_both_themes_and_lessons_fit_a_projector(visit, page):
     for language, scheme in (("en", "light"), ("es", "dark")):
-        app = visit(f"{page}?lang={language}", color_scheme=scheme)
+        example = "&example=readmission" if page in ("groups", "calibration") else ""
+        app = visit(f"{page}?lang={language}{example}", color_scheme=scheme)
         assert page not in LESSONS or app.fits_without_scrolling()
         found = Axe().run(app.page, context=".roclab").response["violations"]
         serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
