@@ -39,6 +39,7 @@ def evaluate(
     score: str | Sequence[str] | None = None,
     predicted: str | Sequence[str] | None = None,
     lower: bool | str | Sequence[str] = False,
+    invert_mask: bool = False,
     frequency: str | ArrayLike | None = None,
     positive: Hashable | None = None,
     rows: Literal["actual", "predicted"] | None = None,
@@ -89,6 +90,8 @@ def evaluate(
     lower
         The columns for which a case is positive when score ≤ θ. For arrays and maps, True or the
         names of some models.
+    invert_mask
+        For images: exchange the masks' object and background.
     frequency
         The number of cases that each row stands for: a column or "none"; with arrays, an array.
     positive
@@ -144,6 +147,7 @@ def evaluate(
         **{"best": best, "min_tpr": min_tpr, "min_ppv": min_ppv, "max_fpr": max_fpr, "top": top},
         **{"cost_fp": cost_fp, "cost_fn": cost_fn, "prevalence": prevalence, "require": require},
         **{"calibration": calibration, "bootstrap": bootstrap, "partial_auc": partial_auc},
+        "invert_mask": invert_mask,
     }
     with as_input_errors(Translator("en")):
         spoken = keywords.language_from(language)

@@ -28,8 +28,18 @@ def read_maps(
     found = []
     for source, bundle, is_lower in zip(sources, maps, are_lower, strict=True):
         with blaming(source, is_named=len(sources) > 1):
-            pixels = read_segmentation(bundle, masks, progress=partial(tell, reading(source)))
-            pixels = _with_dark_objects(pixels) if is_lower else pixels
+            read = partial(
+                read_segmentation,
+                bundle,
+                masks,
+                invert_mask=request.invert_mask,
+                progress=partial(tell, reading(source)),
+            )
+            pixels = read()
+            if is_lower and pixels.has_objects and not pixels.models[0].has_scores:
+                pixels = read(invert_image=True)
+            elif is_lower:
+                pixels = _with_dark_objects(pixels)
         found.append(Cases(pixels, None if request.by is None else IMAGE_COLUMN, source.label))
     return found
 

@@ -33,7 +33,7 @@ def request_from(given: Mapping[str, Any], language: str) -> Request:
             read[name] = _one_of(WORDS[name], name, value)
         elif name in _NAMES:
             read[name] = _name(name, value)
-        elif name in ("calibration", "bootstrap"):
+        elif name in ("calibration", "bootstrap", "invert_mask"):
             read[name] = bool(value)
         elif name == "lower" and isinstance(value, bool | np.bool_):
             read["all_lower"] = bool(value)

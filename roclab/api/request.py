@@ -29,6 +29,7 @@ class Request:
     order: tuple[str, ...] = ()
     lower: tuple[str, ...] = ()
     all_lower: bool = False
+    invert_mask: bool = False
     frequency: str | None = None
     positive: str | None = None
     rows: Axis | None = None

@@ -37,6 +37,10 @@ def run_on(read: Callable[[], list[Cases]], request: Request, tell: Tell = silen
 
 
 def _evaluated(cases: list[Cases], threshold: float | Rule | None, request: Request) -> Evaluation:
+    if request.invert_mask and not cases[0].predictions.pixels:
+        raise Refusal(
+            Message("Only images have masks. Leave out {flag}.", flag=flag("invert_mask"))
+        )
     cases_of = {each.predictions: each for each in cases}
     assessments = [
         _labelled(each, cases_of[each.predictions].label)
@@ -47,8 +51,8 @@ def _evaluated(cases: list[Cases], threshold: float | Rule | None, request: Requ
             "{flag} needs a score for the positive class, and there is none.",
             flag=flag("threshold"),
         )
-        has_scores = any(each.model.has_scores for each in assessments)
-        raise Refusal(message, "positive" if has_scores else "score")
+        nearest = max(assessments, key=lambda each: each.model.has_scores)
+        raise Refusal(message, nearest.way_to_a_curve)
     evaluation = evaluate(assessments, threshold)
     columns = [cases_of[each.predictions].group_column for each in assessments]
     by = [column for column in columns if column is not None]

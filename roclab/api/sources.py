@@ -48,7 +48,8 @@ def printable(name: str) -> str:
 def read(
     sources: Sequence[Source], truth_from: Source | None, request: Request, tell: Tell
 ) -> list[Cases]:
-    if truth_from and truth_from.path and bundles.holds_images(masks := opened(truth_from.path)):
+    masks = opened(truth_from.path) if truth_from and truth_from.path else None
+    if masks and (bundles.holds_images(masks) or all(map(_holds_images, sources))):
         from roclab.api.images import read_maps
 
         return read_maps(sources, masks, request, tell)
@@ -92,15 +93,18 @@ def blaming(source: Source, *, is_named: bool) -> Iterator[None]:
         raise refusal.within(source.name) if is_named else refusal from None
 
 
+def _holds_images(source: Source) -> bool:
+    with suppress(Refusal):  # The reader of tables says what is wrong with such a file.
+        return source.path is not None and bundles.holds_images(opened(source.path))
+    return False
+
+
 def _refuse_images(source: Source) -> None:
     """Images, and any other folder, cannot be read as a table."""
     if source.path is None:
         return
-    holds_images = False
-    with suppress(Refusal):  # The reader of tables says what is wrong with such a file.
-        holds_images = bundles.holds_images(opened(source.path))
     given = {"name": str(source.path), "flag": flag("truth_from")}
-    if holds_images:
+    if _holds_images(source):
         message = Message(
             "{name} holds images, which are evaluated against their masks. Name the folder or ZIP "
             "of masks with {flag}.",

@@ -87,6 +87,7 @@ _CHOICES = (
         multiple=True,
         help="A score, or a folder of maps, that is positive when low; repeatable.",
     ),
+    click.option("--invert-mask", is_flag=True, help="Exchange the masks' object and background."),
     click.option("--frequency", metavar="COL", help="The cases that a row stands for, or 'none'."),
     click.option("--positive", metavar="CLASS", help="The class that a high score stands for."),
     click.option("--rows", type=click.Choice(WORDS["rows"]), help="A ready-made matrix's rows."),

@@ -13,7 +13,7 @@ from roclab.evaluation.grouping import group_by
 from roclab.evaluation.positive import candidates, positive_class
 from roclab.evaluation.readable import readable
 from roclab.language import Message, Verbatim, exact
-from roclab.language.refusal import Refusal
+from roclab.language.refusal import Choice, Refusal
 from roclab.predictions import Floats, Integers, Mask, Model, Predictions, labels
 from roclab.predictions.pixels import IMAGE_COLUMN
 
@@ -84,6 +84,13 @@ class Assessment:
         """The top level of maps of 8 or 16 bits, and 1 for any other scores."""
         pixels = self.predictions.pixels
         return pixels.white if pixels and pixels.white else 1
+
+    @property
+    def way_to_a_curve(self) -> Choice | None:
+        """The choice that may give a model its missing scores. Maps have no columns to choose."""
+        if self.model.has_scores:
+            return "positive"
+        return None if self.predictions.pixels else "score"
 
     @property
     def has_intervals(self) -> bool:

@@ -78,7 +78,7 @@ def diagnose(
         assessment = result.assessment
         if assessment.curve is None:
             message = Message("The partial AUC needs a score for the positive class.")
-            raise Refusal(message, "positive" if assessment.model.has_scores else "score")
+            raise Refusal(message, assessment.way_to_a_curve)
         return max_fpr
 
     grouping = cache(group_by)

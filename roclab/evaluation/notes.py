@@ -77,6 +77,7 @@ def on_result(result: Result, *, is_comparison: bool = False) -> Iterator[Note]:
             "There is no ROC curve: it needs a score for each case, and predicted labels are "
             "the outcome of just one threshold."
         )
+        yield from _on_inverted_objects(result)
     elif not assessment.class_auc and not assessment.positive:
         yield Note("Choose the class that the score stands for to see its ROC curve.")
     if not assessment.predictions.is_binary and not (is_folded and assessment.label_matrix):
@@ -136,6 +137,16 @@ def _on_scores(result: Result) -> Iterator[Note]:
                 threshold=exact(result.threshold),
                 count=differ,
             ).settled_by(None if assessment.own_threshold is None else "own")
+
+
+def _on_inverted_objects(result: Result) -> Iterator[Note]:
+    has_objects = result.assessment.predictions.has_objects
+    if has_objects and result.counts and result.counts.mcc < 0:
+        yield WarningNote(
+            "The MCC is {mcc}, under 0: the maps tend to mark the background, and not the object. "
+            "Either the maps or the masks may need to be inverted.",
+            mcc=float(result.counts.mcc),
+        ).settled_by("invert")
 
 
 def _on_dim_maps(result: Result) -> Iterator[Note]:
@@ -205,7 +216,7 @@ def _on_low_auc(assessment: Assessment, auc: float) -> Note:
             "darker ones. Either the maps or the masks may need to be inverted.",
             auc=auc,
             positive=assessment.positive,
-        )
+        ).settled_by("invert")
     else:
         note = Note(
             "The AUC is {auc}, under 0.5: cases of {positive} tend to have the lower scores. "

@@ -1,7 +1,7 @@
 """Dice and IoU in words: of all pixels together, and as the mean over images."""
 
 from roclab.evaluation.groups import Groups
-from roclab.language import Message
+from roclab.language import Message, numerals
 from roclab.language.notes import Note
 
 
@@ -24,9 +24,7 @@ def on_overlap(images: Groups) -> Note:
     else:
         sentence = Note(
             "{first} is {pooled} pooled, and {spread} as the mean ± SD over {count} images; "
-            "{second} is {other_pooled} and {other_spread}. They differ because pooling counts "
-            "every pixel alike, so large objects weigh most, while the mean counts every image "
-            "alike.",
+            "{second} is {other_pooled} and {other_spread}.",
             pooled=images.overall.share(first),
             spread=_spread(images, first),
             other_pooled=images.overall.share(second),
@@ -34,6 +32,12 @@ def on_overlap(images: Groups) -> Note:
             count=count,
             **names,
         )
+        if any(_differ(images, each) for each in (first, second)):
+            sentence = Note(
+                "{text} They differ because pooling counts every pixel alike, so large objects "
+                "weigh most, while the mean counts every image alike.",
+                text=sentence,
+            )
     if not skipped:
         return sentence
     return Note(
@@ -44,6 +48,12 @@ def on_overlap(images: Groups) -> Note:
         count=len(skipped),
         all=len(images.each),
     )
+
+
+def _differ(images: Groups, rate: str) -> bool:
+    """Compare the pooled value and the mean as they are shown."""
+    pooled, (mean, _sd) = images.overall.share(rate), images.across(rate)
+    return pooled is not None and numerals.rate(pooled) != numerals.rate(mean)
 
 
 def _spread(images: Groups, rate: str) -> Message:

@@ -3,6 +3,7 @@
 from roclab.language import Message
 from roclab.language.refusal import Refusal
 from roclab.predictions import Predictions, labels
+from roclab.predictions.pixels import OBJECT
 
 
 def positive_class(predictions: Predictions, wanted: str | None) -> str | None:
@@ -25,12 +26,25 @@ def positive_class(predictions: Predictions, wanted: str | None) -> str | None:
             "There is no class {name}. The classes are: {classes}.", name=wanted, classes=classes
         )
         raise Refusal(message, "positive")
+    is_objects_score = any(model.has_scores and not model.lower for model in predictions.models)
+    if predictions.has_objects and found != OBJECT and is_objects_score:
+        message = Message(
+            "A map's score stands for the object, so {name} cannot be the positive class. To "
+            "judge the background, invert both the maps and the masks.",
+            name=found,
+        )
+        raise Refusal(message, "invert")
     return found or wanted
 
 
 def candidates(predictions: Predictions) -> tuple[str, ...]:
     """List the classes that can be chosen as positive, with the absent half of a pair."""
     return labels.conventional_pair(predictions.classes) or predictions.classes
+
+
+def offered(predictions: Predictions) -> tuple[str, ...]:
+    """List the candidates that a page offers. Images are inverted instead."""
+    return (OBJECT,) if predictions.has_objects else candidates(predictions)
 
 
 def rarer_class(predictions: Predictions) -> str:

@@ -101,7 +101,7 @@ def calibrate(assessment: Assessment) -> Reliability:
     frequency = assessment.predictions.frequency
     if not assessment.model.numbers:
         message = Message("Calibration needs probabilities; there are only labels.")
-        raise Refusal(message, "score")
+        raise Refusal(message, assessment.way_to_a_curve)
     if assessment.model.lower:
         raise Refusal(
             Message(

@@ -181,7 +181,8 @@ def decide(assessment: Assessment, rule: Rule, *, shorten: bool = False) -> Deci
         if assessment.model.has_scores:
             message = Message("A threshold belongs to one class: choose one that has a score.")
             raise Refusal(message, "positive")
-        raise Refusal(Message("Choosing a threshold needs scores; there are only labels."), "score")
+        message = Message("Choosing a threshold needs scores; there are only labels.")
+        raise Refusal(message, assessment.way_to_a_curve)
 
     def written(threshold: float) -> float:
         return readable(curve, threshold) if shorten else threshold
@@ -212,7 +213,7 @@ def _own_threshold(assessment: Assessment) -> float:
         message = Message(
             "{name} has no predicted labels to take a threshold from.", name=assessment.name
         )
-        raise Refusal(message, "predicted")
+        raise Refusal(message, None if assessment.predictions.pixels else "predicted")
     if assessment.own_threshold is None:
         message = Message(
             "No threshold gives the labels in column {column}: they do not follow the score, "

@@ -63,7 +63,7 @@ def decision_payload(
         places=figures.places(stops),
         figures={key: figures.figure(key) for key in keys},
     )
-    names = (assessment.positive, assessment.negative or _("the rest"))
+    names = _.class_name(assessment.positive), _.class_name(assessment.negative or _("the rest"))
     return curve_payload(curve, result.threshold, names, _, extras)
 
 

@@ -66,7 +66,7 @@ def groups_payload(groups: Groups, _: Translator, *, has_cases: bool) -> Payload
     extras = Extras("groups.html", context, stops, overlays=[each.layers for each in overlays])
     for key, counts in counted.items():
         _add_columns(extras, key, counts, groups.rate, assessment.has_intervals, _)
-    names = (assessment.positive, assessment.negative or _("the rest"))
+    names = _.class_name(assessment.positive), _.class_name(assessment.negative or _("the rest"))
     if curve is None or threshold is None:
         return counts_payload(result.counts, names, _, extras=extras)
     if not math.isnan(curve.auc):

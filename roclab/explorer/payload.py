@@ -96,7 +96,7 @@ def explorer_payload(
     """
     assessment = result.assessment
     assert result.counts and assessment.positive
-    names = (assessment.positive, assessment.negative or _("the rest"))
+    names = _.class_name(assessment.positive), _.class_name(assessment.negative or _("the rest"))
     if assessment.curve is None or result.threshold is None:
         return counts_payload(result.counts, names, _, Extras(context={"has_cases": has_cases}))
     marks = {f"θ = {numerals.exact(result.threshold)}": result.threshold} if marked else {}

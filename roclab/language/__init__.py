@@ -40,6 +40,10 @@ class Verbatim(str):
     """Text of our own, such as a formatted number, that needs no quoting."""
 
 
+class OwnClass(str):
+    """A class that we named, not the user: translated where it is shown, and kept in the JSON."""
+
+
 def in_quotes(name: str) -> str:
     return f'"{name}"'
 
@@ -112,6 +116,9 @@ class Translator:
     def count(self, number: int) -> str:
         return f"{number:,}".replace(",", self.group_separator)
 
+    def class_name(self, name: str) -> str:
+        return self(name) if isinstance(name, OwnClass) else name
+
     def rate(self, value: float) -> str:
         return self("undefined") if value != value else numerals.rate(value)
 
@@ -121,7 +128,7 @@ class Translator:
         if isinstance(value, Verbatim):
             return value
         if isinstance(value, str):
-            return self.quote(shorten(value))
+            return self.quote(shorten(self.class_name(value)))
         if isinstance(value, Integral):
             return self.count(int(value))
         if isinstance(value, float):

@@ -13,6 +13,8 @@ Choice: TypeAlias = Literal[
     "frequency",
     "positive",
     "lower",
+    "invert",
+    "invert_mask",
     "own",
     "rows",
     "sheet",

@@ -56,6 +56,12 @@ _REMEDIES: dict[Choice, Message] = {
     "lower": Message(
         "If lower values mean positive, name the column with {flag}.", flag=flag("lower")
     ),
+    "invert": Message(
+        "Invert the masks with {flag}, or name the maps to invert with {other}.",
+        flag=flag("invert_mask", True),
+        other=flag("lower"),
+    ),
+    "invert_mask": Message("Invert the masks with {flag}.", flag=flag("invert_mask", True)),
     "own": Message(
         "To count at the file's own threshold, use {flag}.", flag=flag("threshold", "own")
     ),

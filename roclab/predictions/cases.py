@@ -10,7 +10,7 @@ import numpy as np
 from roclab.language.notes import Note
 from roclab.predictions.arrays import Floats, Integers, Mask, Texts
 from roclab.predictions.columns import ColumnRole, OtherColumn
-from roclab.predictions.pixels import Pixels
+from roclab.predictions.pixels import OBJECT, Pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +104,11 @@ class Predictions:
     @property
     def stem(self) -> str:
         return stem(self.file)
+
+    @property
+    def has_objects(self) -> bool:
+        """The cases are pixels of an object or its background, and not of the masks' classes."""
+        return self.pixels is not None and OBJECT in self.classes
 
     @property
     def is_binary(self) -> bool:

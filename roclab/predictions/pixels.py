@@ -6,15 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from roclab.language import OwnClass
 from roclab.predictions.arrays import Floats, Integers
 
 IMAGE_COLUMN = "image"
-BACKGROUND, OBJECT = "background", "object"
+BACKGROUND, OBJECT = OwnClass("background"), OwnClass("object")
 
 
 @dataclass(frozen=True, eq=False)
 class Preview:
-    """Every nth pixel of one image. `actual` and `predicted` hold places in the classes.
+    """A pixel from each block of one image. `actual` and `predicted` hold places in the classes.
 
     A map gives either `scores`, rounded as they were counted, or `predicted`. The `photograph`
     has the same height and width, with red, green and blue last.
@@ -31,7 +32,7 @@ class Pixels:
     """Says that the cases are pixels, and so are not independent.
 
     `preview` takes one of the `images` and the longest side wanted, and reads its files again.
-    `white` is the top of the maps' scale: 1, 255 or 65535. Maps of labels have none.
+    `white` is 255 or 65535 for grey levels, and 1 for other scores. Maps of labels have none.
     """
 
     images: tuple[str, ...]

@@ -94,7 +94,8 @@ def _at_threshold(
 
 
 def _explored_charts(result: Result, view: View, _: Translator) -> Iterator[Chart]:
-    curve, threshold, names = result.assessment.curve, result.threshold, result.folded.labels
+    curve, threshold = result.assessment.curve, result.threshold
+    names = tuple(map(_.class_name, result.folded.labels))
     chart = partial(Chart, captions=[caption(result, _)], is_live=True)
     yield chart(
         "matrix", _("Confusion matrix"), partial(outcomes.four_counts, result, view.matrix, _)

@@ -73,9 +73,10 @@ def matrix_sheet(
 ) -> Sheet:
     table = matrix.table if actual_rows else matrix.table.T
     corner = _("Actual \\ Predicted") if actual_rows else _("Predicted \\ Actual")
-    rows = [[name, *row, sum(row)] for name, row in zip(matrix.labels, table.tolist(), strict=True)]
+    names = list(map(_.class_name, matrix.labels))
+    rows = [[name, *row, sum(row)] for name, row in zip(names, table.tolist(), strict=True)]
     totals = [_("Total"), *table.sum(axis=0).tolist(), int(table.sum())]
-    return Sheet([corner + remark, *matrix.labels, _("Total")], [*rows, totals])
+    return Sheet([corner + remark, *names, _("Total")], [*rows, totals])
 
 
 def rates_sheet(

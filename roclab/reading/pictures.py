@@ -32,12 +32,12 @@ class Pictures:
     files: Mapping[str, Member | None]
     notes: tuple[Note, ...] = ()
 
-    def thumbnail(self, name: str, size: int = THUMBNAIL_SIZE) -> bytes | None:
+    def thumbnail(self, name: str, size: int = THUMBNAIL_SIZE, *, actual: str = "") -> bytes | None:
         """Give a PNG, never enlarged, for a cell of the column; None if it has no picture.
 
         A file that cannot be read raises a refusal, which concerns it alone.
         """
-        member = _look_up(self.files, name)
+        member = _of_case(self.files, name, actual)
         if member is None:
             return None
         file = open_image(str(member.path), member.read())
@@ -72,12 +72,25 @@ def find_pictures(predictions: Predictions, bundle: Bundle) -> Pictures:
         )
         raise Refusal(message)
     files = _index(members)
+    classes = [predictions.classes[place] for place in predictions.actual.tolist()]
     lacking = {
-        column: [name for name in predictions.column(column) if not _look_up(files, name)]
+        column: [
+            name
+            for name, actual in zip(predictions.column(column), classes, strict=True)
+            if not _of_case(files, name, actual)
+        ]
         for column in columns_of_names(predictions)
     }
     column = min(lacking, key=lambda column: len(lacking[column]), default=None)
     if column is None or len(lacking[column]) == predictions.rows:
+        names = (name for each in lacking.values() for name in each[:_SAMPLE])
+        if shared := next((name for name in names if name and _keys(name)[0] in files), None):
+            message = Message(
+                "Several pictures are named {name}, and the table does not say which is meant. "
+                "Give each file name with its folder, or name the folders as the actual classes.",
+                name=shared,
+            )
+            raise Refusal(message)
         message = Message(
             "No column of the table names any of the pictures. Add a column with each case's "
             "file name, and give the pictures as PNG, JPEG, BMP, TIFF or .npy."
@@ -98,6 +111,11 @@ def _index(members: list[Member]) -> dict[str, Member | None]:
             files[key] = None if key in files else member
         files[f"{member.path.parent.name.casefold()}/"] = None
     return files
+
+
+def _of_case(files: Mapping[str, Member | None], name: str, actual: str) -> Member | None:
+    """Data sets often have a folder for each class, and the same names in each."""
+    return _look_up(files, name) or _look_up(files, f"{actual}/{name}")
 
 
 def _look_up(files: Mapping[str, Member | None], name: str) -> Member | None:

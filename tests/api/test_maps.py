@@ -56,13 +56,13 @@ def test_reading_tells_of_each_image(tmp_path):
     [
         ("maps", "masks with --truth-from"),
         ("maps/cell0.png", "masks with --truth-from"),
-        ("maps --truth-from tables/a.csv", "masks with --truth-from"),
+        ("maps --truth-from tables/a.csv", '"a.csv" holds no PNG'),
         ("tables", "is a folder"),
         ("tables/a.csv --truth-from masks", "holds no images"),
         ("maps --truth-from masks --by site", "only with --by image"),
         ("maps --truth-from masks --score a --sheet b", "Leave out --score, --sheet"),
         ("maps --truth-from masks --lower level", 'set of maps ("maps")'),
-        ("masks --truth-from masks --lower masks", "no scores"),
+        ("tables/a.csv --invert-mask", "Only images have masks"),
         ("maps --truth-from nonesuch", "There is no file"),
     ],
 )

@@ -157,7 +157,7 @@ REFUSED = {
     "30 × 48 pixels": (saved(GREY.T), saved(MASK)),
     "as JPEG": (saved(GREY), saved(MASK * 255, "JPEG")),
     "Resizing": (RESIZED, RESIZED),
-    "only the masks' levels": (saved(GREY % 4), saved(GREY % 3)),
+    "levels that no mask has: 3": (saved(GREY % 4), saved(GREY % 3)),
     "different scales": ({"a.png": saved(GREY), "b.npy": saved(GREY / 255, "npy")}, TWO),
     "NaN": (saved(GREY * np.nan, "npy"), saved(MASK)),
     "shape": (saved(np.zeros((2, 30, 48)), "npy"), saved(MASK)),

@@ -60,7 +60,7 @@ def scores_figure(
 def four_counts(result: Result, view: MatrixView, _: Translator) -> Figure:
     assessment = result.assessment
     assert result.counts and assessment.positive
-    names = assessment.positive, assessment.negative or _("the rest")
+    names = _.class_name(assessment.positive), _.class_name(assessment.negative or _("the rest"))
     return counts_figure(result.counts, names, result.threshold, _, actual_rows=view.actual_rows)
 
 

@@ -4,25 +4,38 @@ A row stands for all the pixels of one image that share a level and a class.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
 
-from roclab.language import Message, exact
+from roclab.language import Message, Verbatim, exact
 from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Refusal
 from roclab.predictions import Integers, Model, OtherColumn, Predictions
 from roclab.predictions.pixels import BACKGROUND, IMAGE_COLUMN, OBJECT, Pixels, Preview
 from roclab.reading.bundles import Bundle
 from roclab.reading.formats.grid import Progress
-from roclab.reading.formats.raster import Plane, reduced
+from roclab.reading.formats.raster import Plane, reduced, sample_of
 from roclab.reading.segmentation import scores
-from roclab.reading.segmentation.alignment import Doubts, layer_over, mask_layer
+from roclab.reading.segmentation.alignment import (
+    Doubts,
+    Layer,
+    layer_over,
+    mask_layer,
+    photograph_over,
+)
 from roclab.reading.segmentation.masks import level_name
+from roclab.reading.segmentation.meaning import Kind, Meaning, meaning_of
 from roclab.reading.segmentation.pairing import Files, pair
-from roclab.reading.segmentation.tally import Kind, Tally, count, kind_of, white_of
+from roclab.reading.segmentation.rounding import Precision
+from roclab.reading.segmentation.scale import scale_of
+from roclab.reading.segmentation.tally import Polarity, Tally, count
 
 __all__ = ["read_segmentation"]
+
+_HARMLESS_DOUBT = 0.001  # In the AUC, which is shown with three decimals.
 
 
 def read_segmentation(
@@ -36,27 +49,25 @@ def read_segmentation(
 ) -> Predictions:
     """Read one segmenter's maps. With `invert_image`, a score is white − level."""
     images = pair(maps, masks, photographs)
-    tallies, histograms, doubts = [], scores.Histograms(), Doubts()
-    for done, files in enumerate(images, 1):
-        mask = mask_layer(files.mask)
-        map_ = layer_over(mask, files.map)
-        doubts.add(mask, map_, *([layer_over(mask, files.photograph)] if files.photograph else []))
-        tally, histogram = count(map_, mask, invert_image, invert_mask)
-        tallies.append(tally)
-        histograms.add(histogram)
-        progress(done / len(images))
-
-    levels = sorted({level for tally in tallies for level in tally.mask_levels})
-    coding = _Coding(kind_of(tallies), levels, histograms.power, invert_image, invert_mask)
+    polarity = Polarity(invert_image, invert_mask)
+    tallies, histograms, doubts = _count_all(images, polarity, progress)
+    meaning = meaning_of(tallies, invert_mask=invert_mask)
     name = images[0].map.path.name if maps.is_a_lone_file else maps.name
-    notes = [*doubts.notes(), *(_on_photographs(images) if photographs else ())]
-    if coding.kind is Kind.SCORES:
-        white = white_of(tallies)
-        sizes, (actual, steps, frequency) = _joined([_of_scores(h) for h in histograms.each])
-        model = Model(name, class_scores={OBJECT: scores.values_of(steps, coding.power)})
-        notes += _on_scores(tallies, coding.power)
+    notes = [*meaning.notes, *doubts.notes(), *(_on_photographs(images) if photographs else ())]
+    polarity, white = replace(polarity, ground=meaning.ground), None
+    if meaning.kind is Kind.SCORES:
+        scale = scale_of(tallies)
+        polarity, white = replace(polarity, top=scale.top), scale.white
+        # Only the whole set tells its ground and its scale, and the first count assumed both.
+        if meaning.ground or (invert_image and any(t.white != scale.top for t in tallies)):
+            del histograms
+            tallies, histograms, doubts = _count_all(images, polarity, progress)
+    coding = _Coding(meaning, polarity, histograms.precision)
+    if meaning.kind is Kind.SCORES:
+        notes += [*_on_rounding(histograms), *_on_colours(tallies)]
+        sizes, (actual, levels, frequency) = _joined([_of_scores(h) for h in histograms.each])
+        model = Model(name, class_scores={OBJECT: levels})
     else:
-        white = None
         sizes, (actual, predicted, frequency) = _joined([coding.rows_of(t) for t in tallies])
         model = Model(name, predicted=predicted.astype(np.int16))
     files_of = {files.name: files for files in images}
@@ -69,25 +80,41 @@ def read_segmentation(
         usable=np.ones(len(actual), dtype=bool),
         truth_column=images[0].mask.path.name if masks.is_a_lone_file else masks.name,
         frequency=frequency,
-        evident_positive=None if coding.kind is Kind.CLASSES else OBJECT,
+        evident_positive=None if meaning.kind is Kind.CLASSES else OBJECT,
         other_columns=(OtherColumn(IMAGE_COLUMN, lambda: np.repeat(names, sizes)),),
         notes=tuple(notes),
         pixels=Pixels(tuple(names), lambda n, size: coding.preview(files_of[n], size), white),
     )
 
 
+def _count_all(
+    images: Sequence[Files], polarity: Polarity, progress: Progress
+) -> tuple[list[Tally], scores.Histograms, Doubts]:
+    tallies, histograms, doubts = [], scores.Histograms(), Doubts()
+    for done, files in enumerate(images, 1):
+        mask = mask_layer(files.mask)
+        map_ = layer_over(mask, files.map)
+        doubts.add(mask, map_)
+        if files.photograph:
+            doubts.add_photograph(mask, files.photograph)
+        tally, histogram = count(map_, mask, polarity)
+        tallies.append(tally)
+        histograms.add(histogram)
+        progress(done / len(images))
+    return tallies, histograms, doubts
+
+
 @dataclass(frozen=True)
 class _Coding:
-    """How a set's stored values become classes and scores. `levels` are those of its masks."""
+    """How a set's stored values become classes and scores."""
 
-    kind: Kind
-    levels: list[float]
-    power: int
-    invert_image: bool
-    invert_mask: bool
+    meaning: Meaning
+    polarity: Polarity
+    precision: Precision
 
     def __post_init__(self) -> None:
-        if self.kind is Kind.CLASSES and (self.invert_image or self.invert_mask):
+        is_inverted = self.polarity.invert_image or self.polarity.invert_mask
+        if self.meaning.kind is Kind.CLASSES and is_inverted:
             message = Message(
                 "The masks have several classes, so neither they nor the maps can be inverted."
             )
@@ -95,57 +122,88 @@ class _Coding:
 
     @property
     def classes(self) -> tuple[str, ...]:
-        if self.kind is Kind.CLASSES:
-            return tuple(map(level_name, self.levels))
+        if self.meaning.kind is Kind.CLASSES:
+            return tuple(map(level_name, self.meaning.levels))
         return BACKGROUND, OBJECT
 
-    def codes(self, labels: Plane, invert: bool) -> Integers:
-        if self.kind is Kind.CLASSES:
-            return np.searchsorted(self.levels, labels)
-        return np.asarray((labels != 0) != invert, np.int16)
+    def actual(self, labels: Plane) -> Integers:
+        return self._codes(labels, self.polarity.ground, self.polarity.invert_mask)
 
-    def rows_of(self, tally: Tally) -> list[Integers]:
+    def predicted(self, labels: Plane) -> Integers:
+        return self._codes(labels, 0, self.polarity.invert_image)
+
+    def _codes(self, labels: Plane, ground: float, invert: bool) -> Integers:
+        if self.meaning.kind is Kind.CLASSES:
+            return np.searchsorted(self.meaning.levels, labels)
+        return np.asarray((labels != int(ground)) != invert, np.int16)
+
+    def rows_of(self, tally: Tally) -> list[Plane]:
         assert tally.table is not None
         actual, predicted = np.nonzero(tally.table)
         return [
-            self.codes(np.take(tally.mask_levels, actual), self.invert_mask),
-            self.codes(np.take(tally.map_levels, predicted), self.invert_image),
+            self.actual(np.take(tally.mask_levels, actual)),
+            self.predicted(np.take(tally.map_levels, predicted)),
             tally.table[actual, predicted],
         ]
 
     def preview(self, files: Files, size: int) -> Preview:
         mask = mask_layer(files.mask)
-        actual = self.codes(reduced(mask.decode().labels(), size), self.invert_mask)
-        raster, photograph = layer_over(mask, files.map).decode(), None
-        if files.photograph:
-            whole = layer_over(mask, files.photograph).decode()
-            photograph = whole.changed(lambda plane: reduced(plane, size)).visible()
-        if self.kind is not Kind.SCORES:
-            predicted = self.codes(reduced(raster.labels(), size), self.invert_image)
-            return Preview(actual, None, predicted, photograph)
-        levels = scores.read_scores(str(files.map.path), raster, self.invert_image)
-        shown = scores.rounded(reduced(levels, size), scores.power_for(levels), self.power)
-        return Preview(actual, shown, None, photograph)
+        whole = self.actual(mask.decode().labels())
+        kept = sample_of(whole != 0, size)
+        actual, raster = whole[kept], layer_over(mask, files.map).decode()
+        layer = photograph_over(mask, files.photograph) if files.photograph else None
+        photograph = _scaled(layer, actual.shape) if layer else None
+        if self.meaning.kind is not Kind.SCORES:
+            return Preview(actual, None, self.predicted(raster.labels()[kept]), photograph)
+        levels = scores.read_scores(str(files.map.path), raster)[kept]
+        if self.polarity.invert_image:
+            levels = scores.inverted(levels, self.polarity.top or 0)
+        return Preview(actual, self.precision.rounded(levels), None, photograph)
 
 
-def _of_scores(histogram: scores.Histogram) -> list[Integers]:
+def _scaled(photograph: Layer, shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    colours = photograph.decode().changed(lambda plane: reduced(plane, 4 * max(shape))).visible()
+    return np.asarray(Image.fromarray(colours).resize((shape[1], shape[0])))
+
+
+def _of_scores(histogram: scores.Histogram) -> list[Plane]:
     row, actual = np.nonzero(histogram.counts)
-    return [actual, histogram.steps[row], histogram.counts[row, actual]]
+    return [actual.astype(np.int16), histogram.scores[row], histogram.counts[row, actual]]
 
 
-def _joined(parts: Sequence[list[Integers]]) -> tuple[list[int], list[Integers]]:
+def _joined(parts: Sequence[list[Plane]]) -> tuple[list[int], list[Plane]]:
     """Give each image's number of rows, and the columns of all."""
     columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
     return [len(part[0]) for part in parts], columns
 
 
-def _on_scores(tallies: Sequence[Tally], power: int) -> Iterator[Note]:
-    if power > 0 or any(tally.is_float for tally in tallies):
+def _on_rounding(histograms: scores.Histograms) -> Iterator[Note]:
+    if not any(each.precision for each in histograms.each):
+        return
+    precision = histograms.precision
+    if precision.digits:
+        yield Note(
+            "Scores are rounded down to a multiple of {step}, or more finely near 0 and 1 "
+            "(significant digits: {digits}). The counts are exact at any θ of that precision.",
+            step=exact(precision.step),
+            digits=precision.digits,
+        )
+    else:
         yield Note(
             "Scores are rounded down to a multiple of {step}. The counts are exact at any θ that "
             "is such a multiple.",
-            step=exact(float(f"1e{power}")),
+            step=exact(precision.step),
         )
+    if (doubt := scores.doubt_in_auc(histograms.each)) > _HARMLESS_DOUBT:
+        yield WarningNote(
+            "Rounding tied scores that differ, which may have moved the AUC by up to {doubt}, and "
+            "other figures too. Evaluate fewer images at once, or save scores that are more "
+            "spread out, such as logits.",
+            doubt=Verbatim(f"{doubt:.2g}"),
+        )
+
+
+def _on_colours(tallies: Sequence[Tally]) -> Iterator[Note]:
     if coloured := [tally.map_name for tally in tallies if tally.is_in_colour]:
         yield WarningNote(
             "The maps {files} are in colour, and their brightness is taken as the score. If they "

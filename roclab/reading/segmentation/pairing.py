@@ -20,6 +20,7 @@ _KINDS = (
     "out|output|result|img|image|imagen|photo|foto|raw|orig|original"
 )
 _KIND = re.compile(rf"^(?:(?:{_KINDS})[ _.-])+(?=.)|(?<=.)(?:[ _./-](?:{_KINDS}))+$", re.I)
+_KIND_BY_NUMBER = re.compile(rf"^(?:{_KINDS})(?=\d)|(?<=\d)(?:{_KINDS})$", re.I)
 _LAST_WORD = re.compile(r"(?<=.)[ _.-][^ _./-]*[^\W\d_][^ _./-]*$")
 
 
@@ -105,6 +106,7 @@ def _keys(names: list[str]) -> list[dict[str, str]]:
         lambda name: name.casefold(),
         lambda name: name.removesuffix(shared_ending).casefold(),
         lambda name: _KIND.sub("", name).casefold(),
+        lambda name: _KIND_BY_NUMBER.sub("", _KIND.sub("", name)).casefold(),
     ]
     indexes = [{way(name): name for name in names} for way in ways]
     return [index for index in indexes if len(index) == len(names)]

@@ -7,7 +7,7 @@ from roclab.predictions import Mask
 from roclab.reading.bundles import Member
 from roclab.reading.formats.raster import Plane
 from roclab.reading.segmentation.alignment import Doubts, layer_over, mask_layer
-from roclab.reading.segmentation.masks import not_binary, read_mask
+from roclab.reading.segmentation.masks import not_binary, on_two_levels, read_mask
 from roclab.reading.segmentation.scores import read_scores
 
 
@@ -24,7 +24,11 @@ def read_masked_image(image: Member, mask: Member) -> MaskedImage:
     over = layer_over(under, image)
     doubts.add(under, over)
     labels, raster = read_mask(under), over.decode()
+    ground, notes = 0, [*doubts.notes()]
+    if len(labels.levels) > 2:
+        raise not_binary(under.file.name, labels.levels.tolist())
     if not labels.is_binary:
-        raise not_binary(under.file.name, labels)
-    levels = read_scores(over.file.name, raster, invert=False)
-    return MaskedImage(levels, raster.white, labels.plane != 0, tuple(doubts.notes()))
+        ground, rarer = sorted(labels.levels.tolist(), key=lambda at: labels.is_object(at).sum())
+        notes.append(on_two_levels(ground, rarer))
+    levels = read_scores(over.file.name, raster)
+    return MaskedImage(levels, raster.white, labels.is_object(ground), tuple(notes))

@@ -67,7 +67,7 @@ def _assess(source: Source, file: Predictions, first: Assessment) -> Assessment:
         message = Message(
             "In one file, column {column} looks like the confidence in the predicted class, and "
             "in the other like the score of one class. Give both the positive class's score.",
-            column=first.model.score_columns[0],
+            column=(first.model.score_columns or model.score_columns)[0],
         )
         raise Refusal(message)
     # Its positive class is the first file's wherever it has that class.

@@ -9,7 +9,7 @@ import streamlit as st
 from roclab.evaluation import Assessment, Evaluation, Pair, Result, Rule, assess, pairs_of
 from roclab.evaluation.measures import MEASURES, measures_of
 from roclab.evaluation.notes import on_result
-from roclab.evaluation.positive import candidates, positive_class
+from roclab.evaluation.positive import offered, positive_class
 from roclab.language.notes import Note, WarningNote
 from roclab.language.quantities import THRESHOLD
 from roclab.language.refusal import Refusal
@@ -156,7 +156,7 @@ def _positives(files: _Files) -> list[str | None]:
     lead = next(
         iter([*(s for s in chosen[::-1] if s in many or not many), *many, *evident, *files])
     )
-    classes = {source: candidates(file) for source, file in files.items()}
+    classes = {source: offered(file) for source, file in files.items()}
 
     def change(name: str) -> None:
         for source, names in classes.items():
@@ -165,15 +165,16 @@ def _positives(files: _Files) -> list[str | None]:
 
     options, label = class_options(files[lead])
     value, key = positives[lead] or "", f"positive-{lead.id}"
-    widgets.bound(
-        st.selectbox,
-        say(label),
-        key=key,
-        value=value,
-        on_change=change,
-        options=list(options),
-        format_func=options.get,
-    )
+    if not files[lead].has_objects:
+        widgets.bound(
+            st.selectbox,
+            say(label),
+            key=key,
+            value=value,
+            on_change=change,
+            options=list(options),
+            format_func=options.get,
+        )
     return [
         _in_file(positives[lead], source, file, is_lead=source is lead)
         or (positives[source] if file.is_binary else None)

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 from roclab.evaluation import Rule
-from roclab.evaluation.positive import candidates
+from roclab.evaluation.positive import offered
 from roclab.language import Message, shorten, told_apart
 from roclab.language.refusal import Choice, Refusal
 from roclab.predictions import Model, Predictions
@@ -69,6 +69,8 @@ class Selectors:
             "predicted": self._predicted,
             "positive": self._positive,
             "lower": self._lower,
+            "invert": lambda: self._inverting("invert_image", "invert_mask"),
+            "invert_mask": lambda: self._inverting("invert_mask"),
             "own": self._own,
         }
         for choice in choices:
@@ -83,16 +85,18 @@ class Selectors:
         return options_of(work.table_of(self.source).names)
 
     def _of_images(self) -> None:
-        source, has_many_classes = self.source, bool(self.file and not self.file.is_binary)
-        if has_many_classes:
+        if self.file and not self.file.has_objects:
             self.show(*(() if self.several else ("positive",)))
-            return
+        else:
+            self.show("invert", *(() if self.several else ("lower",)))
+
+    def _inverting(self, *names: str) -> None:
+        source = self.source
         labels = {"invert_image": say("Invert the image"), "invert_mask": say("Invert the mask")}
-        for name, label in labels.items():
+        for name in names:
             key, change = f"{self.place}-{name}-{source.id}", partial(setattr, source, name)
-            widgets.bound(st.toggle, label, key=key, value=getattr(source, name), on_change=change)
-        if not self.several:
-            self.show("lower")
+            value = getattr(source, name)
+            widgets.bound(st.toggle, labels[name], key=key, value=value, on_change=change)
 
     def _sheet(self) -> None:
         table = work.table_of(self.source)
@@ -225,7 +229,7 @@ class Selectors:
 
 def class_options(file: Predictions) -> tuple[dict[str, str], Message]:
     """Give the classes that can be positive, and the selector's label."""
-    options = options_of(candidates(file))
+    options = options_of(offered(file))
     if file.is_binary:
         return options, Message("Positive class")
     return {_NONE: say("(all classes)"), **options}, Message("One class against the rest")

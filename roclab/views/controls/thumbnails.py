@@ -32,7 +32,7 @@ def show(source: Source, result: Result, rows: Integers, title: str, *, at_thres
         return False
     start, names = _first_shown(rows), file.column(pictures.column)
     cards = [
-        (names[case.place], _address(pictures, names[case.place]), case)
+        (names[case.place], _address(pictures, names[case.place], case.actual), case)
         for case in cases_at(result, rows[start : start + _A_PAGE], at_threshold=at_threshold)
     ]
     st.html(render("thumbnails.html", _, title=title, cards=cards))
@@ -48,9 +48,9 @@ def _first_shown(rows: Integers) -> int:
     return widgets.select(settings, "page", translator()("Cases"), pages, 0, width=180)
 
 
-def _address(pictures: Pictures, name: str) -> str | None:
+def _address(pictures: Pictures, name: str, actual: str) -> str | None:
     """A picture that is missing or damaged leaves its card empty."""
     with suppress(Refusal):
-        if png := pictures.thumbnail(name):
+        if png := pictures.thumbnail(name, actual=actual):
             return "data:image/png;base64," + base64.b64encode(png).decode()
     return None

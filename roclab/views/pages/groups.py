@@ -39,6 +39,13 @@ def show() -> None:
         _explorer(shown, groups)
     else:
         components.charts("groups", groups, section.some_charts("group-rates"), 420)
+        if shown.assessment.predictions.pixels:
+            st.caption(
+                say(
+                    "To see each image's errors as a picture, choose a class under "
+                    "“One class against the rest” in the sidebar."
+                )
+            )
     if folds := section.some_charts("mean-curve"):
         components.charts("folds", groups.split, folds, 420)
     widgets.section_table(section.table("across-groups"))

@@ -8,7 +8,7 @@ import streamlit as st
 
 from roclab.evaluation import Assessment, Decision, Result, decide
 from roclab.evaluation.assessment import MOST_MODELS, assess_one
-from roclab.evaluation.positive import candidates, rarer_class
+from roclab.evaluation.positive import offered, rarer_class
 from roclab.language.refusal import Refusal
 from roclab.predictions import Model, Predictions
 from roclab.reading import Choices, Table, limits, read_predictions, read_table
@@ -104,7 +104,7 @@ def lacks_a_part(source: Source) -> bool:
 def positive_of(source: Source, file: Predictions) -> str | None:
     """Give the chosen class, else the evident one, else of two the rarer."""
     chosen = source.selection(file.models[0]).positive
-    if chosen not in (None, *candidates(file)):
+    if chosen not in (None, *offered(file)):
         source.choose_positive(chosen := None)
     is_known = chosen or file.evident_positive or not file.is_binary
     source.guess = (
