@@ -63,6 +63,8 @@ def _check(request: Request) -> None:
 def _maps_of(source: Source) -> bundles.Bundle:
     if source.path and bundles.images_in(maps := opened(source.path)):
         return maps
+    if source.path and not maps.is_a_lone_file:
+        raise bundles.no_images(maps)
     message = Message(
         "{flag} names masks, and {name} holds no images. Give a folder or ZIP of maps.",
         flag=flag("truth_from"),

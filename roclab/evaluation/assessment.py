@@ -116,11 +116,11 @@ class Assessment:
     def default_threshold(self) -> float:
         """0.5 for scores within [0, 1], 0 for scores of both signs, otherwise the median.
 
-        Maps of 8 or 16 bits are cut at mid-grey, since most of an image is background.
+        Maps are cut at the middle of their scale, since most of an image is background.
         """
         assert self.scores is not None and self.curve
-        if self._white > 1:
-            return (self._white + 1) / 2
+        if (pixels := self.predictions.pixels) and pixels.middle:
+            return pixels.middle
         frequency = self.predictions.frequency
         scores = self.scores if frequency is None else self.scores[frequency > 0]
         if scores.min() >= 0 and scores.max() <= 1:

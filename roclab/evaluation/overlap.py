@@ -52,8 +52,8 @@ def on_overlap(images: Groups) -> Note:
 
 def _differ(images: Groups, rate: str) -> bool:
     """Compare the pooled value and the mean as they are shown."""
-    pooled, (mean, _sd) = images.overall.share(rate), images.across(rate)
-    return pooled is not None and numerals.rate(pooled) != numerals.rate(mean)
+    values = images.overall.share(rate), images.across(rate)[0]
+    return len({numerals.rate(value) for value in values if value is not None}) > 1
 
 
 def _spread(images: Groups, rate: str) -> Message:

@@ -32,7 +32,12 @@ def overlays_of(
     pixels = assessment.predictions.pixels
     if pixels is None:
         return []
-    return [_overlay(assessment, pixels.preview(name, _LONGEST_SIDE), stops) for name in images]
+    positive, lower = (
+        assessment.predictions.place(assessment.positive or ""),
+        assessment.model.lower,
+    )
+    previews = (pixels.preview(name, _LONGEST_SIDE, positive, lower=lower) for name in images)
+    return [_overlay(assessment, preview, stops) for preview in previews]
 
 
 def _overlay(assessment: Assessment, preview: Preview, stops: Floats | None) -> Overlay:

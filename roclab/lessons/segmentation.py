@@ -14,7 +14,7 @@ from roclab.language import Message, exact
 from roclab.lessons import Question
 from roclab.lessons.images import SIZE, Scene, draw_scene
 from roclab.predictions import Floats
-from roclab.reading.formats.raster import sample_of
+from roclab.reading.formats.raster import reduced
 
 USUAL_NOISE = 25
 
@@ -73,13 +73,9 @@ class Segmentation:
         middle = (levels[best] + levels[best + 1]) / 2
         return float(middle if self.scene.white == 1 else np.ceil(middle))
 
-    @cached_property
-    def _sample(self) -> tuple[NDArray[Any], NDArray[Any]]:
-        return sample_of(self.scene.mask, SIZE)
-
     def reduced(self, pixels: NDArray[Any]) -> NDArray[Any]:
         """Keep every nth pixel for display. The counts still come from all of them."""
-        return np.asarray(pixels[self._sample])
+        return reduced(pixels, SIZE)
 
     @cached_property
     def visible(self) -> NDArray[np.uint8]:

@@ -1,7 +1,7 @@
 """What is kept of the images whose pixels are the cases."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,14 +27,23 @@ class Preview:
     photograph: NDArray[np.uint8] | None
 
 
+class Previewer(Protocol):
+    """Reads an image's files again, and keeps the thin parts of the class at place `positive`."""
+
+    def __call__(
+        self, image: str, size: int, positive: int = 1, *, lower: bool = False
+    ) -> Preview: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Pixels:
     """Says that the cases are pixels, and so are not independent.
 
-    `preview` takes one of the `images` and the longest side wanted, and reads its files again.
-    `white` is 255 or 65535 for grey levels, and 1 for other scores. Maps of labels have none.
+    `white` is 255 or 65535 for grey levels, and 1 for other scores. `middle` is that of their
+    scale, unless they have a sign. Maps of labels have neither.
     """
 
     images: tuple[str, ...]
-    preview: Callable[[str, int], Preview]
-    white: int | None
+    preview: Previewer
+    white: int | None = None
+    middle: float | None = None

@@ -15,7 +15,7 @@ from roclab.language import Message, Verbatim
 from roclab.language.refusal import Refusal
 from roclab.reading import limits
 
-IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".bmp", ".tif", ".tiff", ".npy")
+IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".npy")
 _SYSTEM_NAMES = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -85,6 +85,25 @@ def images_in(bundle: Bundle) -> list[Member]:
 def holds_images(bundle: Bundle) -> bool:
     """Say whether at least half of the files are named as images. None is read."""
     return 2 * len(images_in(bundle)) >= len(bundle.members) > 0
+
+
+def no_images(bundle: Bundle) -> Refusal:
+    if not bundle.members:
+        return Refusal(Message("{name} is empty. Put the images in it.", name=bundle.name))
+    if bundle.is_a_lone_file:
+        message = Message(
+            "{name} is not a PNG, JPEG, BMP, GIF, TIFF or .npy file. Give a folder or a ZIP of "
+            "images.",
+            name=bundle.members[0].path.name,
+        )
+        return Refusal(message)
+    message = Message(
+        "{name} holds no PNG, JPEG, BMP, GIF, TIFF or .npy file, only others such as {file}. Save "
+        "the images as PNG.",
+        name=bundle.name,
+        file=bundle.members[0].path.name,
+    )
+    return Refusal(message)
 
 
 def read_file(path: Path) -> bytes:

@@ -3,9 +3,11 @@
 import io
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 from PIL import Image
@@ -23,14 +25,20 @@ THUMBNAIL_SIZE = 96
 _SAMPLE = 500
 _PADDING = re.compile(r"(?<![^/])0+(?=\d+$)")
 
+_Case: TypeAlias = tuple[str, str]  # The picture's name, and the actual class.
+
 
 @dataclass(frozen=True, eq=False)
 class Pictures:
-    """`column` names each case's picture. In `files`, a folder or a shared name has None."""
+    """`column` names each case's picture. In `files`, a folder or a shared name has None.
+
+    `withheld` has the name and actual class of each case whose picture may be another case's.
+    """
 
     column: str
     files: Mapping[str, Member | None]
     notes: tuple[Note, ...] = ()
+    withheld: frozenset[_Case] = frozenset()
 
     def thumbnail(self, name: str, size: int = THUMBNAIL_SIZE, *, actual: str = "") -> bytes | None:
         """Give a PNG, never enlarged, for a cell of the column; None if it has no picture.
@@ -38,7 +46,7 @@ class Pictures:
         A file that cannot be read raises a refusal, which concerns it alone.
         """
         member = _of_case(self.files, name, actual)
-        if member is None:
+        if member is None or (name, actual) in self.withheld:
             return None
         file = open_image(str(member.path), member.read())
         raster = file.decode().changed(partial(reduced, size=4 * size))
@@ -73,27 +81,26 @@ def find_pictures(predictions: Predictions, bundle: Bundle) -> Pictures:
         raise Refusal(message)
     files = _index(members)
     classes = [predictions.classes[place] for place in predictions.actual.tolist()]
-    lacking = {
-        column: [
-            name
-            for name, actual in zip(predictions.column(column), classes, strict=True)
-            if not _of_case(files, name, actual)
-        ]
-        for column in columns_of_names(predictions)
-    }
+    lacking, withheld = {}, {}
+    for each in columns_of_names(predictions):
+        cases = list(zip(predictions.column(each).tolist(), classes, strict=True))
+        withheld[each] = frozenset(_without_own_picture(files, set(cases)))
+        lacking[each] = [case[0] for case in cases if case in withheld[each]]
     column = min(lacking, key=lambda column: len(lacking[column]), default=None)
     if column is None or len(lacking[column]) == predictions.rows:
-        names = (name for each in lacking.values() for name in each[:_SAMPLE])
+        names = (
+            re.split(r"[/\\]", name)[-1] for each in lacking.values() for name in each[:_SAMPLE]
+        )
         if shared := next((name for name in names if name and _keys(name)[0] in files), None):
             message = Message(
-                "Several pictures are named {name}, and the table does not say which is meant. "
-                "Give each file name with its folder, or name the folders as the actual classes.",
+                "It is not clear which case each picture named {name} belongs to. Give a ZIP that "
+                "keeps the pictures' folders, and put each one's folder in the table too.",
                 name=shared,
             )
             raise Refusal(message)
         message = Message(
             "No column of the table names any of the pictures. Add a column with each case's "
-            "file name, and give the pictures as PNG, JPEG, BMP, TIFF or .npy."
+            "file name, and give the pictures as PNG, JPEG, BMP, GIF, TIFF or .npy."
         )
         raise Refusal(message)
     note = Note(
@@ -101,7 +108,7 @@ def find_pictures(predictions: Predictions, bundle: Bundle) -> Pictures:
         count=len(lacking[column]),
         names=lacking[column][:20],
     )
-    return Pictures(column, files, (note,) if lacking[column] else ())
+    return Pictures(column, files, (note,) if lacking[column] else (), withheld[column])
 
 
 def _index(members: list[Member]) -> dict[str, Member | None]:
@@ -113,6 +120,28 @@ def _index(members: list[Member]) -> dict[str, Member | None]:
     return files
 
 
+def _without_own_picture(
+    files: Mapping[str, Member | None], cases: Iterable[_Case]
+) -> Iterator[_Case]:
+    """A picture that cases from several folders would share is only for those from its own."""
+    sharing: dict[Member | None, list[_Case]] = defaultdict(list)
+    for case in cases:
+        sharing[_of_case(files, *case)].append(case)
+    yield from sharing.pop(None, ())
+    for member, its_cases in sharing.items():
+        if member is None or len(its_cases) == 1:
+            continue
+        named = {case: _folder(case[0]) for case in its_cases}
+        folders = {case: folder or case[1].casefold() for case, folder in named.items()}
+        own = member.path.parent.name.casefold()
+        if own in folders.values() or len(set(named.values())) > 1:
+            yield from (case for case, folder in folders.items() if folder != own)
+
+
+def _folder(name: str) -> str:
+    return "".join(re.split(r"[/\\]", name)[-2:-1]).casefold()
+
+
 def _of_case(files: Mapping[str, Member | None], name: str, actual: str) -> Member | None:
     """Data sets often have a folder for each class, and the same names in each."""
     return _look_up(files, name) or _look_up(files, f"{actual}/{name}")
@@ -122,9 +151,9 @@ def _look_up(files: Mapping[str, Member | None], name: str) -> Member | None:
     keys = _keys(name)
     found = next((files[key] for key in keys if key in files), None)
     # If cat/1.png is missing, dog/1.png is not its picture.
-    folders = [part.casefold() for part in re.split(r"[/\\]", name)[-2:-1]]
-    if found and folders and found.path.parent.name.casefold() != folders[0]:
-        return None if f"{folders[0]}/" in files else found
+    folder = _folder(name)
+    if found and folder and found.path.parent.name.casefold() != folder:
+        return None if f"{folder}/" in files else found
     return found
 
 

@@ -56,7 +56,7 @@ def test_reading_tells_of_each_image(tmp_path):
     [
         ("maps", "masks with --truth-from"),
         ("maps/cell0.png", "masks with --truth-from"),
-        ("maps --truth-from tables/a.csv", '"a.csv" holds no PNG'),
+        ("maps --truth-from tables/a.csv", '"a.csv" is not a PNG'),
         ("tables", "is a folder"),
         ("tables/a.csv --truth-from masks", "holds no images"),
         ("maps --truth-from masks --by site", "only with --by image"),

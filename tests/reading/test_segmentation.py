@@ -63,6 +63,8 @@ def check_counts(made, mask, levels, threshold):
 MASKS = {
     "one bit": saved(MASK > 0),
     "bitmap": saved(MASK * 255, "BMP"),
+    "GIF": saved(MASK * 255, "GIF"),
+    "GIF with white first": saved(1 - MASK, "GIF", palette=[255, 255, 255, 0, 0, 0]),
     "boolean TIFF": saved(MASK > 0, "tifffile"),
     "fax": saved(MASK > 0, "TIFF", compression="group4"),
     "LZW, white is zero": saved(255 - MASK, "TIFF", compression="tiff_lzw", tiffinfo={262: 0}),
@@ -168,7 +170,8 @@ REFUSED = {
         saved(MASK),
     ),
     "limit is 1,000": ({f"{n}.png": b"" for n in range(1001)}, TWO),
-    "holds no PNG": ({"a.csv": b""}, TWO),
+    'holds no PNG.*"a.webp"': ({"a.webp": b""}, TWO),
+    "is empty": (TWO, {}),
 }
 
 
@@ -215,3 +218,48 @@ def test_pictures_are_found_by_their_folders_and_read_on_demand():
         find_pictures(made, folder({"other.png": b""}))
     with pytest.raises(Refusal, match="50,000"):
         find_pictures(made, bundles.Bundle("set", folder(b"").members * 50_001))
+
+
+def pictures_of(names, files):
+    made = from_arrays(["cat", "dog"], y_pred=["cat", "cat"], columns={"file": names})
+    pictures = find_pictures(made, folder(files))
+    return [pictures.thumbnail(n, actual=c) for n, c in zip(names, ("cat", "dog"), strict=True)]
+
+
+def test_pictures_of_one_name_are_told_apart_by_class_or_not_shown():
+    both = {"cat/1.png": saved(GREY), "dog/1.png": saved(MASK)}
+    cat, dog = pictures_of(["1.png", "1.png"], both)
+    assert (pixels_of(cat) == GREY).all() and (pixels_of(dog) == MASK).all()
+    assert pictures_of(["1.png", "1.png"], {"dog/1.png": saved(MASK)}) == [None, dog]
+    with pytest.raises(Refusal, match="keeps the pictures' folders"):
+        pictures_of(list(both), {"1.png": saved(MASK)})
+
+
+@pytest.mark.parametrize("names", [("pred{}", "mask{}"), ("{}pred", "{}gt"), ("unet{}", "leaf{}")])
+def test_a_prefix_with_no_separator_pairs_by_number(names):
+    maps, masks = names
+    made = read(
+        {f"{maps.format(n)}.png": saved(GREY // n) for n in (1, 2)},
+        {f"{masks.format(n)}.png": saved(MASK) for n in (1, 2)},
+    )
+    check_counts(made.subset(made.column("image") == made.pixels.images[1]), MASK, GREY // 2, 60)
+
+
+def test_a_photograph_of_another_size_is_scaled_or_left_out():
+    larger = np.kron(GREY, np.ones((2, 2), np.uint8))
+    made = read(saved(GREY), saved(MASK), saved(larger))
+    assert made.pixels.preview("a", 99).photograph.shape == (*MASK.shape, 3) and not made.notes
+    made = read(saved(GREY), saved(MASK), saved(GREY[:9]))
+    assert made.pixels.preview("a", 99).photograph is None and "not shown" in repr(made.notes)
+    check_counts(made, MASK, GREY, 128)
+
+
+@pytest.mark.parametrize("lower", [False, True])
+def test_lines_one_pixel_wide_stay_whole_in_a_small_copy(lower):
+    mask, levels = np.zeros((2, 100, 95), np.uint8)
+    mask[21], levels[:, 47], levels[80, 8] = 1, 200, 200
+    made = read(saved(255 - levels if lower else levels), saved(mask))
+    small = made.pixels.preview("a", 20, lower=lower)
+    is_called = (small.scores >= 128) != lower
+    assert small.actual[4].all() and small.actual.sum() == 19
+    assert np.delete(is_called[:, 9], 4).all() and is_called.sum() == 19

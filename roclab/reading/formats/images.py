@@ -9,6 +9,7 @@ from functools import partial
 
 import numpy as np
 from PIL import ExifTags, Image
+from PIL.GifImagePlugin import GifImageFile
 
 from roclab.language import Message, Verbatim
 from roclab.language.refusal import Refusal
@@ -49,11 +50,22 @@ def open_image(name: str, data: bytes) -> ImageFile:
             return _open_array(name, data)
         if data.startswith(_TIFF_STARTS):
             return _open_tiff(name, data)
-        image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "BMP"])
+        image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "BMP", "GIF"])
+        if isinstance(image, GifImageFile):
+            return _open_gif(name, image)
         # A PNG's own getexif decodes the whole image, to look behind the pixels.
         orientation = Image.Image.getexif(image).get(ExifTags.Base.Orientation, UPRIGHT)
         is_lossy = image.format not in ("PNG", "BMP")
         return ImageFile(name, image.size[::-1], partial(_of_pillow, image), orientation, is_lossy)
+
+
+def _open_gif(name: str, image: GifImageFile) -> ImageFile:
+    """Writers renumber a GIF's palette from file to file, so only its colours have a meaning."""
+
+    def decode() -> Raster:
+        return _of_pillow(image.convert("RGBA" if image.has_transparency_data else "RGB"))
+
+    return ImageFile(name, image.size[::-1], decode, has_more_pages=image.is_animated)
 
 
 def _of_pillow(image: Image.Image) -> Raster:
@@ -137,8 +149,8 @@ def _decoding(name: str) -> Iterator[None]:
         raise _too_large(name) from None
     except Exception:  # The decoders raise errors of a dozen kinds on a damaged file.
         message = Message(
-            "{file} is damaged, or is not a PNG, JPEG, BMP, TIFF or .npy image. Save it again in "
-            "one of those formats, and a TIFF without compression.",
+            "{file} is damaged, or is not a PNG, JPEG, BMP, GIF, TIFF or .npy image. Save it "
+            "again in one of those formats, and a TIFF without compression.",
             file=name,
         )
         raise Refusal(message) from None

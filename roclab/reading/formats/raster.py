@@ -123,20 +123,3 @@ def reduced(plane: Plane, size: int) -> Plane:
     """Keep every nth pixel, so that no side is longer than `size`."""
     step = -(-max(plane.shape[:2]) // size)
     return plane[::step, ::step]
-
-
-def sample_of(is_object: Plane, size: int) -> tuple[Plane, Plane]:
-    """Index a pixel of each block that `reduced` keeps one of: of the object, if there is any.
-
-    Every nth pixel would break a thin line into dots.
-
-    >>> line = np.array([[0, 0, 0, 0], [1, 1, 1, 1]])
-    >>> line[sample_of(line > 0, 2)].tolist(), reduced(line, 2).tolist()
-    ([[1, 1]], [[0, 0]])
-    """
-    step = -(-max(is_object.shape) // size)
-    padded = np.pad(is_object, [(0, -side % step) for side in is_object.shape])
-    height, width = (side // step for side in padded.shape)
-    blocks = padded.reshape(height, step, width, step).swapaxes(1, 2).reshape(height, width, -1)
-    down, across = np.divmod(blocks.argmax(axis=2), step)
-    return step * np.arange(height)[:, None] + down, step * np.arange(width) + across

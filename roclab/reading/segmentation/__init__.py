@@ -17,7 +17,7 @@ from roclab.predictions import Integers, Model, OtherColumn, Predictions
 from roclab.predictions.pixels import BACKGROUND, IMAGE_COLUMN, OBJECT, Pixels, Preview
 from roclab.reading.bundles import Bundle
 from roclab.reading.formats.grid import Progress
-from roclab.reading.formats.raster import Plane, reduced, sample_of
+from roclab.reading.formats.raster import Plane, reduced
 from roclab.reading.segmentation import scores
 from roclab.reading.segmentation.alignment import (
     Doubts,
@@ -30,6 +30,7 @@ from roclab.reading.segmentation.masks import level_name
 from roclab.reading.segmentation.meaning import Kind, Meaning, meaning_of
 from roclab.reading.segmentation.pairing import Files, pair
 from roclab.reading.segmentation.rounding import Precision
+from roclab.reading.segmentation.sample import sample_of
 from roclab.reading.segmentation.scale import scale_of
 from roclab.reading.segmentation.tally import Polarity, Tally, count
 
@@ -54,17 +55,17 @@ def read_segmentation(
     meaning = meaning_of(tallies, invert_mask=invert_mask)
     name = images[0].map.path.name if maps.is_a_lone_file else maps.name
     notes = [*meaning.notes, *doubts.notes(), *(_on_photographs(images) if photographs else ())]
-    polarity, white = replace(polarity, ground=meaning.ground), None
+    polarity, scale = replace(polarity, ground=meaning.ground), None
     if meaning.kind is Kind.SCORES:
         scale = scale_of(tallies)
-        polarity, white = replace(polarity, top=scale.top), scale.white
+        polarity = replace(polarity, top=scale.top)
         # Only the whole set tells its ground and its scale, and the first count assumed both.
         if meaning.ground or (invert_image and any(t.white != scale.top for t in tallies)):
             del histograms
             tallies, histograms, doubts = _count_all(images, polarity, progress)
     coding = _Coding(meaning, polarity, histograms.precision)
-    if meaning.kind is Kind.SCORES:
-        notes += [*_on_rounding(histograms), *_on_colours(tallies)]
+    if scale:
+        notes += [*scale.notes, *_on_rounding(histograms), *_on_colours(tallies)]
         sizes, (actual, levels, frequency) = _joined([_of_scores(h) for h in histograms.each])
         model = Model(name, class_scores={OBJECT: levels})
     else:
@@ -72,6 +73,11 @@ def read_segmentation(
         model = Model(name, predicted=predicted.astype(np.int16))
     files_of = {files.name: files for files in images}
     names = np.array(list(files_of), dtype=object)
+
+    def preview(image: str, size: int, positive: int = 1, *, lower: bool = False) -> Preview:
+        return coding.preview(files_of[image], size, positive, lower=lower)
+
+    pixels = Pixels(tuple(names), preview)
     return Predictions(
         file=name,
         classes=coding.classes,
@@ -83,7 +89,7 @@ def read_segmentation(
         evident_positive=None if meaning.kind is Kind.CLASSES else OBJECT,
         other_columns=(OtherColumn(IMAGE_COLUMN, lambda: np.repeat(names, sizes)),),
         notes=tuple(notes),
-        pixels=Pixels(tuple(names), lambda n, size: coding.preview(files_of[n], size), white),
+        pixels=replace(pixels, white=scale.white, middle=scale.middle) if scale else pixels,
     )
 
 
@@ -146,19 +152,21 @@ class _Coding:
             tally.table[actual, predicted],
         ]
 
-    def preview(self, files: Files, size: int) -> Preview:
+    def preview(self, files: Files, size: int, positive: int, *, lower: bool) -> Preview:
         mask = mask_layer(files.mask)
-        whole = self.actual(mask.decode().labels())
-        kept = sample_of(whole != 0, size)
-        actual, raster = whole[kept], layer_over(mask, files.map).decode()
+        actual, raster = self.actual(mask.decode().labels()), layer_over(mask, files.map).decode()
+        if self.meaning.kind is Kind.SCORES:
+            levels = scores.read_scores(str(files.map.path), raster)
+            if self.polarity.invert_image:
+                levels = scores.inverted(levels, self.polarity.top or 0)
+            kept = sample_of(actual == positive, levels, size, lower=lower)
+            shown = Preview(actual[kept], self.precision.rounded(levels[kept]), None, None)
+        else:
+            predicted = self.predicted(raster.labels())
+            kept = sample_of(actual == positive, predicted == positive, size)
+            shown = Preview(actual[kept], None, predicted[kept], None)
         layer = photograph_over(mask, files.photograph) if files.photograph else None
-        photograph = _scaled(layer, actual.shape) if layer else None
-        if self.meaning.kind is not Kind.SCORES:
-            return Preview(actual, None, self.predicted(raster.labels()[kept]), photograph)
-        levels = scores.read_scores(str(files.map.path), raster)[kept]
-        if self.polarity.invert_image:
-            levels = scores.inverted(levels, self.polarity.top or 0)
-        return Preview(actual, self.precision.rounded(levels), None, photograph)
+        return replace(shown, photograph=_scaled(layer, shown.actual.shape)) if layer else shown
 
 
 def _scaled(photograph: Layer, shape: tuple[int, ...]) -> NDArray[np.uint8]:

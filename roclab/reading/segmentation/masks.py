@@ -13,6 +13,10 @@ from roclab.reading import limits
 from roclab.reading.formats.raster import FIRST_COLOUR, Plane
 from roclab.reading.segmentation.alignment import Layer
 
+IF_INSTANCES = Message(
+    "If the levels number the objects, save the maps with 255 for every object and 0 elsewhere."
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Labels:
@@ -40,6 +44,11 @@ class Labels:
         return self.are_whole and len(self.levels) <= limits.MOST_LABELS
 
     @property
+    def are_numbers(self) -> bool:
+        """The levels are 0, 1, 2 and so on, with none left out."""
+        return len(self.levels) > 2 and np.array_equal(self.levels, np.arange(len(self.levels)))
+
+    @property
     def is_clean(self) -> bool:
         """The levels between the lowest and the highest fill areas, and not just their edges."""
         return len(self.levels) < 3 or _flat_share(self.plane, self.are_between()) >= 0.25
@@ -59,7 +68,7 @@ def read_mask(layer: Layer) -> Labels:
     mask = Labels.of(layer.decode().labels())
     if mask.is_binary:
         return mask
-    is_sharp = not _is_blurred(mask) if mask.could_be_classes else _are_instances(mask)
+    is_sharp = not _is_blurred(mask) if mask.could_be_classes else are_instances(mask)
     if is_sharp and not layer.file.is_lossy:
         return mask
     raise not_binary(layer.file.name, mask.levels[:20].tolist())
@@ -107,7 +116,7 @@ def _is_blurred(mask: Labels) -> bool:
     return _flat_share(mask.plane, ~between) >= 0.5 and _flat_share(mask.plane, between) < 0.1
 
 
-def _are_instances(mask: Labels) -> bool:
+def are_instances(mask: Labels) -> bool:
     """Numbered objects are areas that often border on 0, which the shades of a picture do not."""
     if not mask.are_whole or _flat_share(mask.plane, mask.are_between()) < 0.5:
         return False

@@ -9,7 +9,7 @@ from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Refusal
 from roclab.reading import limits
 from roclab.reading.formats.raster import FIRST_COLOUR
-from roclab.reading.segmentation.masks import level_names, not_binary, on_two_levels
+from roclab.reading.segmentation.masks import IF_INSTANCES, level_names, not_binary, on_two_levels
 from roclab.reading.segmentation.tally import WHITES, Tally
 
 _VOID = 255  # Pascal VOC and Cityscapes give it to the pixels that are not to be judged.
@@ -46,7 +46,8 @@ def meaning_of(tallies: Sequence[Tally], *, invert_mask: bool) -> Meaning:
     if has_classes and are_labels and predicted <= actual and not (finds_one and 0 in actual):
         if len(actual) > limits.MOST_LABELS:
             raise _too_many_classes()
-        return Meaning(Kind.CLASSES, levels, notes=(*_on_void(mixed, predicted, Kind.CLASSES),))
+        doubts = (*_on_classes(tallies, levels), *_on_void(mixed, predicted, Kind.CLASSES))
+        return Meaning(Kind.CLASSES, levels, notes=doubts)
 
     are_marks = all(level in {0, *WHITES, *actual} or level >= FIRST_COLOUR for level in predicted)
     kind = Kind.OBJECTS if are_binary and are_marks else Kind.SCORES
@@ -82,11 +83,20 @@ def _check_one_object(
             stray=level_names(sorted({*odd.map_levels} - actual)),
             levels=level_names(sorted(actual)),
         )
+        if _look_numbered(tallies):
+            message = Message("{text} {more}", text=message, more=IF_INSTANCES)
         raise Refusal(message)
     if all(tally.is_lossy and tally.highest <= limits.MOST_LABELS for tally in tallies):
         message = Message(
             "The map {file} is a JPEG, which does not keep the levels of classes. Save it as PNG.",
             file=tallies[0].map_name,
+        )
+        raise Refusal(message)
+    if any(_marks({*t.map_levels}) > 1 and {*t.map_levels} <= actual for t in tallies):
+        message = Message(
+            "The map {file} is a JPEG or has too many levels, while others hold the masks' "
+            "classes. Save it as they were saved, and resize it only by nearest neighbour.",
+            file=next(tally.map_name for tally in tallies if tally.table is None),
         )
         raise Refusal(message)
     if blurred := next((tally for tally in mixed if not tally.mask_is_clean), None):
@@ -98,6 +108,24 @@ def _check_one_object(
             levels=level_names(sorted(actual)),
         )
         raise Refusal(message)
+
+
+def _look_numbered(tallies: Sequence[Tally]) -> bool:
+    """Objects are numbered from 1 in every mask, whereas a mask may lack any class."""
+    return all(t.mask_is_numbered or {*t.mask_levels} <= {0, 1} for t in tallies)
+
+
+def _on_classes(tallies: Sequence[Tally], levels: list[float]) -> Iterator[Note]:
+    if 254 in levels and 255 in levels:
+        yield WarningNote(
+            "Levels 254 and 255 were taken as two classes. If both stand for the object, save the "
+            "maps with only 0 and 255."
+        )
+    elif len(levels) > 2 and _look_numbered(tallies):
+        text = Message("Each of the masks' levels was taken as a class.")
+        counts_vary = len({len(tally.mask_levels) for tally in tallies}) > 1
+        kind = WarningNote if counts_vary else Note
+        yield kind("{text} {more}", text=text, more=IF_INSTANCES)
 
 
 def _on_merging(levels: list[float], has_classes: bool) -> Iterator[Note]:

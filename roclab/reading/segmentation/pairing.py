@@ -11,7 +11,7 @@ from metrics import natural_order
 from roclab.language import Message
 from roclab.language.refusal import Refusal
 from roclab.reading import limits
-from roclab.reading.bundles import Bundle, Member, images_in
+from roclab.reading.bundles import Bundle, Member, images_in, no_images
 
 # What people put before or after a name to say which of an image's files it is.
 _KINDS = (
@@ -21,6 +21,7 @@ _KINDS = (
 )
 _KIND = re.compile(rf"^(?:(?:{_KINDS})[ _.-])+(?=.)|(?<=.)(?:[ _./-](?:{_KINDS}))+$", re.I)
 _KIND_BY_NUMBER = re.compile(rf"^(?:{_KINDS})(?=\d)|(?<=\d)(?:{_KINDS})$", re.I)
+_BEFORE_NUMBER = re.compile(r"\D+(?=\d)")
 _LAST_WORD = re.compile(r"(?<=.)[ _.-][^ _./-]*[^\W\d_][^ _./-]*$")
 
 
@@ -63,11 +64,7 @@ def _by_name(bundle: Bundle) -> dict[str, Member]:
     """A name has no extension, and has its folders only where names repeat without them."""
     members = images_in(bundle)
     if not members:
-        message = Message(
-            "{name} holds no PNG, JPEG, BMP, TIFF or .npy file. Give a folder or a ZIP of images.",
-            name=bundle.members[0].path.name if bundle.is_a_lone_file else bundle.name,
-        )
-        raise Refusal(message)
+        raise no_images(bundle)
     names = [member.path.stem for member in members]
     if len(set(names)) < len(names):
         shared = posixpath.commonpath([member.path.parent for member in members])
@@ -101,12 +98,15 @@ def _keys(names: list[str]) -> list[dict[str, str]]:
     """Index names in ever looser ways, but in none that would merge two of them."""
     endings = {found[0] if (found := _LAST_WORD.search(name)) else "" for name in names}
     shared_ending = endings.pop() if len(endings) == 1 < len(names) else ""
+    starts = {found[0] if (found := _BEFORE_NUMBER.match(name)) else "" for name in names}
+    shared_start = starts.pop() if len(starts) == 1 < len(names) else ""
     ways: list[Callable[[str], str]] = [
         lambda name: name,
         lambda name: name.casefold(),
         lambda name: name.removesuffix(shared_ending).casefold(),
         lambda name: _KIND.sub("", name).casefold(),
         lambda name: _KIND_BY_NUMBER.sub("", _KIND.sub("", name)).casefold(),
+        lambda name: name.removeprefix(shared_start).casefold(),
     ]
     indexes = [{way(name): name for name in names} for way in ways]
     return [index for index in indexes if len(index) == len(names)]

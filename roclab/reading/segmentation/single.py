@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from roclab.language.notes import Note
 from roclab.predictions import Mask
 from roclab.reading.bundles import Member
@@ -30,5 +32,11 @@ def read_masked_image(image: Member, mask: Member) -> MaskedImage:
     if not labels.is_binary:
         ground, rarer = sorted(labels.levels.tolist(), key=lambda at: labels.is_object(at).sum())
         notes.append(on_two_levels(ground, rarer))
-    levels = read_scores(over.file.name, raster)
-    return MaskedImage(levels, raster.white, labels.is_object(ground), tuple(notes))
+    levels, white = read_scores(over.file.name, raster), raster.white
+    if levels.dtype not in (np.uint8, np.uint16) and _are_of_8_bits(levels):
+        levels, white = levels.astype(np.uint8), 255
+    return MaskedImage(levels, white, labels.is_object(ground), tuple(notes))
+
+
+def _are_of_8_bits(levels: Plane) -> bool:
+    return bool(levels.min() >= 0 and 1 < levels.max() <= 255 and not (levels % 1).any())

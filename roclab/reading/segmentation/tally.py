@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from roclab.language import Message
+from roclab.language.refusal import Refusal
 from roclab.predictions import Integers
 from roclab.reading import limits
 from roclab.reading.segmentation.alignment import Layer
-from roclab.reading.segmentation.masks import Labels, read_mask
+from roclab.reading.segmentation.masks import IF_INSTANCES, Labels, are_instances, read_mask
 from roclab.reading.segmentation.scores import Histogram, inverted, read_scores
 
 WHITES = (1, 255, 65535)
@@ -38,8 +40,10 @@ class Tally:
     mask_name: str
     mask_levels: list[float]
     mask_is_clean: bool
+    mask_is_numbered: bool
     pixels: int
     pixels_at_lowest_level: int
+    pixels_above_one: int
     map_levels: list[float]
     table: Integers | None
     lowest: float
@@ -63,13 +67,17 @@ def count(map_: Layer, mask_layer: Layer, polarity: Polarity) -> tuple[Tally, Hi
             levels, shape = predicted.levels.tolist(), (len(mask.levels), len(predicted.levels))
             cells = mask.places() * shape[1] + predicted.places()
             table = np.bincount(cells.ravel(), minlength=shape[0] * shape[1]).reshape(shape)
+    elif mask.are_numbers and stored.dtype.kind != "f" and not map_.file.is_lossy:
+        _check_not_instances(map_.file.name, Labels.of(stored))
     tally = Tally(
         map_name=map_.file.name,
         mask_name=mask_layer.file.name,
         mask_levels=mask.levels.tolist(),
         mask_is_clean=mask.is_clean,
+        mask_is_numbered=mask.are_numbers,
         pixels=mask.plane.size,
         pixels_at_lowest_level=int(np.count_nonzero(mask.plane == mask.levels[0])),
+        pixels_above_one=int(np.count_nonzero(stored > 1)),
         map_levels=levels,
         table=table,
         lowest=float(stored.min()),
@@ -80,3 +88,10 @@ def count(map_: Layer, mask_layer: Layer, polarity: Polarity) -> tuple[Tally, Hi
         is_in_colour=raster.is_in_colour,
     )
     return tally, histogram
+
+
+def _check_not_instances(name: str, predicted: Labels) -> None:
+    """Too many objects to be classes would otherwise have their numbers taken as scores."""
+    if predicted.are_numbers and are_instances(predicted):
+        message = Message("The map {file} seems to give each object a number.", file=name)
+        raise Refusal(Message("{text} {more}", text=message, more=IF_INSTANCES))
