@@ -16,6 +16,7 @@ from roclab.language.refusal import Refusal
 from roclab.reading import limits
 
 IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".npy")
+_UNREAD_ENDINGS = (".webp", ".heic", ".pgm", ".ppm", ".dcm", ".nii", ".nii.gz", ".npz", ".mat")
 _SYSTEM_NAMES = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -85,6 +86,11 @@ def images_in(bundle: Bundle) -> list[Member]:
 def holds_images(bundle: Bundle) -> bool:
     """Say whether at least half of the files are named as images. None is read."""
     return 2 * len(images_in(bundle)) >= len(bundle.members) > 0
+
+
+def lacks_readable_images(bundle: Bundle) -> bool:
+    """Say whether it is empty, or holds only images of formats that are not read."""
+    return all(member.path.name.lower().endswith(_UNREAD_ENDINGS) for member in bundle.members)
 
 
 def no_images(bundle: Bundle) -> Refusal:

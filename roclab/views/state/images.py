@@ -93,6 +93,8 @@ def _open(file: UploadedFile) -> Bundle | Message | None:
         bundle = bundles.of_bytes(file.name, file.getvalue())
     except Refusal as refusal:
         return refusal.message
+    if bundles.lacks_readable_images(bundle):
+        return bundles.no_images(bundle).message
     return bundle if bundles.holds_images(bundle) else None
 
 
