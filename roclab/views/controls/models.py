@@ -21,7 +21,7 @@ from roclab.views.state.cache import remember
 from roclab.views.state.selection import Columns, Selection
 from roclab.views.state.session import part, session
 from roclab.views.state.settings import settings_of
-from roclab.views.state.source import Source
+from roclab.views.state.source import Images, Source
 from roclab.views.state.translation import say
 
 _Files = dict[Source, Predictions]
@@ -52,6 +52,8 @@ def read(sources: Sequence[Source]) -> _Files:
         with suppress(Refusal):
             work.table_of(source)
             title, file = say("Columns of {file}", file=source.name), files.get(source)
+            if isinstance(source.content, Images):
+                title = say("Images of {file}", file=source.name)
             with st.sidebar.expander(title, expanded=file is None):
                 Selectors(source, file, several=True).show_all()
     return files
