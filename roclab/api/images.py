@@ -28,8 +28,18 @@ def read_maps(
     found = []
     for source, bundle, is_lower in zip(sources, maps, are_lower, strict=True):
         with blaming(source, is_named=len(sources) > 1):
-            pixels = read_segmentation(bundle, masks, progress=partial(tell, reading(source)))
-            pixels = _with_dark_objects(pixels) if is_lower else pixels
+            read = partial(
+                read_segmentation,
+                bundle,
+                masks,
+                invert_mask=request.invert_mask,
+                progress=partial(tell, reading(source)),
+            )
+            pixels = read()
+            if is_lower and pixels.has_objects and not pixels.models[0].has_scores:
+                pixels = read(invert_image=True)
+            elif is_lower:
+                pixels = _with_dark_objects(pixels)
         found.append(Cases(pixels, None if request.by is None else IMAGE_COLUMN, source.label))
     return found
 
@@ -53,6 +63,8 @@ def _check(request: Request) -> None:
 def _maps_of(source: Source) -> bundles.Bundle:
     if source.path and bundles.images_in(maps := opened(source.path)):
         return maps
+    if source.path and not maps.is_a_lone_file:
+        raise bundles.no_images(maps)
     message = Message(
         "{flag} names masks, and {name} holds no images. Give a folder or ZIP of maps.",
         flag=flag("truth_from"),

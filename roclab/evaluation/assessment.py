@@ -13,7 +13,7 @@ from roclab.evaluation.grouping import group_by
 from roclab.evaluation.positive import candidates, positive_class
 from roclab.evaluation.readable import readable
 from roclab.language import Message, Verbatim, exact
-from roclab.language.refusal import Refusal
+from roclab.language.refusal import Choice, Refusal
 from roclab.predictions import Floats, Integers, Mask, Model, Predictions, labels
 from roclab.predictions.pixels import IMAGE_COLUMN
 
@@ -86,6 +86,13 @@ class Assessment:
         return pixels.white if pixels and pixels.white else 1
 
     @property
+    def way_to_a_curve(self) -> Choice | None:
+        """The choice that may give a model its missing scores. Maps have no columns to choose."""
+        if self.model.has_scores:
+            return "positive"
+        return None if self.predictions.pixels else "score"
+
+    @property
     def has_intervals(self) -> bool:
         """Every interval and test of cases takes them to be independent, which pixels are not."""
         return self.predictions.pixels is None
@@ -109,11 +116,11 @@ class Assessment:
     def default_threshold(self) -> float:
         """0.5 for scores within [0, 1], 0 for scores of both signs, otherwise the median.
 
-        Maps of 8 or 16 bits are cut at mid-grey, since most of an image is background.
+        Maps are cut at the middle of their scale, since most of an image is background.
         """
         assert self.scores is not None and self.curve
-        if self._white > 1:
-            return (self._white + 1) / 2
+        if (pixels := self.predictions.pixels) and pixels.middle:
+            return pixels.middle
         frequency = self.predictions.frequency
         scores = self.scores if frequency is None else self.scores[frequency > 0]
         if scores.min() >= 0 and scores.max() <= 1:

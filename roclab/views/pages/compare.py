@@ -52,12 +52,15 @@ def _choose() -> models.Compared | None:
         with head:
             data_line.of_files(files)
         models.show_file_warnings(files)
-        st.info(
-            say(
-                "Comparing needs two models. Drop another file, or choose more columns of "
-                "scores or predicted classes in the sidebar."
+        if any(file.pixels for file in files.values()):
+            st.info(say("Comparing needs two segmenters. Drop another set of maps."))
+        else:
+            st.info(
+                say(
+                    "Comparing needs two models. Drop another file, or choose more columns of "
+                    "scores or predicted classes in the sidebar."
+                )
             )
-        )
         return None
     try:
         with st.spinner(say("Counting…")), controls:
