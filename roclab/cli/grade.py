@@ -71,5 +71,6 @@ def grade(
         if output:
             files = {output / path: text for path, text in grades.to_files(result, _).items()}
             write(files, sources=[truth_file, *submissions])
-    is_json = form == "json"
-    echo(grades.to_json(result, _) if is_json else grades.to_text(result, _), is_json=is_json)
+    on_files = grades.on_earlier_pages(result, output) if output else []
+    put_in_words = grades.to_json if form == "json" else grades.to_text
+    echo(put_in_words(result, _, on_files), is_json=form == "json")

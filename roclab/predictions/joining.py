@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from itertools import repeat
 
 import numpy as np
@@ -10,6 +11,7 @@ from roclab.predictions.arrays import Integers, Texts
 from roclab.predictions.columns import Identity, OtherColumn
 
 _WHOLE_NUMBER = re.compile(r"0*(\d+)(?:\.0+)?")
+_SCIENTIFIC = re.compile(r"\d\.\d{1,30}[eE]\+\d\d")
 _FOLDER_OR_ENDING = re.compile(r"^.*[/\\]|\.[^\W\d_]\w{1,3}$")
 
 
@@ -71,8 +73,8 @@ def _loosened(ids: Texts, loosen: Callable[[str], str]) -> list[str] | None:
 
 
 def _plain_number(cell: str) -> str:
-    """A spreadsheet turns the id 007 into 7, and a merge in pandas turns it into 7.0."""
-    number = _WHOLE_NUMBER.fullmatch(cell)
+    """A spreadsheet turns the id 007 into 7, pandas into 7.0, and NumPy's savetxt into 7.0e+00."""
+    number = _WHOLE_NUMBER.fullmatch(f"{Decimal(cell):f}" if _SCIENTIFIC.fullmatch(cell) else cell)
     return number[1] if number else cell
 
 

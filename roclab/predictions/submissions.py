@@ -1,14 +1,32 @@
 """What a student handed in, once it has been read."""
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
+from roclab.language import Message
+from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
 from roclab.predictions.cases import Predictions
+
+Scale: TypeAlias = Literal["probability", "margin"]
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    """One model's output for each case, in the truth's order.
+
+    `source` names the file and the sheet. `scale` is what the score's name says that it is.
+    """
+
+    predictions: Predictions
+    source: Message
+    scale: Scale | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Submission:
-    """`content` is one model's output for each case, in the truth's order; or why it is not."""
+    """`content` is what can be graded, or why nothing can. `advice` is for the lecturer."""
 
     name: str
-    content: Predictions | Refusal
+    content: Work | Refusal
+    advice: Note | None = None

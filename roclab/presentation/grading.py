@@ -64,7 +64,7 @@ def warnings(grading: Grading) -> list[Note]:
         found.append(warning.settled_by("positive"))
     owners: dict[str, tuple[Note, list[str]]] = {}
     for each in grading.grades:
-        for note in each.marks.warnings if each.marks else ():
+        for note in each.marks.warnings if each.marks else filter(None, [each.advice]):
             owners.setdefault(repr(note), (note, []))[1].append(each.name)
     return [*found, *(note.about(names).settled_by(None) for note, names in owners.values())]
 

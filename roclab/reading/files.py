@@ -38,6 +38,15 @@ def read_table(
     return _of_text(name, decode(data), sheet, progress)
 
 
+def sheets_in(data: bytes) -> tuple[str, ...]:
+    """Name a workbook's sheets, whether or not they hold tables. Other files have none."""
+    if not data.startswith(_WORKBOOKS):
+        return ()
+    from roclab.reading.formats.workbook import sheet_names
+
+    return sheet_names(data)
+
+
 def _of_text(name: str, text: str, sheet: str | None, progress: Progress) -> Table:
     if grid := read_json(text, sheet, progress):
         return _of_grid(name, grid, progress)

@@ -104,6 +104,16 @@ SPLIT_WORDS = _words("""
 # Folds hold different cases, and are meant to be counted together.
 FOLD_WORDS = _words("fold kfold pliegue")
 
+# What students call their answer, where no column says "prediction".
+ANSWER_WORDS = _words("""
+    result results resultado resultados res answer answers solution solucion submission entrega
+    clasificacion classification final my mi""")
+
+# A score with one of these in its name is a probability, though it may be in percent.
+PROBABILITY_WORDS = _words("""
+    p prob probs proba probas yprob yproba probability probabilities probabilidad probabilidades
+    probabilidade probabilite probabilita wahrscheinlichkeit percent percentage pct porcentaje""")
+
 # Models that may give every case the same class.
 BASELINE_WORDS = _words("baseline majority dummy constant mayoria mayoritaria")
 

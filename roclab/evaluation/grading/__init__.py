@@ -20,6 +20,7 @@ from roclab.evaluation.grading.marks import (
 from roclab.evaluation.measures import MEASURES, Measure
 from roclab.evaluation.positive import positive_class
 from roclab.language import Message, Verbatim
+from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
 from roclab.predictions import Predictions
 from roclab.predictions.submissions import Submission
@@ -29,7 +30,10 @@ _DECIMALS = 12  # Values that differ by less are tied.
 
 @dataclass(frozen=True, eq=False)
 class Grade:
-    """One with a `problem` has no rank. `twins` are the others with the very same answers."""
+    """One with a `problem` has no rank. `twins` are the others with the very same answers.
+
+    `advice` tells the lecturer how the problem may be theirs to mend.
+    """
 
     name: str
     marks: Marks | None = None
@@ -37,6 +41,7 @@ class Grade:
     rank: int | None = None
     is_near_the_best: bool = False
     twins: tuple[str, ...] = ()
+    advice: Note | None = None
 
     @property
     def awaits_positive(self) -> bool:
@@ -98,7 +103,7 @@ def grade(submissions: Iterable[Submission], task: Task, rank_by: str) -> Gradin
 
 def _marked(submission: Submission, task: Task, measure: Measure) -> Grade:
     if isinstance(submission.content, Refusal):
-        return Grade(submission.name, problem=submission.content)
+        return Grade(submission.name, problem=submission.content, advice=submission.advice)
     try:
         marks = mark(submission.content, task)
     except Refusal as refusal:

@@ -8,15 +8,18 @@ import numpy as np
 
 import metrics
 from roclab.evaluation.assessment import Assessment
+from roclab.evaluation.grading.cut import cut_of
 from roclab.evaluation.measures import MEASURES
 from roclab.language import Message, exact
 from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Refusal
 from roclab.predictions import Floats, Integers, Model, Predictions, labels
+from roclab.predictions.submissions import Scale, Work
 
 OTHER = "(…)"  # Stands for every predicted class that the truth lacks.
 OF_ALL_CLASSES = ("weighted_f1", "macro_f1", "accuracy")
 _LOW_AUC = 0.4
+_MISNAMED_SHARE = 0.25  # Of the cases in a class of the mean size.
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,11 +79,13 @@ def of_labels(predicted: Integers, task: Task) -> Marks:
     return Marks(predicted, values)
 
 
-def mark(work: Predictions, task: Task) -> Marks:
+def mark(handed_in: Work, task: Task) -> Marks:
     """A student's own labels are their answer, unless the lecturer sets one θ for all scores."""
+    work = handed_in.predictions
     model, warnings = work.models[0], [note for note in work.notes if note.is_warning]
     scored = Assessment(model.name, work, model, _class_of_the_score(work, task))
-    predicted, how = _predicted(scored, task, warnings)
+    predicted, how = _predicted(scored, handed_in.scale, task, warnings)
+    source = Message("Graded: {source}.", source=handed_in.source)
     marks = of_labels(predicted, task)
     ranking = _ranking(scored, task)
     if ranking is not None:
@@ -99,7 +104,7 @@ def mark(work: Predictions, task: Task) -> Marks:
     fingerprint = hashlib.sha256(b"".join([predicted.tobytes(), *numbers])).digest()
     return replace(
         marks,
-        how=how,
+        how=Message("{text} {more}", text=source, more=how),
         ranking=ranking,
         fingerprint=fingerprint,
         warnings=tuple(warnings),
@@ -137,11 +142,13 @@ def _score_of_each_class(model: Model, task: Task) -> list[Floats]:
     return columns if len(columns) == len(task.classes) else []
 
 
-def _predicted(scored: Assessment, task: Task, warnings: list[Note]) -> tuple[Integers, Message]:
+def _predicted(
+    scored: Assessment, scale: Scale | None, task: Task, warnings: list[Note]
+) -> tuple[Integers, Message]:
     model, classes = scored.model, scored.predictions.classes
     can_be_cut = task.cases.is_binary and scored.scores is not None
     if can_be_cut and (model.predicted is None or task.threshold is not None):
-        return _at_threshold(scored, task, warnings)
+        return _at_threshold(scored, scale, task, warnings)
     if scored.predicted is None and task.cases.is_binary:
         raise unclear_score(task)
     if scored.predicted is None:
@@ -154,7 +161,8 @@ def _predicted(scored: Assessment, task: Task, warnings: list[Note]) -> tuple[In
             count=np.count_nonzero(is_unknown),
             names=[classes[place] for place in np.unique(scored.predicted[is_unknown])],
         )
-        if task.cases.is_binary:
+        answers = [classes[place] for place in np.unique(scored.predicted)]
+        if task.cases.is_binary or _are_misnamed(answers, predicted, task):
             remedy = Message("Write each as one of the classes.")
             raise Refusal(Message("{text} {more}", text=unknown, more=remedy))
         warnings.append(unknown)
@@ -167,27 +175,31 @@ def _predicted(scored: Assessment, task: Task, warnings: list[Note]) -> tuple[In
     )
 
 
-def _at_threshold(scored: Assessment, task: Task, warnings: list[Note]) -> tuple[Integers, Message]:
+def _are_misnamed(answers: list[str], predicted: Integers, task: Task) -> bool:
+    """The classes are numbered from another start, or one of them goes by another name."""
+    size = len(task.classes)
+    counts = np.bincount(predicted, minlength=size + 1)
+    if counts[:size].all():
+        return False
+    if all(map(str.isdecimal, (*answers, *task.classes))):
+        numbers = set(map(int, task.classes))
+        if any({int(answer) + step for answer in answers} <= numbers for step in (1, -1)):
+            return True
+    return bool(counts[size] > max(1, _MISNAMED_SHARE * len(predicted) / size))
+
+
+def _at_threshold(
+    scored: Assessment, scale: Scale | None, task: Task, warnings: list[Note]
+) -> tuple[Integers, Message]:
     assert scored.scores is not None and scored.positive
-    threshold = scored.readable_default if task.threshold is None else task.threshold
+    threshold, warning = cut_of(scored, scale, task.threshold)
     how = Message(
         "A case is predicted {name} when its score ≥ {threshold}.",
         name=scored.positive,
         threshold=exact(threshold),
     )
-    if task.threshold is None and threshold not in (0, 0.5):
-        warning = WarningNote(
-            "The scores are not probabilities, so θ is their median, {threshold}.",
-            threshold=exact(threshold),
-        )
+    if warning:
         warnings.append(warning)
         how = Message("{text} {more}", text=how, more=warning)
-    elif 0 < threshold < 1 and scored.default_threshold != 0.5:
-        warnings.append(
-            WarningNote(
-                "The scores are not probabilities, and were cut at {threshold} all the same.",
-                threshold=exact(threshold),
-            )
-        )
     (place,) = task.places_of((scored.positive,))
     return np.where(scored.scores >= threshold, place, 1 - place).astype(np.int16), how

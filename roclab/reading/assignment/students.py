@@ -10,7 +10,7 @@ from typing import NamedTuple
 from metrics import natural_order
 from roclab.language import Message
 from roclab.language.refusal import Refusal
-from roclab.reading.bundles import Bundle, Member
+from roclab.reading.bundles import Bundle, Member, of_bytes
 
 MOST_SUBMISSIONS = 1000
 
@@ -24,6 +24,7 @@ _TABLES = {".csv", ".tsv", ".txt", ".dat", ".xlsx", ".xls", ".ods", ".json", ".j
 class Student:
     name: str
     files: tuple[Member, ...]
+    is_from_moodle: bool = False
 
 
 class _Owner(NamedTuple):
@@ -32,11 +33,12 @@ class _Owner(NamedTuple):
     name: str
     number: str = ""
     bundle: int = 0
+    is_from_moodle: bool = False
 
 
 def students_in(bundles: Sequence[Bundle], truth: Member) -> list[Student]:
     """List the students in natural order. The truth may lie among their files, and is no one's."""
-    bundles = [_without(bundle, truth) for bundle in bundles]
+    bundles = [_with_downloads_opened(_without(bundle, truth)) for bundle in bundles]
     files: dict[_Owner, list[Member]] = defaultdict(list)
     for owner, member in _owned(bundles):
         files[owner].append(member)
@@ -49,13 +51,42 @@ def students_in(bundles: Sequence[Bundle], truth: Member) -> list[Student]:
             limit=MOST_SUBMISSIONS,
         )
         raise Refusal(message)
-    named = dict(zip(_distinct_names(list(files)), files.values(), strict=True))
-    return [Student(name, tuple(named[name])) for name in natural_order(named)]
+    named = dict(zip(_distinct_names(list(files)), files, strict=True))
+    return [
+        Student(name, tuple(files[named[name]]), named[name].is_from_moodle)
+        for name in natural_order(named)
+    ]
 
 
 def is_a_table(member: Member) -> bool:
     """By its name, which tells an answer from the notebook or the essay beside it."""
     return member.path.suffix.lower() in _TABLES
+
+
+def is_a_zip(member: Member) -> bool:
+    return member.path.suffix.lower() == ".zip"
+
+
+def _with_downloads_opened(bundle: Bundle) -> Bundle:
+    """Moodle's ZIP may lie in a folder, beside the files of those who were late."""
+    members = (inner for member in bundle.members for inner in _in_a_download(member, bundle))
+    return replace(bundle, members=tuple(members))
+
+
+def _in_a_download(member: Member, bundle: Bundle) -> list[Member]:
+    if not is_a_zip(member) or _moodle_name(bundle.name, *member.path.parts):
+        return [member]
+    try:
+        inside = of_bytes(member.path.name, member.read()).members
+    except Refusal:  # It becomes the problem of whoever owns it.
+        return [member]
+    if not any(_moodle_name(*inner.path.parts) for inner in inside):
+        return [member]
+    return [Member(member.path / inner.path, inner.read) for inner in inside]
+
+
+def _moodle_name(*names: str) -> re.Match[str] | None:
+    return next(filter(None, map(_MOODLE.match, names)), None)
 
 
 def _without(bundle: Bundle, truth: Member) -> Bundle:
@@ -76,8 +107,8 @@ def _owned(bundles: Sequence[Bundle]) -> Iterator[tuple[_Owner, Member]]:
         depth = _depth_of_wrapping(bundle)
         for member in bundle.members:
             parts = member.path.parts
-            if moodle := next(filter(None, map(_MOODLE.match, (bundle.name, *parts))), None):
-                yield _Owner(moodle[1], moodle[2] or ""), member
+            if moodle := _moodle_name(bundle.name, *parts):
+                yield _Owner(moodle[1], moodle[2] or "", is_from_moodle=True), member
             elif is_one_students:
                 yield _Owner(bundle.name, bundle=place), member
             else:

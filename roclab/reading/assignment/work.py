@@ -15,15 +15,17 @@ from roclab.language.notes import WarningNote
 from roclab.language.refusal import Refusal
 from roclab.predictions import Integers, Predictions, Texts, labels
 from roclab.predictions.joining import partners, repeated_id
-from roclab.reading.assembly import read_predictions
+from roclab.predictions.submissions import Work
 from roclab.reading.assembly.join_keys import find_key
+from roclab.reading.assignment.answer_columns import has_an_answer, read_answers, scale_of
 from roclab.reading.assignment.truth import Truth, repeated_ids
-from roclab.reading.choices import Choices
 from roclab.reading.table import Table
 from roclab.reading.table.column import Column
 
+_ROWS_AMISS = 0.1  # The share by which a faulty answer with no ids may be too short or too long.
 
-def read_work(table: Table, truth: Truth) -> Predictions:
+
+def read_work(table: Table, truth: Truth, source: Message) -> Work:
     if not table.columns:
         raise Refusal(Message("A ready-made matrix has no cases to join with another file."))
     table = replace(table, matrix=None)
@@ -36,24 +38,45 @@ def read_work(table: Table, truth: Truth) -> Predictions:
     submitted = tuple(_taken(column, rows) for column in table.columns if column is not key)
     if not submitted:
         raise Refusal(Message("The file has only ids. Add a predicted class or a score to each."))
-    answers = Table(truth.file, (_taken(truth.actual, places[rows]),), has_header=True)
-    # A column of counts would let a student choose how much each case weighs.
-    choices = Choices(truth.actual.name, frequency="", id="")
+    table = replace(table, columns=submitted)
     try:
-        made = read_predictions(replace(table, columns=submitted), choices, answers)
+        made = read_answers(table, _taken(truth.actual, places[rows]))
     except Refusal as refusal:
         # No setting chooses one student's columns.
         raise Refusal(_unknown_answers(submitted, truth) or refusal.message) from None
     _check_answers(made, submitted[0].lines)
     order = np.argsort(places[rows])
     of_the_truth = {note.template for note in truth.cases.notes}
-    return replace(
+    in_order = replace(
         made,
         actual=made.actual[order],
         models=(made.models[0].subset(order),),
         other_columns=(),
         notes=(*doubts, *(note for note in made.notes if note.template not in of_the_truth)),
     )
+    return Work(in_order, source, scale_of(made.models[0], table))
+
+
+def source_of(file: str, sheet: str | None = None) -> Message:
+    if sheet is None:
+        return Message("{file}", file=file)
+    return Message("{file} (sheet {sheet})", file=file, sheet=sheet)
+
+
+def is_an_attempt(table: Table, truth: Truth) -> bool:
+    """It answers the truth's cases, as neither their features nor a training set does."""
+    if not table.columns:
+        return False
+    key, rows, cases = _id(table, truth), len(table.lines), len(truth.actual.lines)
+    if key is None:
+        is_about_the_cases = abs(rows - cases) <= _ROWS_AMISS * cases
+    else:
+        ids = np.array([*set(key.as_other().cells)], dtype=object)
+        predicts = any(column.hints.says_output for column in table.columns)
+        known = np.count_nonzero(partners(ids, truth.ids) >= 0)
+        is_about_the_cases = 2 * known >= min(rows, cases) or (rows == cases and predicts)
+    others = [column for column in table.columns if column is not key]
+    return is_about_the_cases and has_an_answer(others, truth.actual)
 
 
 def is_meant_as_work(table: Table, truth: Truth) -> bool:

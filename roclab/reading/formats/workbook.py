@@ -52,6 +52,14 @@ def read_workbook(data: bytes, sheet: str | None, progress: Progress) -> Grid:
     return replace(grid, sheets=names, sheet=found.name, notes=tuple(notes))
 
 
+def sheet_names(data: bytes) -> tuple[str, ...]:
+    """Give none for a file that cannot be opened; reading it says why."""
+    try:
+        return tuple(about.name for about in workbook_of(data).open().sheets_metadata)
+    except _DAMAGE:
+        return ()
+
+
 def _load(book: Workbook, sheet: str) -> CalamineSheet:
     return book.open(sheet).get_sheet_by_name(sheet)
 

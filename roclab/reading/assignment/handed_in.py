@@ -1,0 +1,176 @@
+"""Finds the one answer among a student's files, and among the sheets of their workbooks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from roclab.language import Message
+from roclab.language.notes import WarningNote
+from roclab.language.refusal import Refusal
+from roclab.predictions import Predictions, labels
+from roclab.predictions.submissions import Work
+from roclab.reading.assignment.students import is_a_table, is_a_zip
+from roclab.reading.assignment.truth import Truth
+from roclab.reading.assignment.work import is_an_attempt, is_meant_as_work, read_work, source_of
+from roclab.reading.bundles import Member, of_bytes
+from roclab.reading.files import read_table, sheets_in
+from roclab.reading.table import Table
+
+_MOST_TABLES = 20
+_MOST_REASONS = 3
+
+
+class SeveralFiles(Refusal):
+    """More than one of a student's files could be their answer."""
+
+
+@dataclass(frozen=True)
+class _Fault:
+    """A file or sheet that cannot be graded. An `attempt` was meant as the answer."""
+
+    source: Message
+    reason: Message
+    is_an_attempt: bool = False
+
+
+def find_work(handed_in: Sequence[Member], truth: Truth) -> Work:
+    """To take the best of several would pay those who hand in many, and to pass over a faulty
+    answer would grade whatever lies beside it."""
+    files, faults = _unpacked(handed_in)
+    usable: list[Work] = []
+    for file in _tables_among(files, truth):
+        for table in _tables_in(file):
+            found = table if isinstance(table, _Fault) else _read(table, truth)
+            if isinstance(found, _Fault):
+                faults.append(found)
+            elif not any(_are_alike(found.predictions, each.predictions) for each in usable):
+                usable.append(found)
+    if len(usable) > 1:
+        raise _several(usable)
+    if not (usable or faults):
+        message = Message(
+            "This is not a table of predictions: {files}. Hand in a CSV file or a workbook, alone "
+            "or in a ZIP.",
+            files=[file.path.name for file in files],
+        )
+        raise Refusal(message)
+    if not faults:
+        return usable[0]
+    attempts = [fault for fault in faults if fault.is_an_attempt]
+    if attempts or not usable or _is_a_template(usable[0].predictions):
+        is_alone = len(faults) == 1 and len(files) <= 1 and not usable
+        raise Refusal(faults[0].reason if is_alone else _reasons(attempts or faults))
+    (work,) = usable
+    warning = WarningNote(
+        "Graded: {source}. Passed over: {others}.",
+        source=work.source,
+        others=[fault.source for fault in faults],
+    )
+    notes = (warning, *work.predictions.notes)
+    return replace(work, predictions=replace(work.predictions, notes=notes))
+
+
+def _unpacked(handed_in: Sequence[Member]) -> tuple[list[Member], list[_Fault]]:
+    files: list[Member] = []
+    faults = []
+    for file in handed_in:
+        try:
+            files += of_bytes(file.path.name, file.read()).members if is_a_zip(file) else [file]
+        except Refusal as refusal:
+            faults.append(_Fault(source_of(file.path.name), refusal.message))
+    return files if files or faults else list(handed_in), faults
+
+
+def _tables_among(files: Sequence[Member], truth: Truth) -> list[Member]:
+    tables = [file for file in files if is_a_table(file)] or [
+        file for file in files[:_MOST_TABLES] if _holds_work(file, truth)
+    ]
+    if len(tables) > _MOST_TABLES:
+        raise _several_files([file.path.name for file in tables])
+    return tables
+
+
+def _holds_work(file: Member, truth: Truth) -> bool:
+    try:
+        return is_meant_as_work(read_table(file.path.name, file.read()), truth)
+    except Refusal:
+        return False
+
+
+def _tables_in(file: Member) -> Iterator[Table | _Fault]:
+    name = file.path.name
+    try:
+        data = file.read()
+        sheets = sheets_in(data)
+        if len(sheets) < 2:
+            table = read_table(name, data)
+            sheets = table.sheets  # A JSON file may hold several tables too.
+            if len(sheets) < 2:
+                yield table
+                return
+    except Refusal as refusal:
+        yield _Fault(source_of(name), refusal.message)
+        return
+    if len(sheets) > _MOST_TABLES:
+        raise _several_sheets([source_of(name, sheet) for sheet in sheets])
+    for sheet in sheets:
+        try:
+            yield read_table(name, data, sheet=sheet)
+        except Refusal as refusal:
+            yield _Fault(source_of(name, sheet), refusal.message)
+
+
+def _read(table: Table, truth: Truth) -> Work | _Fault:
+    source = source_of(table.file, table.sheet if len(table.sheets) > 1 else None)
+    try:
+        return read_work(table, truth, source)
+    except Refusal as refusal:
+        return _Fault(source, refusal.message, is_an_attempt(table, truth))
+
+
+def _are_alike(first: Predictions, second: Predictions) -> bool:
+    """A workbook keeps a digit or two fewer than a CSV file."""
+    ours, theirs = first.models[0], second.models[0]
+    return (
+        _label_keys(first) == _label_keys(second)
+        and [*map(labels.key, ours.class_scores)] == [*map(labels.key, theirs.class_scores)]
+        and len(ours.numbers) == len(theirs.numbers)
+        and np.allclose(ours.numbers, theirs.numbers, rtol=1e-12, atol=0)
+    )
+
+
+def _label_keys(predictions: Predictions) -> list[str]:
+    keys, predicted = [*map(labels.key, predictions.classes)], predictions.models[0].predicted
+    return [] if predicted is None else [keys[place] for place in predicted]
+
+
+def _is_a_template(predictions: Predictions) -> bool:
+    """It gives all cases one answer, as the sample that comes with an assignment does."""
+    (model,) = predictions.models
+    columns = model.numbers if model.predicted is None else [model.predicted]
+    return all((column == column[0]).all() for column in columns)
+
+
+def _reasons(faults: Sequence[_Fault]) -> Message:
+    first, *rest = faults[:_MOST_REASONS]
+    reason = Message("{file}: {text}", file=first.source, text=first.reason)
+    return Message("{text} {more}", text=reason, more=_reasons(rest)) if rest else reason
+
+
+def _several(usable: Sequence[Work]) -> Refusal:
+    files = [work.predictions.file for work in usable]
+    has_sheets = any("sheet" in work.source.values for work in usable)
+    return _several_sheets([w.source for w in usable]) if has_sheets else _several_files(files)
+
+
+def _several_sheets(sources: list[Message]) -> Refusal:
+    return Refusal(
+        Message("More than one sheet could be the answer: {sheets}. Keep just one.", sheets=sources)
+    )
+
+
+def _several_files(files: list[str]) -> SeveralFiles:
+    return SeveralFiles(
+        Message("More than one file could be the answer: {files}. Hand in just one.", files=files)
+    )
