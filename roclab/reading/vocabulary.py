@@ -101,9 +101,6 @@ SPLIT_WORDS = _words("""
     train training test testing val valid validation dev holdout entrenamiento prueba
     validacion""")
 
-# Folds hold different cases, and are meant to be counted together.
-FOLD_WORDS = _words("fold kfold pliegue")
-
 # What students call their answer, where no column says "prediction".
 ANSWER_WORDS = _words("""
     result results resultado resultados res answer answers solution solucion submission entrega
