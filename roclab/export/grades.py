@@ -16,12 +16,13 @@ from roclab.presentation import grading as described
 
 
 def to_text(grading: Grading, _: Translator, on_files: Sequence[Note] = ()) -> str:
-    problems = described.problems(grading, _).in_words(_)[1:]
+    rows = described.problems(grading, _).in_words(_)[1:]
+    problems = [f"{shorten(name)}: {problem}" for name, problem in rows]
     blocks = [
         [f"{_('Warning:')} {warning}" for warning in _warnings(grading, on_files, _)],
         [_(described.verdict(grading))],
         [aligned(described.leaderboard(grading, _)[0], _)],
-        [_("Not ranked")] * bool(problems) + [f"{shorten(n)}: {text}" for n, text in problems],
+        [_("Not ranked"), *problems] if problems else [],
         [f"- {_(note)}" for note in described.notes(grading)],
     ]
     return "\n\n".join("\n".join(lines) for lines in blocks if lines)

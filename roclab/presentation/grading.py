@@ -15,6 +15,7 @@ from roclab.presentation.tables import Cell, Sheet, matrix_sheet
 
 NEAR = "★"
 _WIDEST_MATRIX = 40
+_MOST_TWINS = 8
 
 
 def verdict(grading: Grading) -> Note:
@@ -36,7 +37,7 @@ def leaderboard(grading: Grading, _: Translator) -> tuple[Sheet, int]:
     rows: list[list[Cell]] = [
         [
             each.name,
-            f"{NEAR} " * each.is_near_the_best + str(each.rank),
+            f"{NEAR} {each.rank}" if each.is_near_the_best else str(each.rank),
             *(each.value(measure.key) for measure in measures),
             _twins(each),
         ]
@@ -47,7 +48,7 @@ def leaderboard(grading: Grading, _: Translator) -> tuple[Sheet, int]:
     name = _("Baseline: always {name}", name=grading.majority)
     rows.insert(place, [name, None, *(values.get(measure.key) for measure in measures), None])
     header = [_("Student"), _("Rank"), *(_(each.name) for each in measures), _("Identical to")]
-    width = len(header) - (not any(each.twins for each in ranked))
+    width = len(header) if any(each.twins for each in ranked) else len(header) - 1
     return Sheet(header[:width], [row[:width] for row in rows]), place
 
 
@@ -64,7 +65,7 @@ def warnings(grading: Grading) -> list[Note]:
         found.append(warning.settled_by("positive"))
     owners: dict[str, tuple[Note, list[str]]] = {}
     for each in grading.grades:
-        for note in each.marks.warnings if each.marks else filter(None, [each.advice]):
+        for note in each.warnings:
             owners.setdefault(repr(note), (note, []))[1].append(each.name)
     return [*found, *(note.about(names).settled_by(None) for note, names in owners.values())]
 
@@ -101,7 +102,7 @@ def grades_sheet(grading: Grading, pages: list[str], _: Translator) -> Sheet:
             int(each.is_near_the_best) if each.rank else None,
             _twins(each),
             _(each.problem.message) if each.problem else None,
-            " ".join(map(_, each.marks.warnings)) if each.marks else None,
+            " ".join(map(_, each.warnings)),
             page,
         ]
         for each, page in zip(grading.grades, pages, strict=True)
@@ -142,4 +143,5 @@ def _shown(grading: Grading) -> list[Measure]:
 
 
 def _twins(grade: Grade) -> str:
-    return ", ".join([*map(shorten, grade.twins[:8]), *["…"] * (len(grade.twins) > 8)])
+    names = ", ".join(map(shorten, grade.twins[:_MOST_TWINS]))
+    return f"{names}, …" if len(grade.twins) > _MOST_TWINS else names

@@ -70,7 +70,7 @@ def test_a_score_beside_labels_waits_for_the_positive_class_too(command):
 
 
 def test_scores_that_are_no_probabilities_are_never_cut_in_silence(command):
-    files = {"a.csv": table(id=IDS, score=[round(100 * s + 0.1, 1) for s in SCORES])}
+    files = {"a.csv": table(id=IDS, score=[round(300 * s + 0.1, 1) for s in SCORES])}
     assert "θ is their median" in written(command, files)["a"]["page"]
     assert "cut at 0.5" in written(command, files, "--threshold", "0.5")["a"]["warnings"]
     assert written(command, {"a.csv": SCORED}, "--threshold", "0.5")["a"]["warnings"] == ""

@@ -44,6 +44,12 @@ class Grade:
     advice: Note | None = None
 
     @property
+    def warnings(self) -> tuple[Note, ...]:
+        if self.marks:
+            return self.marks.warnings
+        return (self.advice,) if self.advice else ()
+
+    @property
     def awaits_positive(self) -> bool:
         if self.marks:
             return self.marks.awaits_positive

@@ -23,10 +23,10 @@ def cut_of(
     if chosen is not None and not 0 < chosen < 1:
         return chosen, None
     low, high = _bulk(scored.scores)
-    if scale == "probability" and low >= 0 and _LEAST_TOP_PERCENT < high <= 100:
+    if _are_percentages(low, high, scale):
         threshold = round(100 * (chosen or 0.5), 10)
         return threshold, WarningNote(
-            "The probabilities run from 0 to 100, so θ is {threshold}.", threshold=exact(threshold)
+            "The scores were taken as percentages, so θ is {threshold}.", threshold=exact(threshold)
         )
     if chosen is not None:
         return chosen, WarningNote(
@@ -47,6 +47,13 @@ def _bulk(scores: Floats) -> tuple[float, float]:
     """Give the range of all but a few stray scores."""
     ordered, strays = np.sort(scores), int(_STRAY_SHARE * len(scores))
     return float(ordered[strays]), float(ordered[-1 - strays])
+
+
+def _are_percentages(low: float, high: float, scale: Scale | None) -> bool:
+    """Unless they are named as probabilities, they must lie on both sides of 50."""
+    if scale == "margin" or low < 0 or high > 100:
+        return False
+    return high > _LEAST_TOP_PERCENT if scale == "probability" else low < 50 < high
 
 
 def _are_nearly_probabilities(low: float, high: float) -> bool:

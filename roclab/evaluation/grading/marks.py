@@ -14,11 +14,13 @@ from roclab.language import Message, exact
 from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Refusal
 from roclab.predictions import Floats, Integers, Model, Predictions, labels
+from roclab.predictions.numbering import steps_onto, with_renaming
 from roclab.predictions.submissions import Scale, Work
 
 OTHER = "(…)"  # Stands for every predicted class that the truth lacks.
 OF_ALL_CLASSES = ("weighted_f1", "macro_f1", "accuracy")
 _LOW_AUC = 0.4
+_CLEAR_GAIN = 0.25  # In accuracy.
 _MISNAMED_SHARE = 0.25  # Of the cases in a class of the mean size.
 
 
@@ -154,6 +156,7 @@ def _predicted(
     if scored.predicted is None:
         raise Refusal(Message("Give a predicted class for each case, or a score for each class."))
     predicted = task.places_of(classes)[scored.predicted]
+    answers = [classes[place] for place in np.unique(scored.predicted)]
     if (is_unknown := predicted == len(task.classes)).any():
         unknown = WarningNote(
             "Answers that are none of the classes {classes}: {count} ({names}).",
@@ -161,11 +164,16 @@ def _predicted(
             count=np.count_nonzero(is_unknown),
             names=[classes[place] for place in np.unique(scored.predicted[is_unknown])],
         )
-        answers = [classes[place] for place in np.unique(scored.predicted)]
         if task.cases.is_binary or _are_misnamed(answers, predicted, task):
-            remedy = Message("Write each as one of the classes.")
-            raise Refusal(Message("{text} {more}", text=unknown, more=remedy))
+            raise Refusal(with_renaming(unknown, answers, task.classes))
         warnings.append(unknown)
+    elif _are_better_renumbered(answers, predicted, task):
+        warnings.append(
+            WarningNote(
+                "The classes may be off by one: numbered from another start, far more answers "
+                "would be right."
+            )
+        )
     if model.predicted is None:
         return predicted, Message(
             "Each case is predicted to be of the class with the highest score."
@@ -181,11 +189,17 @@ def _are_misnamed(answers: list[str], predicted: Integers, task: Task) -> bool:
     counts = np.bincount(predicted, minlength=size + 1)
     if counts[:size].all():
         return False
-    if all(map(str.isdecimal, (*answers, *task.classes))):
-        numbers = set(map(int, task.classes))
-        if any({int(answer) + step for answer in answers} <= numbers for step in (1, -1)):
-            return True
-    return bool(counts[size] > max(1, _MISNAMED_SHARE * len(predicted) / size))
+    are_many = counts[size] > max(1, _MISNAMED_SHARE * len(predicted) / size)
+    return bool(are_many or steps_onto(answers, task.classes))
+
+
+def _are_better_renumbered(answers: list[str], predicted: Integers, task: Task) -> bool:
+    """A model that never gives the last class can be off by one with no unknown answer."""
+    if len(answers) < 2 or not (steps := steps_onto(answers, task.classes)):
+        return False
+    numbers = np.array([int(name) for name in task.classes])
+    gaps = numbers[task.actual] - numbers[predicted]
+    return any(np.mean(gaps == step) > np.mean(gaps == 0) + _CLEAR_GAIN for step in steps)
 
 
 def _at_threshold(

@@ -15,6 +15,7 @@ from roclab.language.notes import WarningNote
 from roclab.language.refusal import Refusal
 from roclab.predictions import Integers, Predictions, Texts, labels
 from roclab.predictions.joining import partners, repeated_id
+from roclab.predictions.numbering import with_renaming
 from roclab.predictions.submissions import Work
 from roclab.reading.assembly.join_keys import find_key
 from roclab.reading.assignment.answer_columns import has_an_answer, read_answers, scale_of
@@ -68,15 +69,18 @@ def is_an_attempt(table: Table, truth: Truth) -> bool:
     if not table.columns:
         return False
     key, rows, cases = _id(table, truth), len(table.lines), len(truth.actual.lines)
-    if key is None:
-        is_about_the_cases = abs(rows - cases) <= _ROWS_AMISS * cases
-    else:
-        ids = np.array([*set(key.as_other().cells)], dtype=object)
-        predicts = any(column.hints.says_output for column in table.columns)
-        known = np.count_nonzero(partners(ids, truth.ids) >= 0)
-        is_about_the_cases = 2 * known >= min(rows, cases) or (rows == cases and predicts)
     others = [column for column in table.columns if column is not key]
-    return is_about_the_cases and has_an_answer(others, truth.actual)
+    if not has_an_answer(others, truth.actual):
+        return False
+    is_as_long = abs(rows - cases) <= _ROWS_AMISS * cases
+    if key is None:
+        return is_as_long
+    ids = np.array([*set(key.as_other().cells)], dtype=object)
+    known = np.count_nonzero(partners(ids, truth.ids) >= 0)
+    outputs = [column for column in others if column.hints.says_output]
+    if len(others) == 1 or has_an_answer(outputs, truth.actual):
+        return is_as_long or 2 * known >= min(rows, cases)
+    return 2 * known > len(ids)  # A training set may be numbered from the same start.
 
 
 def is_meant_as_work(table: Table, truth: Truth) -> bool:
@@ -176,7 +180,7 @@ def _unknown_answers(submitted: tuple[Column, ...], truth: Truth) -> Message | N
         count=np.count_nonzero(np.isin(column.codes, places)),
         names=natural_order({column.spellings[at] for at in places}),
     )
-    return Message("{text} {more}", text=fault, more=Message("Write each as one of the classes."))
+    return with_renaming(fault, column.classes, classes)
 
 
 def _check_answers(made: Predictions, lines: Integers) -> None:
