@@ -5,9 +5,8 @@ import re
 from dataclasses import dataclass
 
 from roclab.language.typed_numbers import read_number
+from roclab.lessons.arithmetic import NUMBER, work_out
 
-_NUMBER = r"[\d.,]{1,40}%?"
-_TERM = rf"{_NUMBER}(?:[*·×]{_NUMBER})?|\({_NUMBER}(?:[+*·×]{_NUMBER})*\)"
 _NOISE = 1e-9
 _FEWEST_DECIMALS = 2
 
@@ -18,6 +17,7 @@ class Answer:
 
     value: float
     decimals: int | None
+    is_worked_out: bool = False
 
     def fits(self, value: float) -> bool:
         """Say whether this is the value, rounded or cut off where the writing ends."""
@@ -32,26 +32,29 @@ class Answer:
         return is_close or self.fits(value)
 
 
-def read_answer(typed: str) -> Answer:
-    """Read 3/4, 75%, 0.75 or 0,75, or working such as 3/(3+1) = 0.75. NaN for anything else.
+def read_steps(typed: str) -> list[Answer]:
+    """Read each side of working such as 3/(3+1) = 0.75 or 6/7 ≈ 0'86. The last is the answer.
 
-    >>> [read_answer(typed).value for typed in ("3 / 4", "75 %", ",75", "2·3/(2·3+1+1)")]
-    [0.75, 0.75, 0.75, 0.75]
-    >>> [read_answer(typed).decimals for typed in ("3/4", "75.0%", "0,750", "3/4=0.75")]
-    [None, 3, 3, 2]
+    >>> [read_steps(typed)[-1].value for typed in ("3 / 4", "75 %", ",75", "≈0'75", "most")]
+    [0.75, 0.75, 0.75, 0.75, nan]
+    >>> [step.decimals for step in read_steps("3/4 = 1,5/2 = 0,857·0,875 = 75.0% = 0.75")]
+    [None, None, 3, 3, 2]
     """
-    text = re.sub(r"\s*([/+%*·×()])\s*", r"\1", typed.rpartition("=")[2].strip())
-    found = re.fullmatch(rf"(?P<top>{_TERM})(?:/(?P<bottom>{_TERM}))?", text)
-    if not found:
-        return Answer(math.nan, None)
-    top = _sum_of_products(found["top"])
-    if found["bottom"]:
-        bottom = _sum_of_products(found["bottom"])
-        return Answer(top / bottom if bottom else math.nan, None)
-    digits = max(map(len, re.findall(r"[.,](\d+)", text)), default=0)
-    return Answer(top, digits + 2 * ("%" in text))
+    text = re.sub(r"(?<=\d)['’´`](?=\d)", ",", typed)
+    text = re.sub(r"\s+%", "%", text)
+    return [_read_step(step.strip()) for step in re.split("[=≈≃≅~]", text)]
 
 
-def _sum_of_products(term: str) -> float:
-    products = (re.split("[*·×]", part) for part in term.strip("()").split("+"))
-    return sum(math.prod(map(read_number, factors)) for factors in products)
+def _read_step(text: str) -> Answer:
+    value = work_out(text)
+    if re.fullmatch(NUMBER, text.strip("() ")):
+        return Answer(value, _decimals(text))
+    # A rate in the working may have been rounded, unlike the 29.5 of 29.5/35.
+    rates = [_decimals(number) for number in re.findall(NUMBER, text) if read_number(number) < 1]
+    decimals = max(rates, default=0)
+    return Answer(value, decimals if decimals >= _FEWEST_DECIMALS else None, is_worked_out=True)
+
+
+def _decimals(number: str) -> int:
+    digits = max(map(len, re.findall(r"[.,](\d+)", number)), default=0)
+    return digits + 2 if "%" in number else digits

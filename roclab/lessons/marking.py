@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import metrics
 from roclab.language import Message
 from roclab.language.glossary import MAIN_RATES, OUTCOMES, RATES
-from roclab.lessons.answers import Answer, read_answer
+from roclab.lessons.answers import Answer, read_steps
 from roclab.lessons.exercise import Exercise
 from roclab.lessons.slips import Slip, carried_over, usual_slips
 
@@ -35,13 +35,13 @@ def mark(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
 
 
 def _read(key: str, typed: str, right: float) -> Answer:
-    answer = read_answer(typed)
+    steps = read_steps(typed)
+    answer = steps[-1]
     if key in OUTCOMES:
         return Answer(answer.value, None)
     # In "12/15 = 0.80" the fraction tells what the decimals may not.
-    steps = [read_answer(step) for step in typed.split("=")]
-    exact = (step for step in steps if step.decimals is None and step.fits(right))
-    return next(exact, answer) if answer.is_near(right) else answer
+    is_exact = any(step.is_worked_out and math.isclose(step.value, right) for step in steps)
+    return Answer(right, None) if is_exact and answer.is_near(right) else answer
 
 
 def _possible_slips(exercise: Exercise, given: Mapping[str, Answer]) -> list[Slip]:

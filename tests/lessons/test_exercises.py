@@ -24,7 +24,8 @@ BY_HAND = Exercise(Cases.parse("p.9_p.8_n.7_p.6_p.5_n.5_n.4_p.3_n.2_n.1"), 0.6, 
     ("key", "typed"),
     [("tp", " 3"), ("ppv", "3/4"), ("ppv", "75 %"), ("ppv", "0,75"), ("f1", "0.667"), ("f1", ".66"),
      ("f1", "66,7%"), ("fpr1", "0"), ("auc", "19.5/25"), ("f1", "6/9 = 0.67"),
-     ("ppv", "0.752")],
+     ("ppv", "0.752"), ("ppv", "0'75"), ("ppv", "≈0,75"), ("f1", "2/3 ≈ 0’667"), ("fpr", "1 − 4/5"),
+     ("f1", "2*0,75*0,6/(0,75+0,6)"), ("f1", "2(3/4)(3/5) / (3/4 + 3/5)"), ("auc", "19,5/5·5")],
 )  # fmt: skip
 def test_right_answers_in_any_form(key, typed):
     assert mark(BY_HAND, {key: typed})[key].right
@@ -47,6 +48,10 @@ def test_right_answers_in_any_form(key, typed):
         ("tp", "2.999", "Mark the cases"),
         ("tp", "three", "Write a number"),
         ("tpr", "1/0", "Write a number"),
+        ("tpr", "3/(3+2", "Write a number"),
+        ("tpr", "3 5", "Write a number"),
+        ("tpr", "9**9", "Write a number"),
+        ("f1", "(0,75+0,6)/2", "plain mean"),
     ],
 )
 def test_slips_get_their_hint(key, typed, hint):
@@ -93,7 +98,9 @@ def test_two_slips_get_two_hints():
     [("f1", "0.80", "unsure"), ("f1", "80%", "unsure"), ("f1", "0.800", "right"),
      ("f1", "4/5", "right"), ("f1", "12/15 = 0.8", "right"), ("f1", "0.804", "wrong"),
      ("f1", "0.805", "wrong"), ("auc", "37/49", "wrong"), ("auc", "0.755", "wrong"),
-     ("auc", "0.76", "unsure"), ("auc", "0.765", "right")],
+     ("auc", "0.76", "unsure"), ("auc", "0.765", "right"),
+     ("f1", "2*0,75*0,857/(0,75+0,857)", "right"), ("f1", "(0,75+0,857)/2", "wrong"),
+     ("f1", "2*0,75*0,86/(0,75+0,86)", "unsure"), ("f1", "≈0,80", "unsure")],
 )  # fmt: skip
 def test_more_is_asked_for_where_two_decimals_cannot_tell(key, typed, verdict):
     found = mark(make_exercise(6), {key: typed})[key]
