@@ -1,5 +1,6 @@
 """The lessons as plain files, each of which works alone: no Python, no server, no network."""
 
+import math
 from collections.abc import Callable
 from itertools import product
 from typing import Any
@@ -37,19 +38,25 @@ def _lesson(name: str, first: Lesson, _: Translator) -> str:
     for places in product(*(range(len(control.options)) for control in first.controls)):
         options = [c.settings_at(place) for c, place in zip(first.controls, places, strict=True)]
         settings = {key: value for option in options for key, value in option.items()}
-        views[",".join(map(str, places))] = packed(_view(name, _LESSONS[name](_, **settings), _))
+        views["-".join(map(str, places))] = packed(_view(name, _LESSONS[name](_, **settings), _))
     start = [control.chosen(first.settings) for control in first.controls]
     content = {"views": views, "start": start}
     return render("lessons/at_home.html", _, title=first.title, content=content, **assets())
 
 
 def _view(name: str, lesson: Lesson, _: Translator) -> dict[str, Any]:
-    """With no Python at hand, the figures to save are those at one θ."""
-    charts = lesson.charts(lesson.pictured)
-    saves = [{"title": chart.title, "filename": f"roclab-{name}-{chart.key}"} for chart in charts]
     return {
         "payload": lesson.payload(lesson.threshold, snaps=True),
-        "saves": render("lessons/saves.html", _, saves=saves, lesson=lesson),
+        "saves": [_saves(name, lesson, threshold, _) for threshold in lesson.pictured],
+    }
+
+
+def _saves(name: str, lesson: Lesson, threshold: float, _: Translator) -> dict[str, Any]:
+    charts = lesson.charts(threshold)
+    saves = [{"title": chart.title, "filename": f"roclab-{name}-{chart.key}"} for chart in charts]
+    return {
+        "threshold": threshold if math.isfinite(threshold) else "Infinity",
+        "html": render("lessons/saves.html", _, saves=saves, lesson=lesson, threshold=threshold),
         "figures": [to_picture(chart) for chart in charts],
     }
 

@@ -67,6 +67,10 @@ def test_step_by_step(at_home):
     expect(app.page.get_by_text("Area: 29.5 of 35 cells = 0.843").first).to_be_visible()
     pick(app, "Part", "1 · The curve")
     assert app.threshold == 0.8
+    app.page.get_by_text("Figures at θ = 0.8").click()
+    app.page.get_by_role("button", name="Next").click()
+    matrix = app.download(app.page.get_by_role("button", name="Confusion matrix: SVG"))
+    assert "θ = 0.7" in matrix.decode()
 
 
 def test_imbalance_alone_in_a_frame(visit, folder, tmp_path):
@@ -88,6 +92,13 @@ def test_image(at_home):
     smooth = gaussian_filter(scene.grey, 2, output=np.float32).round()
     for _ in app.drag(app.slider, [0.4, 0.6]):
         app.check_explorer(scene.mask, smooth)
+    app.page.set_viewport_size({"width": 800, "height": 720})
+    app.page.reload()
+    app.page.locator(".main-svg").first.wait_for()
+    app.check_explorer(scene.mask, smooth)
+    boxes = [panel.bounding_box() for panel in app.page.locator(".panel").all()]
+    assert [len({box[side] for box in boxes}) for side in "xy"] == [2, 2]
+    assert min(box["width"] for box in boxes) >= 350
 
 
 def test_the_index_leads_to_30_exercises_with_solutions(at_home):

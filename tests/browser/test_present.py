@@ -62,3 +62,24 @@ def test_the_matrix_can_be_turned_while_it_is_presented(visit):
     app.page.get_by_role("button", name="Actual in rows").click()
     tp, fn = (app.page.locator(f".cell.{key}").bounding_box() for key in ("tp", "fn"))
     assert tp["y"] == fn["y"]
+
+
+def test_the_panel_keys_work_after_a_threshold_is_typed(visit):
+    app = visit("?example=dozen&present=1", size=PROJECTOR)
+    app.page.get_by_test_id("threshold-value").click()
+    app.page.keyboard.type("0.72\n")
+    app.expect_counts({"tp": 2, "fp": 1})
+    app.settle()
+    app.page.keyboard.press("1")
+    assert (shown(app), app.threshold) == (["matrix", "curve", "rates"], 0.72)
+    for key, panels in (("PageUp", "matrix curve"), ("PageDown", "scores matrix curve")):
+        app.page.keyboard.press(key)
+        assert (shown(app), app.threshold) == (panels.split(), 0.72)
+
+
+def test_a_clicker_takes_the_steps_of_the_curve(visit):
+    app = visit("step-by-step?present=1", size=PROJECTOR)
+    for key in ("PageDown", "PageDown", "PageDown", "PageUp"):
+        app.page.keyboard.press(key)
+    app.settle()
+    assert app.threshold == 0.85

@@ -39,7 +39,8 @@ class Control:
 class Lesson:
     """`data` names the cases, `threshold` is the θ to begin at, and `extras` are for a θ.
 
-    One with `still` charts shows those in place of the explorer's panels.
+    One with `still` charts shows those in place of the explorer's panels. One that `is_stepped`
+    goes through its curve's few thresholds one by one.
     """
 
     _: Translator
@@ -54,12 +55,13 @@ class Lesson:
     threshold: float
     extras: Callable[[float], Extras] = field(default=lambda _: Extras("lessons/lesson.html"))
     still: Sequence[Chart] = ()
+    is_stepped: bool = False
 
     @property
-    def pictured(self) -> float:
-        """A θ for a figure: the first or, if that leaves everything negative, a middling one."""
-        scores = self.curve.thresholds
-        return self.threshold if math.isfinite(self.threshold) else float(scores[len(scores) // 2])
+    def pictured(self) -> list[float]:
+        """The θs at which figures are drawn beforehand, for when no Python is at hand."""
+        is_walked = self.is_stepped and not self.still
+        return self.curve.thresholds.tolist() if is_walked else [self.threshold]
 
     def payload(self, threshold: float, *, snaps: bool = False) -> Payload:
         if self.still:

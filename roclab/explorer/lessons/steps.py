@@ -43,6 +43,7 @@ def lesson(_: Translator, stage: str = "curve", cases: Cases = DOZEN) -> Lesson:
         threshold=math.inf,
         extras=lambda _threshold: _walk(cases, _),
         still=_auc_twice(cases, _) if stage == "auc" else (),
+        is_stepped=True,
     )
 
 

@@ -1,5 +1,5 @@
 // The lessons as plain files: Python has worked out every setting, and this switches among them.
-import { all } from "./dom.js";
+import { all, changeAddress } from "./dom.js";
 import { mount } from "./explorer.js";
 import { unpack } from "./packed.js";
 import { offerToSave } from "./plots.js";
@@ -13,21 +13,37 @@ const FIRST = { actual_rows: false, percent: false };
  * @param {{views: Record<string, string>, start: number[]}} content By the places of the options.
  */
 export function showLesson(host, saves, { views, start }) {
-  const places = [...start];
+  const kept = new URLSearchParams(location.search).get("setting") ?? "";
+  const places = Object.hasOwn(views, kept) ? kept.split("-").map(Number) : [...start];
   /** @param {import("./explorer.js").State} state */
   const show = async (state) => {
-    const key = places.join();
+    const key = places.join("-");
     const view = await unpack(views[key]);
-    if (key !== places.join()) return; // Another option was picked meanwhile.
+    if (key !== places.join("-")) return; // Another option was picked meanwhile.
     mount(host, view.payload, state, (latest, { options }) => {
-      const before = places.join();
+      const before = places.join("-");
       Object.assign(places, options);
-      if (places.join() !== before) show(latest);
+      if (places.join("-") === before) return offer(saves, view.saves, latest.threshold);
+      changeAddress((query) => query.set("setting", places.join("-")));
+      show(latest);
     });
-    saves.innerHTML = view.saves;
-    offerToSave(saves, view.figures);
+    offer(saves, view.saves, state.threshold);
   };
   show(FIRST);
+}
+
+/**
+ * Offer the figures that were drawn at this θ, or else the first.
+ * @param {HTMLElement} host
+ * @param {{threshold: number | string, html: string, figures: import("./plots.js").Figure[]}[]} sets
+ * @param {number | string} [threshold]
+ */
+function offer(host, sets, threshold) {
+  const set = sets.find((each) => Number(each.threshold) === Number(threshold)) ?? sets[0];
+  const isOpen = host.querySelector("details[open]") !== null;
+  host.innerHTML = set.html;
+  host.querySelector("details")?.toggleAttribute("open", isOpen);
+  offerToSave(host, set.figures);
 }
 
 /** @param {Record<string, string>} payloads */

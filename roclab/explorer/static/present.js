@@ -1,5 +1,5 @@
 // Present mode: one explorer or set of charts fills the window, and its panels come and go.
-import { all } from "./dom.js";
+import { all, changeAddress } from "./dom.js";
 
 const FIGURE_FONT = 18.5; // At this size of text, in pixels, a figure is drawn as it is.
 const opening = new URLSearchParams(location.search);
@@ -7,14 +7,38 @@ const opening = new URLSearchParams(location.search);
 const state = { present: opening.get("present"), hide: opening.get("hide") };
 
 addEventListener("keydown", (event) => {
-  const [bar] = all(document, ".presenting .present-bar");
-  const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
-  if (!bar || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  const [root] = all(document, ".presenting");
+  if (!root || event.ctrlKey || event.metaKey || event.altKey) return;
   if (document.querySelector("[role=dialog]")) return;
-  all(bar, "button")
-    .find((button) => button.dataset.key === event.key)
-    ?.click();
+  const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
+  const isClicker = event.key === "PageDown" || event.key === "PageUp";
+  // Leaving the box for θ applies what was typed, and frees the digits for the panels.
+  if (isTyping && (isClicker || event.key === "Enter" || event.key === "Escape")) {
+    all(root, "input[type=range]")[0]?.focus({ preventScroll: true });
+  }
+  if (isClicker) {
+    event.preventDefault();
+    clickersButton(root, event.key === "PageDown")?.click();
+  } else if (!isTyping) {
+    all(root, ".present-bar button")
+      .find((button) => button.dataset.key === event.key)
+      ?.click();
+  }
 });
+
+/**
+ * A clicker takes a lesson's steps. With none, it shows the next panel or hides the last.
+ * @param {HTMLElement} root
+ * @param {boolean} isForward
+ */
+function clickersButton(root, isForward) {
+  const [step] = all(root, isForward ? "[data-step='-1']" : "[data-step='1']");
+  if (step) return step;
+  const switches = all(root, ".present-bar [aria-pressed]");
+  const shown = switches.filter((button) => button.ariaPressed === "true");
+  if (!isForward) return shown.length > 1 ? shown.at(-1) : undefined;
+  return switches.find((button) => !shown.includes(button));
+}
 
 /** @param {URLSearchParams} query */
 export function withPresentMode(query) {
@@ -63,10 +87,7 @@ export function presentable(root) {
   const change = (present, hide) => {
     Object.assign(state, { present, hide });
     show(present !== null);
-    const address = new URL(location.href);
-    withPresentMode(address.searchParams);
-    // A frame whose content was given as text has no address to keep it in.
-    if (address.protocol !== "about:") history.replaceState(history.state, "", address);
+    changeAddress(withPresentMode);
   };
   start.addEventListener("click", () => {
     change(start.dataset.present ?? "", null);
