@@ -16,11 +16,13 @@ class Work:
     """One model's output for each case, in the truth's order.
 
     `source` names the file and the sheet. `scale` is what the score's name says that it is.
+    `passed_over` names the student's other files and sheets, which could not be graded.
     """
 
     predictions: Predictions
     source: Message
     scale: Scale | None = None
+    passed_over: tuple[Message, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

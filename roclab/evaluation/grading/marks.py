@@ -88,6 +88,13 @@ def mark(handed_in: Work, task: Task) -> Marks:
     scored = Assessment(model.name, work, model, _class_of_the_score(work, task))
     predicted, how = _predicted(scored, handed_in.scale, task, warnings)
     source = Message("Graded: {source}.", source=handed_in.source)
+    if handed_in.passed_over:
+        source = WarningNote(
+            "Graded: {source}. Passed over: {others}.",
+            source=handed_in.source,
+            others=handed_in.passed_over,
+        )
+        warnings.insert(0, source)
     marks = of_labels(predicted, task)
     ranking = _ranking(scored, task)
     if ranking is not None:

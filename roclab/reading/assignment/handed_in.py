@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from roclab.language import Message
-from roclab.language.notes import WarningNote
 from roclab.language.refusal import Refusal
 from roclab.predictions import Predictions, labels
 from roclab.predictions.submissions import Work
@@ -61,14 +60,7 @@ def find_work(handed_in: Sequence[Member], truth: Truth) -> Work:
     if attempts or not usable or _is_a_template(usable[0].predictions):
         is_alone = len(faults) == 1 and len(files) <= 1 and not usable
         raise Refusal(faults[0].reason if is_alone else _reasons(attempts or faults))
-    (work,) = usable
-    warning = WarningNote(
-        "Graded: {source}. Passed over: {others}.",
-        source=work.source,
-        others=[fault.source for fault in faults],
-    )
-    notes = (warning, *work.predictions.notes)
-    return replace(work, predictions=replace(work.predictions, notes=notes))
+    return replace(usable[0], passed_over=tuple(fault.source for fault in faults))
 
 
 def _unpacked(handed_in: Sequence[Member]) -> tuple[list[Member], list[_Fault]]:
