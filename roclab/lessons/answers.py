@@ -40,7 +40,7 @@ def read_steps(typed: str) -> list[Answer]:
     >>> [step.decimals for step in read_steps("3/4 = 1,5/2 = 0,857·0,875 = 75.0% = 0.75")]
     [None, None, 3, 3, 2]
     """
-    text = re.sub(r"(?<=\d)['’´`](?=\d)", ",", typed)
+    text = re.sub(r"(?<=\d)['’\u00b4`](?=\d)", ",", typed)
     text = re.sub(r"\s+%", "%", text)
     return [_read_step(step.strip()) for step in re.split("[=≈≃≅~]", text)]
 

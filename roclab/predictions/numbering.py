@@ -1,4 +1,4 @@
-"""Notices answers that number the classes from another start, as R does from 1 and Python from 0."""
+"""Notices answers that number the classes from another start, as 1 to 3 for 0 to 2."""
 
 from collections.abc import Collection
 

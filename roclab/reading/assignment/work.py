@@ -76,7 +76,7 @@ def is_an_attempt(table: Table, truth: Truth) -> bool:
     if key is None:
         return is_as_long
     ids = np.array([*set(key.as_other().cells)], dtype=object)
-    known = np.count_nonzero(partners(ids, truth.ids) >= 0)
+    known = int(np.count_nonzero(partners(ids, truth.ids) >= 0))
     outputs = [column for column in others if column.hints.says_output]
     if len(others) == 1 or has_an_answer(outputs, truth.actual):
         return is_as_long or 2 * known >= min(rows, cases)
