@@ -18,6 +18,7 @@ def test_an_exercise_is_marked_and_its_answers_outlive_a_reload(visit):
     expect(app.main).to_contain_text("sheet 12 is not exercise 12")
     check.click()
     expect(app.main).to_contain_text("There is nothing to check yet.")
+    app.settle()
 
     cases = [row.split() for row in app.main.locator("tbody tr").all_inner_texts()]
     actual, scores = [a == "p" for a, _ in cases], [float(score) for _, score in cases]
@@ -56,6 +57,7 @@ def test_an_exercise_is_marked_and_its_answers_outlive_a_reload(visit):
     expect(app.main).to_contain_text(f"PPV = TP / P′ = {tp} / {tp + fp}")
     app.main.get_by_test_id("stNumberInputStepUp").click()
     expect(app.main).to_contain_text("sheet 13 is not exercise 13")
+    app.settle()
     expect(box(app, "TP")).to_have_value("")
 
 
