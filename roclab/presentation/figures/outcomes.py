@@ -43,9 +43,12 @@ def scores_figure(
     line = {"type": "line", "x0": position, "x1": position, "yref": "paper", "y0": 0, "y1": 1}
     text = f"θ = {numerals.exact(threshold)}"
     p, n = map(Verbatim, style.as_texts(names, 20))
+    titles = [_("Positives ({name})", name=p), _("Negatives ({name})", name=n)]
+    if (p, n) == (_("positive"), _("negative")):
+        titles = [p.capitalize(), n.capitalize()]
     halves = {
         "tickvals": [float(down.min()) / 2, float(up.max()) / 2],
-        "ticktext": [_("Positives ({name})", name=p), _("Negatives ({name})", name=n)],
+        "ticktext": titles,
     }
     return style.figure(
         bars,
