@@ -150,11 +150,13 @@ def evaluate(
         "invert_mask": invert_mask,
     }
     with as_input_errors(Translator("en")):
-        spoken = keywords.language_from(language)
+        language_code = keywords.language_from(language)
     of_arrays = any(each is not None for each in (y_true, y_score, y_pred, classes))
-    with as_input_errors(Translator(spoken), of_arrays=of_arrays):
+    with as_input_errors(Translator(language_code), of_arrays=of_arrays):
         if not of_arrays:
-            request = keywords.request_from({**choices, "frequency": frequency, "by": by}, spoken)
+            request = keywords.request_from(
+                {**choices, "frequency": frequency, "by": by}, language_code
+            )
             answers = None if truth_from is None else keywords.source_from(truth_from, "truth_from")
             return Report(run(keywords.sources_from(data), answers, request))
         if data is not None or truth_from is not None:
@@ -166,5 +168,5 @@ def evaluate(
         if y_true is None:
             raise Refusal(Message("Give a frame or a path, or y_true with y_score or y_pred."))
         arrays = Arrays(y_true, y_score, y_pred, classes, frequency, by)
-        request = arrays.with_narrow_threshold(keywords.request_from(choices, spoken))
+        request = arrays.with_narrow_threshold(keywords.request_from(choices, language_code))
         return Report(run_on(partial(arrays.read, request), request), of_arrays=True)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from roclab.api.progress import Tell
+from roclab.api.progress import OnStep
 from roclab.api.request import Request
-from roclab.api.sources import Cases, Source, blaming, opened, reading
+from roclab.api.sources import Cases, Source, blaming, opened, reading_step
 from roclab.language import Message
 from roclab.language.notes import WarningNote
 from roclab.language.refusal import Refusal
@@ -20,7 +20,7 @@ _FOR_TABLES = ("truth", "id", "score", "predicted", "frequency", "rows", "sheet"
 
 
 def read_maps(
-    sources: Sequence[Source], masks: bundles.Bundle, request: Request, tell: Tell
+    sources: Sequence[Source], masks: bundles.Bundle, request: Request, on_step: OnStep
 ) -> list[Cases]:
     _check(request)
     maps = [_maps_of(source) for source in sources]
@@ -33,7 +33,7 @@ def read_maps(
                 bundle,
                 masks,
                 invert_mask=request.invert_mask,
-                progress=partial(tell, reading(source)),
+                progress=partial(on_step, reading_step(source)),
             )
             pixels = read()
             if is_lower and pixels.has_objects and not pixels.models[0].has_scores:

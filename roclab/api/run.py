@@ -6,7 +6,7 @@ from functools import partial
 
 from roclab.api import sources
 from roclab.api.outcome import Outcome
-from roclab.api.progress import Tell, silent
+from roclab.api.progress import OnStep, silent
 from roclab.api.request import Request
 from roclab.api.sources import Cases, Source
 from roclab.evaluation import Assessment, Evaluation, Rule, assess, diagnose, evaluate
@@ -17,19 +17,19 @@ from roclab.language.remedies import flag
 
 
 def run(
-    inputs: Sequence[Source], truth_from: Source | None, request: Request, tell: Tell = silent
+    inputs: Sequence[Source], truth_from: Source | None, request: Request, on_step: OnStep = silent
 ) -> Outcome:
-    outcome = run_on(partial(sources.read, inputs, truth_from, request, tell), request, tell)
+    outcome = run_on(partial(sources.read, inputs, truth_from, request, on_step), request, on_step)
     paths = [source.path for source in [*inputs, truth_from] if source and source.path]
     return replace(outcome, inputs=tuple(path.absolute() for path in paths))
 
 
-def run_on(read: Callable[[], list[Cases]], request: Request, tell: Tell = silent) -> Outcome:
+def run_on(read: Callable[[], list[Cases]], request: Request, on_step: OnStep = silent) -> Outcome:
     """Call `read` only once the request is known to be sound, since reading may take long."""
     threshold = request.threshold_or_rule()
     conditions = [Condition.of(text) for text in request.require]
     cases = read()
-    tell(Message("Evaluating"), None)
+    on_step(Message("Evaluating"), None)
     evaluation = _evaluated(cases, threshold, request)
     outcome = Outcome(evaluation, Translator(request.language))
     in_groups = any(each.group_column is not None for each in cases)

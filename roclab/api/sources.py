@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from roclab.api.progress import Tell
+from roclab.api.progress import OnStep
 from roclab.api.request import Request
 from roclab.language import Message
 from roclab.language.refusal import Refusal
@@ -46,13 +46,13 @@ def printable(name: str) -> str:
 
 
 def read(
-    sources: Sequence[Source], truth_from: Source | None, request: Request, tell: Tell
+    sources: Sequence[Source], truth_from: Source | None, request: Request, on_step: OnStep
 ) -> list[Cases]:
     masks = opened(truth_from.path) if truth_from and truth_from.path else None
     if masks and (bundles.holds_images(masks) or all(map(_holds_images, sources))):
         from roclab.api.images import read_maps
 
-        return read_maps(sources, masks, request, tell)
+        return read_maps(sources, masks, request, on_step)
     for source in sources:
         _refuse_images(source)
     if request.all_lower:
@@ -61,11 +61,11 @@ def read(
         )
         raise Refusal(message)
     several = len(sources) > 1
-    tables = [_table(source, request.sheet, tell, is_named=several) for source in sources]
-    answers = _table(truth_from, None, tell, is_named=True) if truth_from else None
+    tables = [_table(source, request.sheet, on_step, is_named=several) for source in sources]
+    answers = _table(truth_from, None, on_step, is_named=True) if truth_from else None
     found = []
     for source, table in zip(sources, tables, strict=True):
-        tell(reading(source), None)
+        on_step(reading_step(source), None)
         with blaming(source, is_named=several):
             choices = _for_table(request.choices, table, tables)
             predictions, column = read_predictions(table, choices, answers), None
@@ -83,7 +83,7 @@ def opened(path: Path) -> bundles.Bundle:
     return bundles.of_path(path)
 
 
-def reading(source: Source) -> Message:
+def reading_step(source: Source) -> Message:
     return Message("Reading {file}", file=source.name)
 
 
@@ -138,8 +138,8 @@ def _refuse_images(source: Source) -> None:
         raise Refusal(message)
 
 
-def _table(source: Source, sheet: str | None, tell: Tell, *, is_named: bool) -> Table:
-    progress = partial(tell, reading(source))
+def _table(source: Source, sheet: str | None, on_step: OnStep, *, is_named: bool) -> Table:
+    progress = partial(on_step, reading_step(source))
     progress(None)
     if source.path is None:
         from roclab.reading.frames import read_frame

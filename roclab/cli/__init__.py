@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from roclab import __version__
-from roclab.api.progress import Tell
+from roclab.api.progress import OnStep
 from roclab.cli import terminal
 from roclab.cli.grade import grade
 from roclab.cli.lessons import lessons
@@ -71,8 +71,8 @@ def evaluate(form: str, language: str, **choices: Any) -> None:
 
     Exits with 1 if a condition of --require fails, and with 2 if the input cannot be used.
     """
-    with terminal.progress(Translator(language)) as tell:
-        outcome = _run(tell, language=language, **choices)
+    with terminal.progress(Translator(language)) as on_step:
+        outcome = _run(on_step, language=language, **choices)
         text = outcome.to_json() if form == "json" else outcome.to_text()
     terminal.echo(text, is_json=form == "json")
     if not outcome.passed:
@@ -86,9 +86,9 @@ def evaluate(form: str, language: str, **choices: Any) -> None:
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="FILE")
 def report(output: Path, language: str, **choices: Any) -> None:
     """Write one HTML file with the live explorer, which works offline."""
-    with terminal.progress(Translator(language)) as tell:
-        outcome = _run(tell, language=language, **choices)
-        tell(Message("Writing {file}", file=str(output)), None)
+    with terminal.progress(Translator(language)) as on_step:
+        outcome = _run(on_step, language=language, **choices)
+        on_step(Message("Writing {file}", file=str(output)), None)
         outcome.save(output)
     if not outcome.passed:
         terminal.warn(outcome.failures)
@@ -118,7 +118,9 @@ def exercises(count: int, seed: int, output: Path, language: str) -> None:
         write({output / name: data for name, data in files.items()})
 
 
-def _run(tell: Tell, files: tuple[Path, ...], truth_from: Path | None, **choices: Any) -> "Outcome":
+def _run(
+    on_step: OnStep, files: tuple[Path, ...], truth_from: Path | None, **choices: Any
+) -> "Outcome":
     from roclab.api.request import Request
     from roclab.api.run import run
     from roclab.api.sources import Source
@@ -127,4 +129,4 @@ def _run(tell: Tell, files: tuple[Path, ...], truth_from: Path | None, **choices
     flags = click.get_current_context().meta["flags"]
     order = tuple(next(columns[flag]) for flag in flags if flag in columns)
     answers = Source.of_path(truth_from) if truth_from else None
-    return run(list(map(Source.of_path, files)), answers, Request(order=order, **choices), tell)
+    return run(list(map(Source.of_path, files)), answers, Request(order=order, **choices), on_step)

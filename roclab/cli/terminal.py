@@ -13,7 +13,7 @@ from typing import TextIO
 
 import click
 
-from roclab.api.progress import Tell, silent
+from roclab.api.progress import OnStep, silent
 from roclab.language import Message, Translator, Verbatim
 from roclab.language.refusal import Refusal
 
@@ -62,7 +62,7 @@ def discard(stream: TextIO | None) -> None:
 
 
 @contextmanager
-def progress(_: Translator, first: Message | None = None) -> Iterator[Tell]:
+def progress(_: Translator, first: Message | None = None) -> Iterator[OnStep]:
     """On a terminal, keep one line that says what is under way, once it has taken a second."""
     if sys.stderr is None or not sys.stderr.isatty():
         yield silent
@@ -72,7 +72,7 @@ def progress(_: Translator, first: Message | None = None) -> Iterator[Tell]:
     drawing = threading.Thread(target=line.draw_until_done, daemon=True)
     drawing.start()
     try:
-        yield line.tell
+        yield line.set_step
     finally:
         line.done.set()
         drawing.join()
@@ -83,7 +83,7 @@ class _Line:
         self._, self.began, self.done = _, time.monotonic(), threading.Event()
         self.latest: tuple[Message, float | None] = step, None
 
-    def tell(self, step: Message, share: float | None) -> None:
+    def set_step(self, step: Message, share: float | None) -> None:
         self.latest = step, share
 
     def draw_until_done(self) -> None:

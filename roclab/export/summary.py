@@ -47,14 +47,14 @@ def to_json(evaluation: Evaluation, _: Translator, requirements: Sequence[Requir
 def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> Json:
     assessment, counts = result.assessment, result.counts
     matrix, order = _in_natural_order(result)
-    file, curve, many = assessment.predictions, assessment.curve, assessment.class_auc
+    file, curve, class_auc = assessment.predictions, assessment.curve, assessment.class_auc
     reliability, max_fpr = diagnosis.reliability, diagnosis.max_fpr
     groups = diagnosis.groups or result.by_image
     intervals = wilson_intervals(counts) if counts and assessment.has_intervals else None
     class_rates = (*CLASS_RATES, "iou")
     each = {rate: getattr(matrix.per_class, rate).tolist() for rate in class_rates}
     each["support"] = matrix.per_class.positives.tolist()
-    each["auc"] = many.per_class[order].tolist() if many else [None] * len(matrix.labels)
+    each["auc"] = class_auc.per_class[order].tolist() if class_auc else [None] * len(matrix.labels)
     return {
         "name": result.name,
         "file": file.file,
@@ -86,9 +86,9 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> J
         "auc_interval": _interval(assessment.auc_interval),
         "partial_auc": curve.partial_auc(max_fpr) if curve and max_fpr else None,
         "average_precision": curve and curve.average_precision,
-        "auc_macro": many and many.macro,
-        "auc_weighted": many and many.weighted,
-        "auc_hand_till": many and many.hand_till,
+        "auc_macro": class_auc and class_auc.macro,
+        "auc_weighted": class_auc and class_auc.weighted,
+        "auc_hand_till": class_auc and class_auc.hand_till,
         "matrix": {
             "labels": matrix.labels,
             "table": matrix.table.tolist(),
@@ -150,7 +150,7 @@ def _rule(decision: Decision, result: Result) -> Json:
 
 
 def _comparison(comparison: Comparison) -> Json:
-    delong, mcnemar, ranks = comparison.pair.delong, comparison.mcnemar, comparison.wilcoxon
+    delong, mcnemar, wilcoxon = comparison.pair.delong, comparison.mcnemar, comparison.wilcoxon
     return {
         "a": comparison.a.name,
         "b": comparison.b.name,
@@ -160,7 +160,7 @@ def _comparison(comparison: Comparison) -> Json:
             "interval": delong and _interval(delong.interval),
         },
         "mcnemar": asdict(mcnemar) if mcnemar else {"only_a": None, "only_b": None, "p": None},
-        "wilcoxon": ranks and {key: getattr(ranks, key) for key in _OF_WILCOXON},
+        "wilcoxon": wilcoxon and {key: getattr(wilcoxon, key) for key in _OF_WILCOXON},
         "curves_cross": comparison.pair.curves_cross,
     }
 

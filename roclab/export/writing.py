@@ -24,8 +24,8 @@ _TABLE_ENDINGS = {
 
 def write_page(path: Path, page: str, sources: Sequence[Path] = ()) -> None:
     """Write HTML. It replaces any file but a table, whose name is a slip of the hand."""
-    with _blaming(path):
-        _spare_inputs(path, sources)
+    with _refusing_errors(path):
+        _refuse_inputs(path, sources)
         if _is_a_table(path):
             message = Message(
                 "{file} holds a table, which would be lost. Choose another name with {flag}.",
@@ -41,8 +41,8 @@ def write(files: Mapping[Path, bytes], sources: Sequence[Path] = ()) -> None:
     drafts: dict[Path, Path] = {}
     try:
         for path, data in files.items():
-            with _blaming(path):
-                _spare_inputs(path, sources)
+            with _refusing_errors(path):
+                _refuse_inputs(path, sources)
                 if path.exists() and (path.parent in _STREAMS or not path.is_file()):
                     with path.open("ab") as stream:  # A device or a pipe cannot be replaced.
                         stream.write(data)
@@ -75,7 +75,7 @@ def _put_in_place(drafts: Mapping[Path, Path]) -> None:
         for start, end in moves:
             if len(drafts) > 1:
                 undoing.callback(_move_back, start, end)
-            with _blaming(start if start in old else end):
+            with _refusing_errors(start if start in old else end):
                 start.replace(end)
         undoing.pop_all()
     for aside in old.values():
@@ -92,7 +92,7 @@ def _beside(target: Path) -> Path:
     return target.parent / f".roclab-{secrets.token_hex(8)}"
 
 
-def _spare_inputs(path: Path, sources: Sequence[Path]) -> None:
+def _refuse_inputs(path: Path, sources: Sequence[Path]) -> None:
     if path.exists() and any(source.exists() and path.samefile(source) for source in sources):
         message = Message(
             "{file} is an input. Choose another name with {flag}.", file=path.name, flag=OUTPUT
@@ -122,7 +122,7 @@ def _is_a_table(path: Path) -> bool:
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _refusing_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:

@@ -41,7 +41,7 @@ class Verbatim(str):
     """Text of our own, such as a formatted number, that needs no quoting."""
 
 
-class OwnClass(str):
+class TranslatedClass(str):
     """A class that we named, not the user: translated where it is shown, and kept in the JSON."""
 
 
@@ -123,7 +123,7 @@ class Translator:
         return f"{number:,}".replace(",", self.group_separator)
 
     def class_name(self, name: str) -> str:
-        return self(name) if isinstance(name, OwnClass) else name
+        return self(name) if isinstance(name, TranslatedClass) else name
 
     def rate(self, value: float) -> str:
         return self("undefined") if value != value else numerals.rate(value)

@@ -41,13 +41,13 @@ class Population:
         return metrics.Counts(share * tpr, rest * fpr, share * (1 - tpr), rest * (1 - fpr))
 
     def sample(self, share: float, size: int, seed: int) -> tuple[Floats, Floats]:
-        """Give the classes and the scores. One seed keeps its luck, so controls move smoothly."""
+        """Give the classes and the scores. A seed fixes the noise, so controls move smoothly."""
         actual = np.arange(size) < min(size - 1, max(1, round(share * size)))
-        luck = np.random.default_rng(seed).normal(size=size)
+        noise = np.random.default_rng(seed).normal(size=size)
         scores = np.where(
             actual,
-            MIDDLE + self.separation / 2 + self.spread_p * luck,
-            MIDDLE - self.separation / 2 + self.spread_n * luck,
+            MIDDLE + self.separation / 2 + self.spread_p * noise,
+            MIDDLE - self.separation / 2 + self.spread_n * noise,
         )
         return actual.astype(np.float64), scores.round(4)
 

@@ -188,13 +188,13 @@ def _class_names(
 
 def _check_shared_classes(actual: list[Any], predicted: list[Any]) -> None:
     """One class against one other may be a model that is always wrong; more is another coding."""
-    ours, theirs = set(actual), set(predicted)
-    if ours.isdisjoint(theirs) and len(ours | theirs) > 2:
+    actual_labels, predicted_labels = set(actual), set(predicted)
+    if actual_labels.isdisjoint(predicted_labels) and len(actual_labels | predicted_labels) > 2:
         message = Message(
             "y_true and y_pred have no class in common: {actual} and {predicted}. Name the classes "
             "alike in both.",
-            actual=natural_order(map(_written, ours)),
-            predicted=natural_order(map(_written, theirs)),
+            actual=natural_order(map(_written, actual_labels)),
+            predicted=natural_order(map(_written, predicted_labels)),
         )
         raise ArrayError(message)
 

@@ -6,11 +6,11 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from roclab.language import OwnClass
+from roclab.language import TranslatedClass
 from roclab.predictions.arrays import Floats, Integers
 
 IMAGE_COLUMN = "image"
-BACKGROUND, OBJECT = OwnClass("background"), OwnClass("object")
+BACKGROUND, OBJECT = TranslatedClass("background"), TranslatedClass("object")
 
 
 @dataclass(frozen=True, eq=False)

@@ -84,7 +84,7 @@ def find_pictures(predictions: Predictions, bundle: Bundle) -> Pictures:
     lacking, withheld = {}, {}
     for each in columns_of_names(predictions):
         cases = list(zip(predictions.column(each).tolist(), classes, strict=True))
-        withheld[each] = frozenset(_without_own_picture(files, set(cases)))
+        withheld[each] = frozenset(_without_a_picture(files, set(cases)))
         lacking[each] = [case[0] for case in cases if case in withheld[each]]
     column = min(lacking, key=lambda column: len(lacking[column]), default=None)
     if column is None or len(lacking[column]) == predictions.rows:
@@ -120,7 +120,7 @@ def _index(members: list[Member]) -> dict[str, Member | None]:
     return files
 
 
-def _without_own_picture(
+def _without_a_picture(
     files: Mapping[str, Member | None], cases: Iterable[_Case]
 ) -> Iterator[_Case]:
     """A picture that cases from several folders would share is only for those from its own."""
@@ -133,9 +133,9 @@ def _without_own_picture(
             continue
         named = {case: _folder(case[0]) for case in its_cases}
         folders = {case: folder or case[1].casefold() for case, folder in named.items()}
-        own = member.path.parent.name.casefold()
-        if own in folders.values() or len(set(named.values())) > 1:
-            yield from (case for case, folder in folders.items() if folder != own)
+        its_folder = member.path.parent.name.casefold()
+        if its_folder in folders.values() or len(set(named.values())) > 1:
+            yield from (case for case, folder in folders.items() if folder != its_folder)
 
 
 def _folder(name: str) -> str:

@@ -41,7 +41,7 @@ def run() -> None:
     menus = {"": data_pages, _("Diagnose"): diagnoses, _("Learn"): lessons}
     page = st.navigation(menus, position="top")
     if page.url_path != session().page:
-        session().page, session().visits = page.url_path, session().visits + 1
+        session().page, session().page_changes = page.url_path, session().page_changes + 1
         close_cell()
     st.html(
         f"<style>{stylesheet()}{(_HERE / 'page.css').read_text('utf-8')}{uploads.css()}</style>"
@@ -65,4 +65,4 @@ def run() -> None:
         page.run()
     with st.container(key="address"):
         browser.finish_page({"lang": _.language, **session().address})
-    session().opening = {}
+    session().opening_query = {}

@@ -9,7 +9,17 @@ from jinja2.ext import extract_from_ast
 import roclab
 
 PACKAGE = Path(roclab.__file__).parent
-MARKERS = {"_", "_.plain", "self._", "self", "say", "Message", "Note", "WarningNote", "OwnClass"}
+MARKERS = {
+    "_",
+    "_.plain",
+    "self._",
+    "self",
+    "say",
+    "Message",
+    "Note",
+    "WarningNote",
+    "TranslatedClass",
+}
 
 
 def source_messages():

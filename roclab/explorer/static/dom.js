@@ -1,4 +1,4 @@
-// Typed look-ups in the explorer's markup.
+// Typed look-ups in the explorer's markup, and changes to the page's address.
 
 /**
  * @param {ParentNode} root

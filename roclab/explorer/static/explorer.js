@@ -10,7 +10,7 @@ import { nearestTo } from "./stops.js";
 /** @typedef {import("./draw.js").View & {threshold?: number | string}} State */
 
 /**
- * @typedef {object} Wish
+ * @typedef {object} Action
  * @property {object} [cell] A cell whose cases are wanted.
  * @property {Record<string, number>} [options] The option picked in each of a lesson's controls.
  */
@@ -19,10 +19,10 @@ import { nearestTo } from "./stops.js";
  * @param {HTMLElement} host
  * @param {import("./stops.js").Payload} payload
  * @param {State} state Where to begin; without a threshold, at the payload's start.
- * @param {(state: State, wish: Wish) => void} [tell] Hears of each release and each wish. Unless
- *   the stops snap, it answers a typed θ with a payload that has it.
+ * @param {(state: State, action: Action) => void} [onChange] Called on each release and action.
+ *   Unless the stops snap, it answers a typed θ with a payload that has it.
  */
-export function mount(host, payload, state, tell) {
+export function mount(host, payload, state, onChange) {
   const focused = host.querySelector(":focus");
   const focusId = focused?.getAttribute("data-testid");
   // A typed θ may be answered after a sweep has begun.
@@ -35,22 +35,24 @@ export function mount(host, payload, state, tell) {
   const wanted = stops.thresholds.length ? state.threshold : undefined;
   let stop = wanted === undefined ? payload.start : nearestTo(stops, +wanted);
 
-  const draw = drawer(root, payload);
-  /** @param {number} next */
-  const move = (next) => {
-    [stop, awaited] = [next, undefined];
-    draw(stop, view);
-  };
   /** @type {number | undefined} A typed θ that has no stop yet. */
   let awaited;
+  const draw = drawer(root, payload);
+
+  /** @param {number} next */
+  const move = (next) => {
+    stop = next;
+    awaited = undefined;
+    draw(stop, view);
+  };
   /** @type {Record<string, number>} Repeated until answered, since a later report may overtake it. */
   const options = {};
-  /** @param {Wish} [wish] */
-  const tellOf = (wish) => {
+  /** @param {Action} [action] */
+  const notify = (action) => {
     const threshold = awaited ?? stops.thresholds[stop] ?? state.threshold;
-    if (root.isConnected) tell?.({ ...view, threshold }, { options, ...wish });
+    if (root.isConnected) onChange?.({ ...view, threshold }, { options, ...action });
   };
-  const release = () => tellOf();
+  const release = () => notify();
   /** @param {number} threshold */
   const request = (threshold) => {
     const closest = nearestTo(stops, threshold);
@@ -61,7 +63,7 @@ export function mount(host, payload, state, tell) {
   };
 
   for (const cell of all(root, "[data-cell]")) {
-    const open = () => tellOf({ cell: { outcome: cell.dataset.cell } });
+    const open = () => notify({ cell: { outcome: cell.dataset.cell } });
     cell.addEventListener("click", open);
     cell.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;

@@ -46,9 +46,9 @@ function arrange(list, order) {
  */
 function showExplorer(host, { id, to, payload, view }) {
   const resumed = latest.id === id && latest.state;
-  mount(host, JSON.parse(payload), resumed || view, (state, wish) => {
+  mount(host, JSON.parse(payload), resumed || view, (state, action) => {
     latest = { id, state };
-    report({ ...state, ...wish, id, to });
+    report({ ...state, ...action, id, to });
   });
 }
 

@@ -16,7 +16,7 @@ from roclab.reading.table.column import Column
 
 
 @dataclass(frozen=True)
-class Labelled:
+class LabelColumn:
     """A column of labels, with the key of each of its spellings. A missing label's key is ""."""
 
     column: Column
@@ -36,7 +36,7 @@ class Labelled:
         return table[self.column.codes[usable]]
 
 
-def label_columns(truth: Column, predicted: list[Column], notes: list[Note]) -> list[Labelled]:
+def label_columns(truth: Column, predicted: list[Column], notes: list[Note]) -> list[LabelColumn]:
     """Give the truth and then each predicted column, all in the truth's terms."""
     for column in predicted:
         if column.is_quantity:
@@ -54,7 +54,7 @@ def label_columns(truth: Column, predicted: list[Column], notes: list[Note]) -> 
         real -= MISSING_LABEL_WORDS
     keys = [[key if key in real else "" for key in some] for some in keys]
     return [
-        Labelled(column, some if column is truth else _in_terms_of(truth, column, some, notes))
+        LabelColumn(column, some if column is truth else _in_terms_of(truth, column, some, notes))
         for column, some in zip(columns, keys, strict=True)
     ]
 
@@ -62,17 +62,20 @@ def label_columns(truth: Column, predicted: list[Column], notes: list[Note]) -> 
 def _in_terms_of(truth: Column, column: Column, keys: list[str], notes: list[Note]) -> list[str]:
     """Read 0/1 predictions of a no/yes truth as no/yes; refuse classes that are unrelated."""
     predicted_keys = set(keys) - {""}
-    theirs, ours = labels.conventional_pair(truth.classes), labels.conventional_pair(predicted_keys)
-    if theirs and ours and not predicted_keys <= set(theirs):
+    actual_pair, predicted_pair = (
+        labels.conventional_pair(truth.classes),
+        labels.conventional_pair(predicted_keys),
+    )
+    if actual_pair and predicted_pair and not predicted_keys <= set(actual_pair):
         notes.append(
             Note(
                 "In column {column}, {words} were read as {classes}.",
                 column=column.name,
-                words=ours,
-                classes=theirs,
+                words=predicted_pair,
+                classes=actual_pair,
             )
         )
-        return [dict(zip(ours, theirs, strict=True)).get(key, "") for key in keys]
+        return [dict(zip(predicted_pair, actual_pair, strict=True)).get(key, "") for key in keys]
     if (
         predicted_keys
         and predicted_keys.isdisjoint(truth.classes)
@@ -92,7 +95,7 @@ def _in_terms_of(truth: Column, column: Column, keys: list[str], notes: list[Not
 
 
 def name_classes(
-    columns: list[Labelled],
+    columns: list[LabelColumn],
     extra: list[str],
     usable: Mask,
     notes: list[Note],

@@ -151,7 +151,7 @@ def _by_id(table: Table, answers: Table, key: Key) -> Join:
 
 def _check_ids_match(mine: Column, theirs: Column, places: Integers) -> None:
     """Ids that count from 0 in one file and from 1 in the other would all be off by one."""
-    are_shifted = are_running(mine, theirs) and mine.glimpse[0] != theirs.glimpse[0]
+    are_shifted = are_running(mine, theirs) and mine.sample_numbers[0] != theirs.sample_numbers[0]
     if (places < 0).all() or (are_shifted and len(mine.cells) == len(theirs.cells)):
         message = Message(
             "The ids in column {column} ({ids}) are not those of the actual classes ({others}). "

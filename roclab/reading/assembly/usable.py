@@ -6,14 +6,14 @@ from roclab.language import Message, Verbatim
 from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Refusal
 from roclab.predictions import Mask
-from roclab.reading.assembly.classes import Labelled
+from roclab.reading.assembly.classes import LabelColumn
 from roclab.reading.roles import Roles
 from roclab.reading.table import Table
 
 IGNORE_MARK = "-100"
 
 
-def without_ignored(truth: Labelled, notes: list[Note]) -> Mask:
+def without_ignored(truth: LabelColumn, notes: list[Note]) -> Mask:
     """Leave out what PyTorch marks as having no class, unless −100 is a class like the others."""
     others = set(truth.keys) - {IGNORE_MARK, ""}
     is_a_class = ("100" in others and len(others) <= 2) or not all(map(str.isdigit, others))
@@ -32,7 +32,7 @@ def without_ignored(truth: Labelled, notes: list[Note]) -> Mask:
 
 
 def complete(
-    table: Table, roles: Roles, labelled: list[Labelled], wanted: Mask, notes: list[Note]
+    table: Table, roles: Roles, labelled: list[LabelColumn], wanted: Mask, notes: list[Note]
 ) -> Mask:
     """Give the wanted rows that have a value in every column in use."""
     scores = [c for output in roles.outputs if output.scores for c in output.scores.columns]

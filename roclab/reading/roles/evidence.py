@@ -58,7 +58,7 @@ def say_the_same(first: Column, second: Column) -> bool:
 
 def separation(score: Column, predicted: Column) -> float:
     """Say how well a threshold on a column sets one label apart: from 0.5 to 1, or NaN."""
-    return _separation(score.glimpse, predicted)
+    return _separation(score.sample_numbers, predicted)
 
 
 def _separation(values: Floats, predicted: Column) -> float:
@@ -76,9 +76,11 @@ def is_the_highest(predicted: Column, columns: Sequence[Column]) -> bool:
     named = {found.key: c for c in columns if c.is_fractional and (found := names.find(c))}
     if len(named) < max(2, len(predicted.classes)):
         return False
-    highest = np.max([column.glimpse for column in named.values()], axis=0)
+    highest = np.max([column.sample_numbers for column in named.values()], axis=0)
     keys = enumerate(map(labels.key, predicted.sample))
-    return not any(named[key].glimpse[row] < highest[row] for row, key in keys if key in named)
+    return not any(
+        named[key].sample_numbers[row] < highest[row] for row, key in keys if key in named
+    )
 
 
 def follows(predicted: Column, scores: Sequence[Column]) -> bool:
@@ -90,14 +92,14 @@ def follows(predicted: Column, scores: Sequence[Column]) -> bool:
 
 def is_cut_as_usual(predicted: Column, score: Column) -> bool:
     """The labels change where a probability passes a half, or a margin passes zero."""
-    is_above = score.glimpse >= (0.5 if score.is_in_unit_range else 0)
+    is_above = score.sample_numbers >= (0.5 if score.is_in_unit_range else 0)
     pairs = set(zip(is_above.tolist(), predicted.sample, strict=True))
     return len(pairs) == len(set(is_above.tolist())) == len(set(predicted.sample)) == 2
 
 
 def is_never_low(score: Column, classes: int) -> bool:
     """The likeliest of k classes has a probability of at least 1/k."""
-    return score.is_in_unit_range and bool(np.nanmin(score.glimpse) >= 1 / max(2, classes))
+    return score.is_in_unit_range and bool(np.nanmin(score.sample_numbers) >= 1 / max(2, classes))
 
 
 def agree_beyond_chance(first: Column, second: Column) -> bool:
@@ -134,7 +136,7 @@ def marks_mistakes(column: Column, predicted: Column, truth: Column) -> bool:
 
 def rise_together(first: Column, second: Column) -> bool:
     """Two columns put the cases in one order, or in opposite ones."""
-    known = np.isfinite(first.glimpse + second.glimpse)
-    a, b = first.glimpse[known], second.glimpse[known]
+    known = np.isfinite(first.sample_numbers + second.sample_numbers)
+    a, b = first.sample_numbers[known], second.sample_numbers[known]
     turned = (np.diff((sign * b)[np.lexsort((sign * b, a))]) for sign in (1, -1))
     return second.is_quantity and any((steps >= 0).all() for steps in turned)

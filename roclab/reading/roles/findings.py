@@ -70,7 +70,7 @@ class Findings:
         return self.undecided if self.choices.score is None else []
 
     @property
-    def only_directed(self) -> list[Column]:
+    def named_only_as_lower(self) -> list[Column]:
         """The scores that are known only by their direction, which says nothing of the others."""
         names = self.choices.lower if self.choices.score is None else ()
         return [c for name in names for c in self.table.named(name) if not c.hints.says_output]
@@ -82,7 +82,7 @@ class Findings:
             column
             for column in self.having("score")
             if column.is_in_unit_range
-            and (column.hints.may_name_a_model or column in self.only_directed)
+            and (column.hints.may_name_a_model or column in self.named_only_as_lower)
         ]
 
     @property

@@ -110,7 +110,7 @@ def _on_sorted_scores(findings: Findings, output: Output) -> WarningNote | None:
     if group is None or len(group.columns) < 2:
         return None
     is_by_rank = "top" in words(group.stem) or (group.is_unplaced and not output.predicted)
-    steps = np.diff([column.glimpse for column in group.columns], axis=0)
+    steps = np.diff([column.sample_numbers for column in group.columns], axis=0)
     first = min(findings.truth.classes)
     share = np.mean([labels.key(cell) == first for cell in findings.truth.sample])
     if len(group.columns) == 2:
@@ -136,4 +136,7 @@ def _is_open_to_doubt(column: Column, findings: Findings) -> bool:
 def _is_never_low(score: Column) -> bool:
     """As a confidence between two classes is, in percent too."""
     whole = 1 if score.is_in_unit_range else 100
-    return bool(np.nanmin(score.glimpse) >= 0.495 * whole and np.nanmax(score.glimpse) <= whole)
+    return bool(
+        np.nanmin(score.sample_numbers) >= 0.495 * whole
+        and np.nanmax(score.sample_numbers) <= whole
+    )

@@ -24,7 +24,7 @@ def ranks_its_guesses(findings: Findings) -> Iterator[Finding]:
     ranks = [[re.findall(r"\d+", column.title) for column in some] for some in (scores, guesses)]
     if len(scores) < 2 or ranks[0] != ranks[1] or findings.choices.score is not None:
         return
-    scores_fall = not (np.diff([column.glimpse for column in scores], axis=0) > 0).any()
+    scores_fall = not (np.diff([column.sample_numbers for column in scores], axis=0) > 0).any()
     rows = zip(*(column.sample for column in guesses), strict=True)
     if scores_fall and all(len(set(row)) == len(row) for row in rows):
         first = Message("It belongs to the model's first guess.")
@@ -90,7 +90,7 @@ def has_the_classes_of_the_truth(findings: Findings) -> Iterator[Finding]:
     alike = _alike(findings)
     if _has_a_named_output(findings, alike):
         return
-    unnamed = (*findings.undecided, *findings.only_directed)
+    unnamed = (*findings.undecided, *findings.named_only_as_lower)
     numbers = [c for c in unnamed if c.is_numeric and c not in alike]
     are_words = not all(map(labels.is_number, findings.truth.classes))
     # Beside a score or a measurement, a column of zeros and ones is a feature.
@@ -144,7 +144,7 @@ def _alike(findings: Findings) -> list[Column]:
 def _has_a_named_output(findings: Findings, alike: list[Column]) -> bool:
     """Neither "Decision Tree" over classes nor "raw_text" says that the others are no models."""
     texts = [c for c in findings.undecided if c.hints.may_name_a_model and not c.is_numeric]
-    return bool(set(findings.outputs) - {*alike, *texts, *findings.only_directed})
+    return bool(set(findings.outputs) - {*alike, *texts, *findings.named_only_as_lower})
 
 
 def _holds_labels(column: Column, truth: Column) -> bool:

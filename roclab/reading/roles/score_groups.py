@@ -63,7 +63,7 @@ def adds_up(columns: Sequence[Column]) -> bool:
     """Nearly every row adds up to 1 or to 100, give or take the rounding."""
     if len(columns) < 2:
         return False
-    sums = np.sum([column.glimpse for column in columns], axis=0)
+    sums = np.sum([column.sample_numbers for column in columns], axis=0)
     sums = sums[np.isfinite(sums)]
     slack = min(0.1, 0.006 * len(columns))
     if len(columns) == 2 and len(sums) and not sums.any() and columns[0].is_fractional:
@@ -142,5 +142,7 @@ def _are_two_models(columns: list[Column], classes: Collection[str]) -> bool:
     """Two models' scores rise together; one model's scores for two classes do not."""
     if len(columns) != 2 or len(classes) != 2:
         return False
-    first, second = (column.glimpse - np.nanmean(column.glimpse) for column in columns)
+    first, second = (
+        column.sample_numbers - np.nanmean(column.sample_numbers) for column in columns
+    )
     return bool(np.nansum(first * second) > 0)

@@ -136,7 +136,8 @@ def _groups(findings: Findings) -> list[ScoreGroup]:
     numeric = [
         column
         for column in findings.may_be_score
-        if column.is_numeric or (_is_plainly_a_score(column) and np.isfinite(column.glimpse).any())
+        if column.is_numeric
+        or (_is_plainly_a_score(column) and np.isfinite(column.sample_numbers).any())
     ]
     numeric = [column for column in numeric if not column.hints.says_count or column.is_fractional]
     numeric = [c for c in numeric if not evidence.holds_a_models_labels(c, findings.truth)]
@@ -192,7 +193,7 @@ def _is_a_feature(group: ScoreGroup, others: list[ScoreGroup], predicted: list[C
     if not others:
         return "confidence" not in column.hints.kinds
     # Another model's margins have both signs, and a measurement seldom has.
-    is_margin = np.nanmin(column.glimpse, initial=0) < 0 and column.is_fractional
+    is_margin = np.nanmin(column.sample_numbers, initial=0) < 0 and column.is_fractional
     return not is_margin and any(other.is_probability for other in others)
 
 
@@ -214,7 +215,7 @@ def _is_derived(group: ScoreGroup, predicted: list[Column]) -> bool:
     if DERIVED_WORDS.isdisjoint(found) or found & MODEL_WORDS or adds_up(group.columns):
         return False
     has_labels = any(found & DERIVED_WORDS & set(words(column.title)) for column in predicted)
-    return not has_labels and not any((column.glimpse < 0).any() for column in group.columns)
+    return not has_labels and not any((column.sample_numbers < 0).any() for column in group.columns)
 
 
 def _goes_with(score: Column, labels: Column) -> bool:
@@ -227,11 +228,11 @@ def _repeats(group: ScoreGroup, other: ScoreGroup) -> bool:
         return group.hints.other_words == other.hints.other_words
     if len(group.columns) > 1 or not other.is_probability:
         return False
-    scores = [column.glimpse for column in other.columns]
+    scores = [column.sample_numbers for column in other.columns]
     if len(scores) == 1 and np.nanmin(scores, initial=1) >= 0.5:
         return False
     highest = np.max(scores if len(scores) > 1 else [scores[0], 1 - scores[0]], axis=0)
-    return np.allclose(group.columns[0].glimpse, highest, atol=0.006, equal_nan=True)
+    return np.allclose(group.columns[0].sample_numbers, highest, atol=0.006, equal_nan=True)
 
 
 def _unless_constant(column: Column) -> WarningNote | None:

@@ -32,11 +32,11 @@ class Scale:
 
 def scale_of(tallies: Sequence[Tally]) -> Scale:
     """The maps must share it, but one that is all black fits any."""
-    lit = [tally for tally in tallies if tally.lowest or tally.highest]
-    example = {Scale(t.white, t.white): t for t in lit if t.has_fixed_scale}
-    if free := [tally for tally in lit if not tally.has_fixed_scale]:
-        brightest = max(free, key=lambda tally: tally.highest)
-        example[_guessed(free, brightest)] = brightest
+    not_black = [tally for tally in tallies if tally.lowest or tally.highest]
+    example = {Scale(t.white, t.white): t for t in not_black if t.has_fixed_scale}
+    if unscaled := [tally for tally in not_black if not tally.has_fixed_scale]:
+        brightest = max(unscaled, key=lambda tally: tally.highest)
+        example[_guessed(unscaled, brightest)] = brightest
     if len(example) > 1:
         message = Message(
             "The maps {files} have different scales, up to {whites}, so no θ suits them all. "

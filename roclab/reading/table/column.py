@@ -49,19 +49,19 @@ class Column:
         return [cell for run in runs for cell in run.to_pylist()]
 
     @cached_property
-    def glimpse(self) -> Floats:
+    def sample_numbers(self) -> Floats:
         """The sample as numbers, NaN where it has none."""
         return np.array([read_number(cell) for cell in self.sample])
 
     @cached_property
-    def _seen(self) -> Floats:
-        return self.glimpse[np.isfinite(self.glimpse)]
+    def _finite_numbers(self) -> Floats:
+        return self.sample_numbers[np.isfinite(self.sample_numbers)]
 
     @cached_property
     def is_numeric(self) -> bool:
         """Mostly numbers: a stray word must lead to a refusal, not to another reading."""
         filled = sum(not numbers.is_missing(cell) for cell in self.sample)
-        return len(self._seen) > 0 and 2 * len(self._seen) >= filled
+        return len(self._finite_numbers) > 0 and 2 * len(self._finite_numbers) >= filled
 
     @property
     def is_empty(self) -> bool:
@@ -69,16 +69,18 @@ class Column:
 
     @property
     def is_fractional(self) -> bool:
-        return self.is_numeric and bool((self._seen % 1).any())
+        return self.is_numeric and bool((self._finite_numbers % 1).any())
 
     @property
     def is_in_unit_range(self) -> bool:
-        return self.is_numeric and bool(((self._seen >= 0) & (self._seen <= 1)).all())
+        return self.is_numeric and bool(
+            ((self._finite_numbers >= 0) & (self._finite_numbers <= 1)).all()
+        )
 
     @property
     def is_counter(self) -> bool:
         """Numbers its rows, as an index does."""
-        start = self.glimpse[:_SAMPLE_RUN]
+        start = self.sample_numbers[:_SAMPLE_RUN]
         return len(start) > 3 and start[0] in (0, 1) and bool((np.diff(start) == 1).all())
 
     @property
@@ -97,7 +99,7 @@ class Column:
             return True
         if len(self.sample) < 5 or not (self.is_distinct and all(map(str.isdigit, self.sample))):
             return False
-        return bool(np.ptp(self.glimpse) < len(self.cells))
+        return bool(np.ptp(self.sample_numbers) < len(self.cells))
 
     @property
     def may_hold_labels(self) -> bool:
@@ -110,8 +112,8 @@ class Column:
     @property
     def is_quantity(self) -> bool:
         """Fractions of too many values to be classes, as a score or a regression has."""
-        most = min(_MOST_FRACTIONAL_CLASSES, len(self._seen) / 2)
-        return self.is_fractional and len(set(self._seen)) > most
+        most = min(_MOST_FRACTIONAL_CLASSES, len(self._finite_numbers) / 2)
+        return self.is_fractional and len(set(self._finite_numbers)) > most
 
     @cached_property
     def distinct(self) -> pa.Array | None:

@@ -12,7 +12,7 @@ import streamlit as st
 from streamlit.components import v1, v2
 
 from roclab.explorer import PLOTLY, STATIC
-from roclab.views.state.images import album
+from roclab.views.state.images import image_uploads
 from roclab.views.state.session import session
 
 _LOADER = """
@@ -48,17 +48,17 @@ def finish_page(query: Mapping[str, str]) -> None:
         "query": urlencode(query),
         "language": query["lang"],
         "session": session().id,
-        "has_files": bool(album().opened),
-        "heard": session().heard,
+        "has_files": bool(image_uploads().opened),
+        "heard": session().last_report_at,
         "run": uuid4().hex,
     }
-    mount(data, _PAGE, "page.js", on_report_change=_hear)
+    mount(data, _PAGE, "page.js", on_report_change=_deliver_report)
 
 
-def _hear() -> None:
+def _deliver_report() -> None:
     report = st.session_state[_PAGE].get("report") or {}
-    if report.get("at", 0) > session().heard:
-        session().heard = report["at"]
+    if report.get("at", 0) > session().last_report_at:
+        session().last_report_at = report["at"]
         if listener := session().listeners.get(report.get("to", "")):
             listener(report)
 

@@ -32,7 +32,7 @@ def has_cases(source: Source) -> bool:
 
 def show(models: Sequence[tuple[Source, Result]]) -> None:
     """Open the dialog, if a cell was asked for: by a click, or by a link."""
-    opening = session().opening
+    opening = session().opening_query
     if opening.keys() & {"cell", "actual", "said"}:
         open_cell(
             {

@@ -58,13 +58,13 @@ def explorer(
         to = f"explorer-{owner}"
         return sent, {"id": sent.id, "to": to, "view": switches, "payload": _json(payload)}
 
-    inputs = (inputs, owner, session().language, session().visits)
+    inputs = (inputs, owner, session().language, session().page_changes)
     sent, data = cache.remember("explorer", inputs, send)
     if (sent.threshold, sent.switches) != (threshold, switches):
         cache.forget(lambda slot: slot == "explorer")
         sent, data = cache.remember("explorer", inputs, send)
 
-    def hear(report: dict[str, Any]) -> None:
+    def on_report(report: dict[str, Any]) -> None:
         sent.switches = {name: bool(report.get(name)) for name in _SWITCHES}
         view.values |= sent.switches
         if report.get("threshold") is not None:
@@ -79,7 +79,7 @@ def explorer(
         if "cell" in report:
             open_cell(report["cell"])
 
-    browser.listen(data["to"], hear)
+    browser.listen(data["to"], on_report)
     browser.mount(data | {"order": order}, f"explorer-{owner}")
 
 

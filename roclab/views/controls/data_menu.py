@@ -11,7 +11,7 @@ from roclab.language import told_apart
 from roclab.resources.examples import TO_COMPARE, TO_EVALUATE, Example, sample
 from roclab.views.controls import image_sets, typed, uploads, widgets
 from roclab.views.controls.truth_file import join_uploads
-from roclab.views.state.images import album
+from roclab.views.state.images import image_uploads
 from roclab.views.state.library import library
 from roclab.views.state.session import session
 from roclab.views.state.settings import Settings, settings_of
@@ -31,7 +31,7 @@ def one_source() -> Source | None:
     }
     by_hand = {"paste": _("Paste a table"), "matrix": _("Type a matrix")}
     key = _menu(settings_of("data"), added, TO_EVALUATE, by_hand)
-    _lead("compare-data", "uploads" if key in files else _comparison_of(key))
+    _preselect("compare-data", "uploads" if key in files else _comparison_of(key))
     if key == _WAITING:
         return None
     if key in by_hand:
@@ -59,7 +59,7 @@ def all_sources() -> list[Source]:
         return list(files.values())
     if library().on_screen is None:  # A visit that begins here goes on with these data.
         first = TO_COMPARE[key].files[:1]
-        _lead("data", next(name for name, each in TO_EVALUATE.items() if each.files == first))
+        _preselect("data", next(name for name, each in TO_EVALUATE.items() if each.files == first))
     return _example(TO_COMPARE[key])
 
 
@@ -70,11 +70,11 @@ def _comparison_of(key: str) -> str | None:
     return next((name for name, each in TO_COMPARE.items() if file in each.files), None)
 
 
-def _lead(scope: str, key: str | None) -> None:
+def _preselect(scope: str, key: str | None) -> None:
     """Have the other pages open on the data that was just chosen, if they offer that data."""
-    led = settings_of("led", public=False).values
-    if led.get(scope) != key:
-        led[scope] = key
+    preselected = settings_of("preselected", public=False).values
+    if preselected.get(scope) != key:
+        preselected[scope] = key
         if key:
             settings_of(scope).values["example"] = key
 
@@ -89,7 +89,7 @@ def _menu(
     named = {key: _("Example: {title}", title=example.title) for key, example in examples.items()}
     if not added and uploads.is_lost("files"):
         added = {_WAITING: _("(add the file again)")}
-    if not added and album().sets:
+    if not added and image_uploads().sets:
         added = {_WAITING: _("Your images")}
     # The newest upload is the default, so that no address names it.
     default = [*added][-1] if added else next(iter(examples))
@@ -102,11 +102,11 @@ def _menu(
 
 def _uploads() -> dict[str, Source]:
     files = {file.file_id: file for file in uploads.uploaded("files")}
-    was_added = album().match(files)
-    tables = {key: file for key, file in files.items() if album().opened[key] is None}
+    was_added = image_uploads().match(files)
+    tables = {key: file for key, file in files.items() if image_uploads().opened[key] is None}
     was_added |= library().match(tables, is_comparing=session().page == "compare")
-    if was_added or (uploads.is_lost("files") and session().opening):
-        session().opening.pop("example", None)
+    if was_added or (uploads.is_lost("files") and session().opening_query):
+        session().opening_query.pop("example", None)
         for scope in ("data", "compare-data"):
             settings_of(scope).forget("example")
     joined = join_uploads()

@@ -57,7 +57,9 @@ def _read(source: Source, first: Shown) -> Predictions:
     )
     if source.choices.truth is None and table.named(assessment.predictions.truth_column):
         source.choose(truth=assessment.predictions.truth_column if not source.truth_file else None)
-    source.selection(work.predictions_of(source, columns).models[0]).turn(assessment.model.lower)
+    source.selection(work.predictions_of(source, columns).models[0]).set_lower(
+        assessment.model.lower
+    )
     return work.predictions_of(source, columns)
 
 

@@ -7,14 +7,14 @@ import streamlit as st
 
 from roclab.reading.image_sets import name_of
 from roclab.views.controls import widgets
-from roclab.views.state.images import album
+from roclab.views.state.images import image_uploads
 from roclab.views.state.source import Source
 from roclab.views.state.translation import say
 
 
 def segmenters(tables: Collection[Source]) -> dict[str, Source]:
     """Give the sets of maps. Images that are no such set are the pictures of the tables' cases."""
-    images = album()
+    images = image_uploads()
     for refusal in images.refusals:
         st.error(say(refusal))
     found = images.segmenters(beside_tables=bool(tables))
@@ -35,7 +35,7 @@ def segmenters(tables: Collection[Source]) -> dict[str, Source]:
 
 
 def _selectors() -> None:
-    images = album()
+    images = image_uploads()
     names = {"maps": say("A segmenter's maps"), "masks": say("The true masks")}
     names["photographs"] = say("Photographs, only to show")
     for place, (each, kind) in enumerate(images.parts.items()):

@@ -54,7 +54,7 @@ def choose(first_rule: Rule | None = None) -> Shown | None:
         source.rule_on_screen = selection.rule if selection.threshold is None else None
         is_set_elsewhere = decision is not None and first_rule is None
         data_line.show([(source, assessment)], selection.rule if is_set_elsewhere else None)
-        notes.on_inheritance(source)
+        notes.on_carried_choices(source)
         warnings = [note for note in evaluation.notes if note.is_warning]
         notes.show([*notes.on_source(source), *warnings], shown.selectors("warning"))
     _write_address(shown, first_rule)
@@ -69,7 +69,7 @@ def _assess(source: Source, first_rule: Rule | None) -> Assessment | None:
             source, file, file.models[0], work.positive_of(source, file)
         )
     except Refusal as refusal:
-        notes.on_inheritance(source)
+        notes.on_carried_choices(source)
         notes.explain(refusal, Selectors(source, file))
     with st.sidebar, suppress(Refusal):
         Selectors(source, file).show_all()
@@ -77,7 +77,7 @@ def _assess(source: Source, first_rule: Rule | None) -> Assessment | None:
 
 
 def _read(source: Source, first_rule: Rule | None) -> Predictions:
-    opening = session().opening
+    opening = session().opening_query
     if source.example and opening:
         source.shown = links.read_columns(opening)
     model = work.predictions_of(source, source.shown).models[0]

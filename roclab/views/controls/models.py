@@ -44,7 +44,7 @@ def read(sources: Sequence[Source]) -> _Files:
     """Read the files, with their selectors in the sidebar. A bad one does not stop the others."""
     files: _Files = {}
     for source in sources:
-        notes.on_inheritance(source)
+        notes.on_carried_choices(source)
         try:
             files[source] = _read(source, first_place=sum(len(f.models) for f in files.values()))
         except Refusal as refusal:
@@ -130,7 +130,7 @@ def _read(source: Source, first_place: int) -> Predictions:
     columns = _columns(source)
     for place, model in enumerate(work.predictions_of(source, columns).models, first_place + 1):
         if source.example and not source.has_selection(model):
-            links.read(source.selection(model), session().opening, str(place))
+            links.read(source.selection(model), session().opening_query, str(place))
     return work.predictions_of(source, columns)
 
 

@@ -57,15 +57,15 @@ def on_pictures(source: Source, file: Predictions) -> list[Note]:
     return [Note("Click a cell of the matrix to see its pictures."), *pictures.notes]
 
 
-def on_inheritance(source: Source) -> None:
-    if source.heir_of is None:
+def on_carried_choices(source: Source) -> None:
+    if source.carried_from is None:
         return
     text, control = st.columns([3, 1], vertical_alignment="center")
     text.info(
         say(
             "{file} has the same columns as {other}, so your choices were carried over.",
             file=source.name,
-            other=source.heir_of,
+            other=source.carried_from,
         )
     )
     control.button(say("Start afresh"), key=f"afresh-{source.id}", on_click=source.start_afresh)

@@ -194,7 +194,7 @@ class Selectors:
             selection = self.source.selection(model)
             key, label = f"{self.place}-lower-{selection.id}", say("Lower means positive")
             widgets.bound(
-                st.toggle, label, key=key, value=selection.lower, on_change=selection.turn
+                st.toggle, label, key=key, value=selection.lower, on_change=selection.set_lower
             )
 
     def _own(self) -> None:

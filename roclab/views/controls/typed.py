@@ -74,14 +74,16 @@ def _edited_cells(names: list[str], settings: Settings) -> list[list[str]]:
     # The editor reports changes to the table that it began with, so new labels need a new one.
     key = f"matrix-{names}-{session().language}"
     if key not in st.session_state:
-        settings.values["begun"] = [[cells.get((row, at), "0") for at in places] for row in places]
+        settings.values["initial-table"] = [
+            [cells.get((row, at), "0") for at in places] for row in places
+        ]
     width = _CELL_WIDTHS[len(names) > 7]
     columns = {
         f"c{at}": st.column_config.TextColumn(name, width=width, alignment="right")
         for at, name in enumerate(names)
     }
     edited = st.data_editor(
-        pd.DataFrame(settings.values["begun"], names, list(columns)),
+        pd.DataFrame(settings.values["initial-table"], names, list(columns)),
         key=key,
         width="content",
         height="content",

@@ -33,20 +33,20 @@ def bound(
     key = f"{key}-{session().language}-{session().page}"
     # A value set from elsewhere gets a new widget too. The browser repeats the old value until
     # it hears back, and that would pass for the user's changing it again.
-    renewals = session().renewals
-    if st.session_state.get(f"{key}-{renewals[key]}", value) != value:
-        renewals[key] += 1
-    renewal = renewals[key]
+    versions = session().widget_versions
+    if st.session_state.get(f"{key}-{versions[key]}", value) != value:
+        versions[key] += 1
+    version = versions[key]
 
-    def hear() -> None:
-        if renewal == renewals[key]:
-            on_change(st.session_state.get(f"{key}-{renewal}", value))
+    def report_change() -> None:
+        if version == versions[key]:
+            on_change(st.session_state.get(f"{key}-{version}", value))
 
     if widget in (st.selectbox, st.radio):
         options["index"] = None if value is None else list(options["options"]).index(value)
     else:
         options["default" if widget in (st.multiselect, st.segmented_control) else "value"] = value
-    widget(label, key=f"{key}-{renewal}", on_change=hear, **options)
+    widget(label, key=f"{key}-{version}", on_change=report_change, **options)
 
 
 def chosen(settings: Settings, name: str, options: Iterable[Value], default: Value) -> Value:

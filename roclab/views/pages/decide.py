@@ -46,8 +46,8 @@ def show() -> None:
     else:
         with st.container(gap="xsmall"):
             other = held_out.result(shown)
-            decision, logarithmic, of_all = _controls(shown)
-        _explorer(shown, decision, other, logarithmic=logarithmic, of_all=of_all)
+            decision, logarithmic, shows_all = _controls(shown)
+        _explorer(shown, decision, other, logarithmic=logarithmic, shows_all=shows_all)
         evaluation = replace(how_sure.show(evaluation), held_out=other)
         view = replace(view, logarithmic=logarithmic, is_deciding=True, overruled=decision)
         if other is None:
@@ -80,16 +80,16 @@ def _controls(shown: model.Shown) -> tuple[Decision | None, bool, bool]:
             st.button(
                 say("See the flagged cases"), on_click=open_cell, args=[{"outcome": cases.FLAGGED}]
             )
-        of_all = widgets.toggle(settings, "all", say("All figures"))
+        shows_all = widgets.toggle(settings, "all", say("All figures"))
         logarithmic = widgets.toggle(settings, "log", say("Logarithmic axes"))
     try:
         decision = work.decision_of(shown.assessment, selection)
     except Refusal as refusal:
         st.warning(say(refusal.message))
-        return None, logarithmic, of_all
+        return None, logarithmic, shows_all
     if decision and decision.shortfall:
         st.warning(say(decision.shortfall))
-    return decision, logarithmic, of_all
+    return decision, logarithmic, shows_all
 
 
 def _explorer(
@@ -98,15 +98,15 @@ def _explorer(
     other: Result | None,
     *,
     logarithmic: bool,
-    of_all: bool,
+    shows_all: bool,
 ) -> None:
     _, assessment, selection = translator().plain, shown.assessment, shown.selection
     assert assessment.curve
     figures = DecisionFigures(assessment.curve, decision, _, logarithmic)
-    keys = [*dict.fromkeys([*figures.of_rule, *(figures.all_titles if of_all else ())])]
+    keys = [*dict.fromkeys([*figures.of_rule, *(figures.all_titles if shows_all else ())])]
     held, has_cases = other.assessment if other else None, cases.has_cases(shown.source)
     make = partial(decision_payload, shown.result, figures, keys, held, _, has_cases=has_cases)
-    inputs = (assessment, decision, held, logarithmic, of_all)
+    inputs = (assessment, decision, held, logarithmic, shows_all)
     components.explorer(
         inputs, shown.result.threshold, make, owner=selection.id, on_move=selection.move
     )

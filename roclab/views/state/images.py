@@ -18,7 +18,7 @@ _SEGMENTER = "segmenter-"
 
 
 @dataclass
-class Album:
+class ImageUploads:
     """`opened` has each upload's images, the refusal of its ZIP, or None if it is a table.
 
     `chosen` holds what the visitor has said that a set is, by the set's name.
@@ -82,8 +82,8 @@ class Album:
         return found
 
 
-def album() -> Album:
-    return part("album", Album)
+def image_uploads() -> ImageUploads:
+    return part("image-uploads", ImageUploads)
 
 
 def _open(file: UploadedFile) -> Bundle | Message | None:

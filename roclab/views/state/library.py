@@ -1,4 +1,4 @@
-"""All of a visitor's sources, and what a new upload inherits from the one that it replaces."""
+"""All of a visitor's sources, and the choices that carry over to a new upload."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -69,7 +69,7 @@ class Library:
         earlier, added = [*self.uploads.values()], [key for key in files if key not in self.uploads]
         for key in added:
             self.uploads[key] = source = Source(files[key].name, files[key].getvalue())
-            self._inherit(source, earlier, is_comparing=is_comparing)
+            self._carry_choices(source, earlier, is_comparing=is_comparing)
         if added:
             self.removed = None
         return bool(added)
@@ -79,7 +79,7 @@ class Library:
         living = {source.id for source in (*self.uploads.values(), *self.others.values())}
         cache.forget(lambda slot: not (isinstance(slot, tuple) and slot[0] in living))
 
-    def _inherit(self, source: Source, earlier: list[Source], *, is_comparing: bool) -> None:
+    def _carry_choices(self, source: Source, earlier: list[Source], *, is_comparing: bool) -> None:
         """On Compare a further file is another model: it is read alike, but has its own θ."""
         if is_comparing:
             replaced = next((each for each in earlier if each.name == source.name), self.removed)
@@ -88,7 +88,7 @@ class Library:
         model = replaced or (earlier[-1] if is_comparing and earlier else None)
         with suppress(Refusal):
             if model and model.header and table_of(source).names == model.header:
-                source.take_over(model, with_thresholds=model is replaced)
+                source.carry_choices_from(model, with_thresholds=model is replaced)
 
 
 def _of_example(example: Example) -> Source:

@@ -43,7 +43,7 @@ class Selection:
     def move(self, threshold: float | None) -> None:
         self.threshold = threshold
 
-    def turn(self, lower: bool) -> None:
+    def set_lower(self, lower: bool) -> None:
         self.lower = lower
 
     def follow(self, rule: Rule | None) -> None:

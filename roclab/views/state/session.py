@@ -15,21 +15,22 @@ Value = TypeVar("Value")
 
 @dataclass
 class Session:
-    """`opening` is the address's query until the first page is drawn; `address` is the next.
+    """What is kept for a visitor from one run to the next.
 
-    `visits` counts the changes of page. `listeners` hear the browser's reports, of which the
-    last was made at `heard`.
+    `opening_query` is the query that they came with, and is emptied once the first page is drawn.
+    `address` gathers the query that this run will write. `listeners` are called with the browser's
+    reports, each with those addressed to its name.
     """
 
     language: str
-    opening: dict[str, str]
+    opening_query: dict[str, str]
     id: str = field(default_factory=lambda: uuid4().hex)
     address: dict[str, str] = field(default_factory=dict)
-    renewals: Counter[str] = field(default_factory=Counter)
+    widget_versions: Counter[str] = field(default_factory=Counter)
     page: str = ""
-    visits: int = 0
+    page_changes: int = 0
     listeners: dict[str, Callable[[dict[str, Any]], None]] = field(default_factory=dict)
-    heard: float = 0
+    last_report_at: float = 0
     parts: dict[str, Any] = field(default_factory=dict)
 
 

@@ -18,9 +18,9 @@ class Settings:
 
     def get(self, name: str, default: Value, parse: Callable[[str], Value]) -> Value:
         """`parse` reads the value from an address, and raises ValueError for a bad one."""
-        if self.public and name not in self.values and name in session().opening:
+        if self.public and name not in self.values and name in session().opening_query:
             with suppress(ValueError):
-                self.values[name] = parse(session().opening[name])
+                self.values[name] = parse(session().opening_query[name])
         value: Value = self.values.get(name, default)
         if self.public and value != default:
             session().address[name] = written(value)

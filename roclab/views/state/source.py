@@ -30,7 +30,7 @@ class Source:
     `pictures` are those of a table's cases.
     `rule_on_screen` set the θ of the model that was shown last.
     `guess` is the positive class if that had to be guessed, `header` the columns as last read,
-    and `heir_of` the file whose choices were carried over.
+    and `carried_from` the file whose choices were carried over.
     """
 
     name: str
@@ -48,7 +48,7 @@ class Source:
     rule_on_screen: Rule | None = None
     guess: str | None = None
     header: list[str] | None = None
-    heir_of: str | None = None
+    carried_from: str | None = None
     id: str = field(default_factory=lambda: uuid4().hex)
 
     def has_selection(self, model: Model) -> bool:
@@ -71,9 +71,9 @@ class Source:
 
     def start_afresh(self, sheet: str | None = None) -> None:
         self.sheet, self.choices, self.shown, self.compared = sheet, Choices(), Columns(), Columns()
-        self.selections, self.heir_of = {}, None
+        self.selections, self.carried_from = {}, None
 
-    def take_over(self, other: "Source", *, with_thresholds: bool) -> None:
+    def carry_choices_from(self, other: "Source", *, with_thresholds: bool) -> None:
         """Copy another file's choices, if it has any."""
         selections = {
             key: replace(each, positive=each.positive or other.guess)
@@ -88,4 +88,4 @@ class Source:
         )
         if has_choices or any(each != Selection(each.columns) for each in selections.values()):
             self.choices, self.shown, self.compared = other.choices, other.shown, other.compared
-            self.selections, self.heir_of = selections, other.name
+            self.selections, self.carried_from = selections, other.name

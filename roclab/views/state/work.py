@@ -42,15 +42,15 @@ def predictions_of(source: Source, columns: Columns) -> Predictions:
     """Read the models of some columns, each in the direction that its selection has."""
     content = source.content
     read = _pixels(source, content) if isinstance(content, Images) else _cases(source, columns)
-    turned = [source.has_selection(m) and source.selection(m).lower for m in read.models]
-    if not any(turned):
+    are_lower = [source.has_selection(m) and source.selection(m).lower for m in read.models]
+    if not any(are_lower):
         return read
 
-    def turn() -> Predictions:
-        models = zip(read.models, turned, strict=True)
+    def with_directions() -> Predictions:
+        models = zip(read.models, are_lower, strict=True)
         return replace(read, models=tuple(replace(m, lower=lower) for m, lower in models))
 
-    return remember((source.id, "turned"), (read, turned), turn)
+    return remember((source.id, "directions"), (read, are_lower), with_directions)
 
 
 def _cases(source: Source, columns: Columns) -> Predictions:

@@ -50,7 +50,7 @@ def show(settings: Settings) -> None:
     order = private.values.get("order")
     if isinstance(order, Message):
         st.warning(_(order))
-    elif order and order.visit == session().visits:
+    elif order and order.visit == session().page_changes:
         with st.spinner(_("Making the sheets…")):
             file = remember("class-set", order, lambda: _file(order))
         with st.container(key="hidden-class-set"):
@@ -71,7 +71,7 @@ def _take_order(settings: Settings, private: Settings) -> None:
             "Seed: write a whole number of at most {most} digits.", most=_MOST_DIGITS
         )
         return
-    order = _Order(uuid4().hex, count, int(seed), session().visits)
+    order = _Order(uuid4().hex, count, int(seed), session().page_changes)
     settings.values["count"] = count
     private.values |= {"seed": order.seed, "order": order}
 

@@ -27,9 +27,11 @@ def _edit(settings: Settings) -> Cases:
     cases = settings.get("cases", DOZEN, Cases.parse)
     key = f"cases-{_.language}-{settings.values.get('resets')}"
     if key not in st.session_state:  # The editor reports changes to the table that it began with.
-        settings.values["begun"] = [(exact(score), "np"[actual]) for actual, score in cases.rows]
+        settings.values["initial-table"] = [
+            (exact(score), "np"[actual]) for actual, score in cases.rows
+        ]
     edited = st.data_editor(
-        pd.DataFrame(settings.values["begun"], columns=["score", "actual"]),
+        pd.DataFrame(settings.values["initial-table"], columns=["score", "actual"]),
         key=key,
         num_rows="dynamic",
         hide_index=True,
