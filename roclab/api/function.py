@@ -166,7 +166,7 @@ def evaluate(
             )
             raise Refusal(message)
         if y_true is None:
-            raise Refusal(Message("Give a frame or a path, or y_true with y_score or y_pred."))
+            raise Refusal(keywords.NO_INPUT)
         arrays = Arrays(y_true, y_score, y_pred, classes, frequency, by)
         request = arrays.with_narrow_threshold(keywords.request_from(choices, language_code))
         return Report(run_on(partial(arrays.read, request), request), of_arrays=True)

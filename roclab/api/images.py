@@ -7,10 +7,10 @@ from pathlib import Path
 
 from roclab.api.progress import OnStep
 from roclab.api.request import Request
-from roclab.api.sources import Cases, Source, blaming, opened, reading_step
+from roclab.api.sources import Cases, Source, opened, reading_step
 from roclab.language import Message
 from roclab.language.notes import WarningNote
-from roclab.language.refusal import Refusal
+from roclab.language.refusal import Refusal, refusals_within
 from roclab.language.remedies import flag
 from roclab.predictions import IMAGE_COLUMN, Predictions
 from roclab.reading import bundles
@@ -27,7 +27,7 @@ def read_maps(
     are_lower = _which_are_lower(sources, request)
     found = []
     for source, bundle, is_lower in zip(sources, maps, are_lower, strict=True):
-        with blaming(source, is_named=len(sources) > 1):
+        with refusals_within(source.name if len(sources) > 1 else None):
             read = partial(
                 read_segmentation,
                 bundle,

@@ -14,6 +14,7 @@ from roclab.language import LANGUAGES, Message, Verbatim
 from roclab.language.refusal import Refusal
 from roclab.language.remedies import flag
 
+NO_INPUT = Message("Give a frame or a path, or y_true with y_score or y_pred.")
 _NAMES = ("truth", "id", "frequency", "positive", "sheet", "by")
 
 
@@ -54,7 +55,7 @@ def sources_from(data: object) -> list[Source]:
     else:
         found = [] if data is None else [source_from(data, "data")]
     if not found:
-        raise Refusal(Message("Give a frame or a path, or y_true with y_score or y_pred."))
+        raise Refusal(NO_INPUT)
     return found
 
 

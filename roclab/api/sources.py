@@ -1,8 +1,8 @@
 """Reads the files and frames that a request names."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from pathlib import Path
 from roclab.api.progress import OnStep
 from roclab.api.request import Request
 from roclab.language import Message
-from roclab.language.refusal import Refusal
+from roclab.language.refusal import Refusal, refusals_within
 from roclab.language.remedies import flag
 from roclab.predictions import Predictions
 from roclab.reading import Choices, Table, bundles, read_predictions, read_table
@@ -66,7 +66,7 @@ def read(
     found = []
     for source, table in zip(sources, tables, strict=True):
         on_step(reading_step(source), None)
-        with blaming(source, is_named=several):
+        with refusals_within(source.name if several else None):
             choices = _for_table(request.choices, table, tables)
             predictions, column = read_predictions(table, choices, answers), None
             if truth_from and request.id != "none":
@@ -85,14 +85,6 @@ def opened(path: Path) -> bundles.Bundle:
 
 def reading_step(source: Source) -> Message:
     return Message("Reading {file}", file=source.name)
-
-
-@contextmanager
-def blaming(source: Source, *, is_named: bool) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise refusal.within(source.name) if is_named else refusal from None
 
 
 def _holds_images(source: Source) -> bool:
@@ -141,13 +133,14 @@ def _refuse_images(source: Source) -> None:
 def _table(source: Source, sheet: str | None, on_step: OnStep, *, is_named: bool) -> Table:
     progress = partial(on_step, reading_step(source))
     progress(None)
+    name_in_refusals = source.name if is_named else None
     if source.path is None:
         from roclab.reading.frames import read_frame
 
-        with blaming(source, is_named=is_named):
+        with refusals_within(name_in_refusals):
             return read_frame(source.name, source.frame)
     data = bundles.read_file(source.path)
-    with blaming(source, is_named=is_named):
+    with refusals_within(name_in_refusals):
         return read_table(source.name, data, sheet=sheet, progress=progress)
 
 

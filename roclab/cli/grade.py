@@ -9,7 +9,7 @@ import click
 from roclab.cli.options import Command, Number
 from roclab.cli.terminal import echo, progress
 from roclab.language import Message, Translator
-from roclab.language.refusal import Refusal
+from roclab.language.refusal import Refusal, refusals_within
 
 _PATH = click.Path(path_type=Path)
 
@@ -57,10 +57,8 @@ def grade(
     _, name = Translator(language), printable(truth_file.name)
     with progress(_):
         data = bundles.read_file(truth_file)
-        try:
+        with refusals_within(name):
             table = read_table(name, data)
-        except Refusal as refusal:
-            raise refusal.within(name) from None
         by_order = id_column == "none" and not table.named("none")
         hidden = assignment.read_truth(table, truth, "" if by_order else id_column)
         students = assignment.students_in(

@@ -8,7 +8,7 @@ from roclab.evaluation import Assessment, Result
 from roclab.evaluation.intervals import wilson_intervals
 from roclab.evaluation.measures import weighted_f1_of_two
 from roclab.evaluation.sampling import score_range
-from roclab.explorer.payload import Extras, Payload, curve_payload
+from roclab.explorer.payload import Extras, Payload, curve_payload, names_of_sides
 from roclab.explorer.stops import choose_stops, written
 from roclab.language import Translator, numerals
 from roclab.language.glossary import OUTCOMES, RATES
@@ -37,7 +37,7 @@ def decision_payload(
 ) -> Payload:
     """`keys` name the figures to show."""
     assessment, curve, decision = result.assessment, figures.curve, figures.decision
-    assert result.threshold is not None and assessment.positive
+    assert result.threshold is not None
     marks = {f"θ = {numerals.exact(decision.threshold)}": decision.threshold} if decision else {}
     also = [result.threshold, assessment.readable_default, *marks.values()]
     stops = choose_stops(curve, score_range(curve), also)
@@ -63,7 +63,7 @@ def decision_payload(
         places=figures.places(stops),
         figures={key: figures.figure(key) for key in keys},
     )
-    names = _.class_name(assessment.positive), _.class_name(assessment.negative or _("the rest"))
+    names = names_of_sides(assessment, _)
     return curve_payload(curve, result.threshold, names, _, extras)
 
 

@@ -12,7 +12,7 @@ from roclab.evaluation.groups import FEWEST_CASES, Group, Groups
 from roclab.evaluation.intervals import proportions
 from roclab.evaluation.sampling import score_range
 from roclab.explorer.overlays import overlays_of
-from roclab.explorer.payload import Extras, Payload, counts_payload, curve_payload
+from roclab.explorer.payload import Extras, Payload, counts_payload, curve_payload, names_of_sides
 from roclab.explorer.stops import choose_stops, written
 from roclab.language import Translator, told_apart
 from roclab.language.glossary import MAIN_RATES, OUTCOMES, SEGMENTATION_RATES
@@ -47,7 +47,7 @@ def groups_payload(groups: Groups, _: Translator, *, has_cases: bool) -> Payload
     """For a model with a positive class. Without a score there is one stop, and no slider."""
     result, assessment = groups.result, groups.result.assessment
     curve, threshold, rows = assessment.curve, result.threshold, _rows(groups, _)
-    assert result.counts and assessment.positive
+    assert result.counts
     stops = None
     if curve and threshold is not None:
         also = [threshold, assessment.readable_default]
@@ -66,7 +66,7 @@ def groups_payload(groups: Groups, _: Translator, *, has_cases: bool) -> Payload
     extras = Extras("groups.html", context, stops, overlays=[each.layers for each in overlays])
     for key, counts in counted.items():
         _add_columns(extras, key, counts, groups.rate, assessment.has_intervals, _)
-    names = _.class_name(assessment.positive), _.class_name(assessment.negative or _("the rest"))
+    names = names_of_sides(assessment, _)
     if curve is None or threshold is None:
         return counts_payload(result.counts, names, _, extras=extras)
     if not math.isnan(curve.auc):

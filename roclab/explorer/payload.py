@@ -8,7 +8,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 import numpy as np
 
 import metrics
-from roclab.evaluation import Result
+from roclab.evaluation import Assessment, Result
 from roclab.evaluation.sampling import MOST_POINTS, score_range, strictness
 from roclab.explorer.score_panel import ScorePanel
 from roclab.explorer.stops import (
@@ -95,8 +95,8 @@ def explorer_payload(
     With `has_cases`, the matrix's cells are buttons that ask for the cases in them.
     """
     assessment = result.assessment
-    assert result.counts and assessment.positive
-    names = _.class_name(assessment.positive), _.class_name(assessment.negative or _("the rest"))
+    assert result.counts
+    names = names_of_sides(assessment, _)
     if assessment.curve is None or result.threshold is None:
         return counts_payload(result.counts, names, _, Extras(context={"has_cases": has_cases}))
     marks = {f"θ = {numerals.exact(result.threshold)}": result.threshold} if marked else {}
@@ -109,6 +109,12 @@ def explorer_payload(
     return curve_payload(
         assessment.curve, result.threshold, names, _, extras, [assessment.readable_default], most
     )
+
+
+def names_of_sides(assessment: Assessment, _: Translator) -> tuple[str, str]:
+    """Name the positive class, and what it is set against."""
+    assert assessment.positive
+    return _.class_name(assessment.positive), _.class_name(assessment.negative or _("the rest"))
 
 
 def counts_payload(

@@ -45,6 +45,11 @@ class TranslatedClass(str):
     """A class that we named, not the user: translated where it is shown, and kept in the JSON."""
 
 
+def joined(first: Message, second: Message) -> Message:
+    """Put one sentence after another."""
+    return Message("{text} {more}", text=first, more=second)
+
+
 def in_quotes(name: str) -> str:
     return f'"{name}"'
 

@@ -1,5 +1,7 @@
 """The one error that users are meant to see."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal, TypeAlias
 
 from roclab.language import Message, Translator
@@ -36,3 +38,12 @@ class Refusal(Exception):
     def within(self, file: str) -> "Refusal":
         """Say which of several files is at fault."""
         return Refusal(Message("{file}: {text}", file=file, text=self.message), self.choice)
+
+
+@contextmanager
+def refusals_within(file: str | None) -> Iterator[None]:
+    """Name the file in any refusal that is raised. None leaves it as it is."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise refusal if file is None else refusal.within(file) from None

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from roclab.language import Message, Verbatim
+from roclab.language import Message, Verbatim, joined
 from roclab.language.refusal import Choice
 
 
@@ -84,7 +84,7 @@ def with_remedy(message: Message, choice: Choice | None, *, of_arrays: bool = Fa
     if choice is None:
         return message
     remedies = _FOR_ARRAYS if of_arrays else _REMEDIES
-    return Message("{text} {more}", text=message, more=remedies[choice])
+    return joined(message, remedies[choice])
 
 
 def in_keywords(message: Message) -> Message:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from roclab.language import Message, Verbatim
+from roclab.language import Message, Verbatim, joined
 
 
 def steps_onto(answers: Collection[str], classes: Collection[str]) -> list[int]:
@@ -30,4 +30,4 @@ def with_renaming(fault: Message, answers: Collection[str], classes: Collection[
             first=Verbatim(wanted[0]),
             last=Verbatim(wanted[-1]),
         )
-    return Message("{text} {more}", text=fault, more=remedy)
+    return joined(fault, remedy)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from roclab.language.refusal import Refusal
+from roclab.language.refusal import refusals_within
 from roclab.predictions import Identity, Integers, Texts
 from roclab.predictions.joining import partners, repeated_id
 from roclab.reading.table import Table
@@ -75,10 +75,8 @@ def _chosen(table: Table, other: Table, name: str) -> Column:
     called = [column for column in table.columns if column.hints.says_id] or possible
     if not table.named(name) and other.named(name) and len(called) == 1:
         return called[0]
-    try:
+    with refusals_within(table.file):
         return table.require(name, "id")[0]
-    except Refusal as refusal:
-        raise refusal.within(table.file) from None
 
 
 def _possible_ids(table: Table) -> list[Column]:

@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from roclab.language import Message
+from roclab.language import Message, joined
 from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Refusal
 from roclab.language.typed_numbers import is_count
@@ -74,7 +74,7 @@ def _refusal(message: Message, *, may_be_cases: bool) -> Refusal:
     if not may_be_cases:
         return Refusal(message)
     instead = Message("If each row is a case instead, choose the actual class.")
-    return Refusal(Message("{text} {more}", text=message, more=instead), "truth")
+    return Refusal(joined(message, instead), "truth")
 
 
 def _on_percentages(counts: Column, width: int) -> list[WarningNote]:

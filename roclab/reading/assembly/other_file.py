@@ -18,6 +18,7 @@ from roclab.reading.roles.findings import Findings
 from roclab.reading.table import Table
 from roclab.reading.table.column import Column
 
+MATRIX_HAS_NO_CASES = Message("A ready-made matrix has no cases to join with another file.")
 _STRAY_CELLS = 0.02  # The share of a column that may have been corrected in only one file.
 _USAGES = {"public", "private", "ignored"}
 
@@ -40,8 +41,7 @@ class Join:
 def join(table: Table, answers: Table, chosen: str | None) -> Join:
     """Join by the chosen id, by one that both tables share, or else by the order of the rows."""
     if answers.matrix or table.matrix:
-        message = Message("A ready-made matrix has no cases to join with another file.")
-        raise Refusal(message)
+        raise Refusal(MATRIX_HAS_NO_CASES)
     key = find_key(table, answers, chosen)
     return _without_ignored(_by_id(table, answers, key) if key else _by_order(table, answers))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from roclab.language import Message
+from roclab.language import Message, joined
 from roclab.language.refusal import Refusal
 from roclab.predictions import Predictions, labels
 from roclab.predictions.submissions import Work
@@ -147,7 +147,7 @@ def _is_a_template(predictions: Predictions) -> bool:
 def _reasons(faults: Sequence[_Fault]) -> Message:
     first, *rest = faults[:_MOST_REASONS]
     reason = Message("{file}: {text}", file=first.source, text=first.reason)
-    return Message("{text} {more}", text=reason, more=_reasons(rest)) if rest else reason
+    return joined(reason, _reasons(rest)) if rest else reason
 
 
 def _several(usable: Sequence[Work]) -> Refusal:

@@ -6,10 +6,11 @@ from functools import cached_property
 import pyarrow as pa
 
 from roclab.language import Message
-from roclab.language.refusal import Refusal
+from roclab.language.refusal import Refusal, refusals_within
 from roclab.predictions import Predictions, Texts
 from roclab.predictions.joining import repeated_id
 from roclab.reading.assembly import read_predictions
+from roclab.reading.assembly.other_file import MATRIX_HAS_NO_CASES
 from roclab.reading.choices import Choices
 from roclab.reading.table import Table
 from roclab.reading.table.column import Column
@@ -35,15 +36,13 @@ class Truth:
 
 def read_truth(table: Table, truth_column: str | None, id_column: str | None) -> Truth:
     """An empty `id_column` asks for the order of the rows."""
-    try:
+    with refusals_within(table.file):
         return _read(replace(table, matrix=None), truth_column, id_column)
-    except Refusal as refusal:
-        raise refusal.within(table.file) from None
 
 
 def _read(table: Table, truth_column: str | None, id_column: str | None) -> Truth:
     if not table.columns:
-        raise Refusal(Message("A ready-made matrix has no cases to join with another file."))
+        raise Refusal(MATRIX_HAS_NO_CASES)
     key = _id(table, id_column, truth_column)
     answers = replace(table, columns=tuple(c for c in table.columns if c is not key))
     zeros = pa.chunked_array([pa.repeat("0", len(table.lines))])

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from metrics import natural_order
-from roclab.language import Message, Verbatim
+from roclab.language import Message, Verbatim, joined
 from roclab.language.notes import WarningNote
 from roclab.language.refusal import Refusal
 from roclab.predictions import Integers, Predictions, Texts, labels
@@ -18,6 +18,7 @@ from roclab.predictions.joining import partners, repeated_id
 from roclab.predictions.numbering import with_renaming
 from roclab.predictions.submissions import Work
 from roclab.reading.assembly.join_keys import find_key
+from roclab.reading.assembly.other_file import MATRIX_HAS_NO_CASES
 from roclab.reading.assignment.answer_columns import has_an_answer, read_answers, scale_of
 from roclab.reading.assignment.truth import Truth, repeated_ids
 from roclab.reading.table import Table
@@ -28,7 +29,7 @@ _ROWS_AMISS = 0.1  # The share by which a faulty answer with no ids may be too s
 
 def read_work(table: Table, truth: Truth, source: Message) -> Work:
     if not table.columns:
-        raise Refusal(Message("A ready-made matrix has no cases to join with another file."))
+        raise Refusal(MATRIX_HAS_NO_CASES)
     table = replace(table, matrix=None)
     key, doubts = _id(table, truth), []
     if truth.id and not key:
@@ -132,10 +133,10 @@ def _by_id(key: Column, truth: Truth) -> Integers:
     is_missing[places[places >= 0]] = False
     missing = _listed(Message("Cases with no row"), truth.ids[is_missing])
     unknown = _listed(Message("Unknown ids"), ids[places < 0])
-    faults = Message("{text} {more}", text=missing, more=unknown) if missing and unknown else None
+    faults = joined(missing, unknown) if missing and unknown else None
     if fault := faults or missing or unknown:
         remedy = Message("Give one row to each case of the assignment.")
-        raise Refusal(Message("{text} {more}", text=fault, more=remedy))
+        raise Refusal(joined(fault, remedy))
     return places
 
 

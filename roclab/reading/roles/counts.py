@@ -30,17 +30,16 @@ def counts_the_cases(findings: Findings) -> Iterator[Finding]:
     whole = [c for c in numbers if not (c.is_fractional or c.is_constant)]
     amounts = [c for c in whole if is_grouped or (len(spare) == 1 and "amount" in c.hints.kinds)]
     if doubtful := named or amounts:
-        yield _may_count_cases(doubtful[0])
+        reason = Message("It may count cases, but each row seems to be one case.")
+        yield Finding(doubtful[0], "unused", reason, may_be_the_frequency(doubtful[0]))
 
 
-def _may_count_cases(column: Column) -> Finding:
-    doubt = WarningNote(
+def may_be_the_frequency(column: Column) -> WarningNote:
+    return WarningNote(
         "Each row counts as one case. If column {name} is the number of cases, choose it "
         "as the frequency.",
         name=column.name,
-    )
-    reason = Message("It may count cases, but each row seems to be one case.")
-    return Finding(column, "unused", reason, doubt.settled_by("frequency"))
+    ).settled_by("frequency")
 
 
 def _are_distinct(columns: Sequence[Column]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from roclab.language.notes import WarningNote
 from roclab.reading.names import PLAINLY_NAMED
 from roclab.reading.roles import evidence
+from roclab.reading.roles.counts import may_be_the_frequency
 from roclab.reading.roles.findings import Findings
 from roclab.reading.table.column import Column
 from roclab.reading.vocabulary import MODEL_WORDS
@@ -84,8 +85,4 @@ def _on_weights(column: Column) -> WarningNote | None:
             "since only whole numbers of cases can be counted.",
             name=column.name,
         )
-    return WarningNote(
-        "Each row counts as one case. If column {name} is the number of cases, choose it "
-        "as the frequency.",
-        name=column.name,
-    ).settled_by("frequency")
+    return may_be_the_frequency(column)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from roclab.language import Message
+from roclab.language import Message, joined
 from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Refusal
 from roclab.reading import limits
@@ -84,7 +84,7 @@ def _check_one_object(
             levels=level_names(sorted(actual)),
         )
         if _look_numbered(tallies):
-            message = Message("{text} {more}", text=message, more=IF_INSTANCES)
+            message = joined(message, IF_INSTANCES)
         raise Refusal(message)
     if all(tally.is_lossy and tally.highest <= limits.MOST_LABELS for tally in tallies):
         message = Message(

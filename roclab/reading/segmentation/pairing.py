@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from metrics import natural_order
-from roclab.language import Message
+from roclab.language import Message, joined
 from roclab.language.refusal import Refusal
 from roclab.reading import limits
 from roclab.reading.bundles import Bundle, Member, images_in, no_images
@@ -121,9 +121,9 @@ def _check_all_paired(
     text = Message("Give a map and its mask the same name, such as cell1.png and cell1_mask.png.")
     if lone_masks:
         lack = Message("Masks with no map: {files}.", files=lone_masks)
-        text = Message("{text} {more}", text=lack, more=text)
+        text = joined(lack, text)
     if lone_maps:
         lack = Message("Maps with no mask: {files}.", files=lone_maps)
-        text = Message("{text} {more}", text=lack, more=text)
+        text = joined(lack, text)
     if lone_maps or lone_masks:
         raise Refusal(text)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roclab.language import Message
+from roclab.language import Message, joined
 from roclab.language.refusal import Refusal
 from roclab.predictions import Integers
 from roclab.reading import limits
@@ -94,4 +94,4 @@ def _check_not_instances(name: str, predicted: Labels) -> None:
     """Too many objects to be classes would otherwise have their numbers taken as scores."""
     if predicted.are_numbers and are_instances(predicted):
         message = Message("The map {file} seems to give each object a number.", file=name)
-        raise Refusal(Message("{text} {more}", text=message, more=IF_INSTANCES))
+        raise Refusal(joined(message, IF_INSTANCES))

@@ -26,10 +26,6 @@ FLAGGED = "flagged"
 _ROWS_SHOWN, _COLUMNS_SHOWN = 100, 30
 
 
-def has_cases(source: Source) -> bool:
-    return work.has_rows(source)
-
-
 def show(models: Sequence[tuple[Source, Result]]) -> None:
     """Open the dialog, if a cell was asked for: by a click, or by a link."""
     opening = session().opening_query
@@ -42,7 +38,7 @@ def show(models: Sequence[tuple[Source, Result]]) -> None:
             }
         )
     cell = opened_cell()
-    if cell and cell.model < len(models) and has_cases(models[cell.model][0]):
+    if cell and cell.model < len(models) and work.has_rows(models[cell.model][0]):
         title = say("The cases in a cell")
         st.dialog(title, width="large", on_dismiss=close_cell)(_cases)(*models[cell.model])
 

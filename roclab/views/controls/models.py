@@ -222,8 +222,7 @@ def _thresholds(
 
     def follow(chosen: Rule | None) -> None:
         for selection, threshold in now:
-            selection.follow(chosen)
-            selection.move(None if chosen else threshold)
+            selection.follow_or_stay(chosen, threshold)
 
     has_own_threshold = all(
         result.assessment.own_threshold is not None for result, *_rest in scored

@@ -36,6 +36,12 @@ def show(notes: Iterable[Note], selectors: Selectors | None = None) -> None:
             asking.show(note.choice)
 
 
+def show_cause(refusal: Refusal, selectors: Selectors) -> None:
+    """Say why a page has nothing for a model, and offer the positive class if that may help."""
+    choice = refusal.choice if refusal.choice == "positive" else None
+    show([Note("{text}", text=refusal.message).settled_by(choice)], selectors)
+
+
 def on_source(source: Source) -> list[Note]:
     """The page, unlike the command, guesses a positive class."""
     if source.guess is None:

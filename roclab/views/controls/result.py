@@ -12,6 +12,7 @@ from roclab.presentation.markup import render
 from roclab.presentation.section import Chart, Section, View
 from roclab.views.controls import cases, components, matrix_view, widgets
 from roclab.views.controls.model import Shown
+from roclab.views.state import work
 from roclab.views.state.translation import translator
 
 _MOST_BESIDE_A_TABLE = 50
@@ -21,7 +22,7 @@ _WITH_CASES = {"all-classes": 0, "fold": 0, "folded": 1}  # Places in `show_case
 def explorer(shown: Shown) -> None:
     result, selection = shown.result, shown.selection
     make = partial(
-        explorer_payload, result, translator().plain, has_cases=cases.has_cases(shown.source)
+        explorer_payload, result, translator().plain, has_cases=work.has_rows(shown.source)
     )
     components.explorer(
         shown.assessment, result.threshold, make, owner=selection.id, on_move=selection.move
@@ -31,7 +32,7 @@ def explorer(shown: Shown) -> None:
 def all_classes(shown: Shown, section: Section, view: View) -> None:
     """The big matrix: with its confusions, or folded for the chosen class."""
     _, assessment, size = translator().plain, shown.assessment, len(shown.result.matrix.labels)
-    with_cases = _WITH_CASES if cases.has_cases(shown.source) else {}
+    with_cases = _WITH_CASES if work.has_rows(shown.source) else {}
     if assessment.positive is not None:
         matrix_view.controls()
         height = (330 if size <= 12 else 400) if assessment.curve else 560

@@ -16,12 +16,11 @@ from roclab.predictions import Model, Predictions
 from roclab.reading.assembly import JOINS
 from roclab.views.controls import truth_file, widgets
 from roclab.views.state import work
-from roclab.views.state.selection import Columns
+from roclab.views.state.selection import NAME_SEPARATOR, Columns
 from roclab.views.state.source import Images, Source
 from roclab.views.state.translation import say
 
 _NONE = ""
-_JOIN = "\n"  # No column's name has a line break.
 _WIDTH = 28  # The letters that a selector in the sidebar shows.
 
 
@@ -142,14 +141,18 @@ class Selectors:
         with suppress(Refusal):
             models += work.predictions_of(source, Columns()).models
         sets = [model.score_columns for model in models if len(model.score_columns) > 1]
-        options = {_JOIN.join(names): shorten(f"{names[0]} … {names[-1]}") for names in sets}
+        options = {
+            NAME_SEPARATOR.join(names): shorten(f"{names[0]} … {names[-1]}") for names in sets
+        }
         names = self._model.score_columns if self._model else source.shown.score
 
         def change(joined: str) -> None:
-            source.shown = replace(source.shown, score=tuple(filter(None, joined.split(_JOIN))))
+            source.shown = replace(
+                source.shown, score=tuple(filter(None, joined.split(NAME_SEPARATOR)))
+            )
 
         options = {_NONE: say("(none)"), **options, **self._columns}
-        value = None if names is None else _JOIN.join(names)
+        value = None if names is None else NAME_SEPARATOR.join(names)
         self._select("score", Message("Score"), options, value, change)
 
     def _predicted(self) -> None:
@@ -162,7 +165,7 @@ class Selectors:
             source.shown = Columns(taken.score or source.shown.score, (name,) if name else ())
 
         options = {_NONE: say("(none)"), **self._columns}
-        value = None if taken.predicted is None else _JOIN.join(taken.predicted)
+        value = None if taken.predicted is None else NAME_SEPARATOR.join(taken.predicted)
         self._select("predicted", Message("Predicted class"), options, value, change)
 
     def _several(self, role: str, label: Message) -> None:

@@ -7,7 +7,6 @@ import streamlit as st
 from roclab.evaluation import Diagnosis, Evaluation, Result, pairs_of
 from roclab.evaluation.assessment import MOST_MODELS
 from roclab.evaluation.reliability import Reliability, calibrate
-from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
 from roclab.presentation.calibration import calibration_sections
 from roclab.presentation.section import View
@@ -32,9 +31,7 @@ def show() -> None:
             _calibrated(shown.result)
             results = other_models.choose(shown, _can_be_calibrated)
     except Refusal as refusal:
-        choice = refusal.choice if refusal.choice == "positive" else None
-        cause = Note("{text}", text=refusal.message).settled_by(choice)
-        notes.show([cause], shown.selectors("calibration"))
+        notes.show_cause(refusal, shown.selectors("calibration"))
         return
     diagnoses = tuple(Diagnosis(reliability=_calibrated(result)) for result in results)
     evaluation = Evaluation(tuple(results), (None,) * len(results), (), (), diagnoses=diagnoses)

@@ -17,6 +17,7 @@ from roclab.views.controls import (
     notes,
     widgets,
 )
+from roclab.views.state import work
 from roclab.views.state.translation import say, translator
 
 
@@ -81,6 +82,6 @@ def _side_by_side(compared: models.Compared, section: Section, view: View) -> No
         chart.key: place
         for chart in section.charts
         for place, (source, result) in enumerate(compared.models)
-        if chart.of is result and cases.has_cases(source)
+        if chart.of is result and work.has_rows(source)
     }
     components.charts("matrix", view, section.charts, 450 if classes > 5 else 340, with_cases)

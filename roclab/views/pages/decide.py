@@ -8,7 +8,6 @@ import streamlit as st
 from roclab.evaluation import Decision, Result, Rule, decide
 from roclab.evaluation.held_out import on_held_out
 from roclab.explorer.decision import decision_payload
-from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
 from roclab.presentation.figures.decision import DecisionFigures
 from roclab.presentation.section import View
@@ -63,20 +62,16 @@ def show() -> None:
 def _controls(shown: model.Shown) -> tuple[Decision | None, bool, bool]:
     selection, threshold, settings = shown.selection, shown.result.threshold, settings_of("decide")
 
-    def follow(chosen: Rule | None) -> None:
-        selection.follow(chosen)
-        selection.move(None if chosen else threshold)
-
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         has_own_threshold = shown.assessment.own_threshold is not None
         rule.choose(
             say("Choose θ by"),
             selection.rule,
-            follow,
+            partial(selection.follow_or_stay, threshold=threshold),
             has_own_threshold=has_own_threshold,
             width=104,
         )
-        if selection.rule and selection.rule.kind == "top" and cases.has_cases(shown.source):
+        if selection.rule and selection.rule.kind == "top" and work.has_rows(shown.source):
             st.button(
                 say("See the flagged cases"), on_click=open_cell, args=[{"outcome": cases.FLAGGED}]
             )
@@ -104,7 +99,7 @@ def _explorer(
     assert assessment.curve
     figures = DecisionFigures(assessment.curve, decision, _, logarithmic)
     keys = [*dict.fromkeys([*figures.of_rule, *(figures.all_titles if shows_all else ())])]
-    held, has_cases = other.assessment if other else None, cases.has_cases(shown.source)
+    held, has_cases = other.assessment if other else None, work.has_rows(shown.source)
     make = partial(decision_payload, shown.result, figures, keys, held, _, has_cases=has_cases)
     inputs = (assessment, decision, held, logarithmic, shows_all)
     components.explorer(
@@ -114,8 +109,7 @@ def _explorer(
 
 def _no_threshold(shown: model.Shown, refusal: Refusal, view: View) -> None:
     """Say why there is no θ to choose. The matrix still leads to its cases."""
-    choice = refusal.choice if refusal.choice == "positive" else None
-    notes.show([Note("{text}", text=refusal.message).settled_by(choice)], shown.selectors("decide"))
+    notes.show_cause(refusal, shown.selectors("decide"))
     if many := by_key(sections_of(shown.evaluation, view, translator().plain)).get("classes"):
         result.all_classes(shown, many, view)
     else:

@@ -10,7 +10,7 @@ from roclab.evaluation.grading import Grading, grade, measures_for, task_of
 from roclab.export.class_set import zipped
 from roclab.export.grades import to_files
 from roclab.language.quantities import THRESHOLD
-from roclab.language.refusal import Refusal
+from roclab.language.refusal import Refusal, refusals_within
 from roclab.predictions.submissions import Submission
 from roclab.presentation import grading as described
 from roclab.presentation.markup import render
@@ -99,10 +99,8 @@ def _graded(is_a_sample: bool) -> Grading | None:
     read = truths[0].getvalue if truths else (_SAMPLE / name).read_bytes
     source = truths[0].file_id if truths else "sample"
     settings = settings_of(f"grade-{source}", public=False)
-    try:
+    with refusals_within(name):
         table = remember("grade-table", source, lambda: read_table(name, read()))
-    except Refusal as refusal:
-        raise refusal.within(name) from None
     with st.sidebar:
         columns = _columns(table, settings)
         truth = remember(

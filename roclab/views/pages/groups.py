@@ -11,7 +11,6 @@ from roclab.explorer.groups import groups_payload, order_of
 from roclab.presentation.groups import groups_section, groups_sheet
 from roclab.presentation.section import View
 from roclab.views.controls import (
-    cases,
     components,
     export,
     matrix_view,
@@ -21,6 +20,7 @@ from roclab.views.controls import (
     split,
     widgets,
 )
+from roclab.views.state import work
 from roclab.views.state.cache import remember
 from roclab.views.state.translation import say, translator
 
@@ -63,9 +63,7 @@ def _explorer(shown: model.Shown, groups: Groups) -> None:
     components.explorer(
         (groups.split, groups.rate, set(order)),
         shown.result.threshold,
-        partial(
-            groups_payload, groups, translator().plain, has_cases=cases.has_cases(shown.source)
-        ),
+        partial(groups_payload, groups, translator().plain, has_cases=work.has_rows(shown.source)),
         owner=selection.id,
         on_move=selection.move,
         order=order,

@@ -7,21 +7,22 @@ from roclab.evaluation import Rule
 from roclab.evaluation.rules import DEMANDS, USUAL_PREVALENCE, is_rule_kind
 from roclab.language.quantities import COST, RATE, SHARE, THRESHOLD, Quantity
 from roclab.language.refusal import Refusal
-from roclab.views.state.selection import Columns, Selection
-
-# No column's name has a line break, so one can join the names of a model's score columns.
-_JOIN = "\n"
+from roclab.views.state.selection import NAME_SEPARATOR, Columns, Selection
 
 
 def read_columns(query: Mapping[str, str]) -> Columns:
     def names(role: str) -> tuple[str, ...] | None:
-        return tuple(filter(None, query[role].split(_JOIN))) if role in query else None
+        return tuple(filter(None, query[role].split(NAME_SEPARATOR))) if role in query else None
 
     return Columns(names("score"), names("predicted"))
 
 
 def write_columns(columns: Columns) -> dict[str, str]:
-    return {role: _JOIN.join(names) for role, names in vars(columns).items() if names is not None}
+    return {
+        role: NAME_SEPARATOR.join(names)
+        for role, names in vars(columns).items()
+        if names is not None
+    }
 
 
 def read(selection: Selection, query: Mapping[str, str], place: str = "") -> None:

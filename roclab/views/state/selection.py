@@ -7,6 +7,9 @@ from uuid import uuid4
 from roclab.evaluation import Rule
 from roclab.predictions import Model
 
+# Joins the names of a model's score columns. No column's name has a line break.
+NAME_SEPARATOR = "\n"
+
 
 @dataclass(frozen=True)
 class Columns:
@@ -48,3 +51,8 @@ class Selection:
 
     def follow(self, rule: Rule | None) -> None:
         self.rule, self.threshold = rule, None
+
+    def follow_or_stay(self, rule: Rule | None, threshold: float | None) -> None:
+        """Follow a rule. With none, keep `threshold` as a θ that was set by hand."""
+        self.rule = rule
+        self.threshold = None if rule else threshold

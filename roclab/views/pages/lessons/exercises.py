@@ -7,6 +7,7 @@ from uuid import uuid4
 import streamlit as st
 
 from roclab.explorer import Extras, curve_payload
+from roclab.explorer.lessons.lesson import class_names
 from roclab.language import Message, Verbatim, exact
 from roclab.language.glossary import MAIN_RATES
 from roclab.lessons.exercise import Exercise, make_exercise, questions, solution
@@ -76,7 +77,7 @@ def show() -> None:
             exercise,
             threshold,
             answers,
-            lambda: curve_payload(curve, threshold, frame.class_names(), _.plain, extras),
+            lambda: curve_payload(curve, threshold, class_names(_), _.plain, extras),
         )
 
 

@@ -40,11 +40,6 @@ def ask(questions: Sequence[Question]) -> None:
     st.html(render("lessons/questions.html", translator(), questions=questions))
 
 
-def class_names() -> tuple[str, str]:
-    _ = translator()
-    return _("positive"), _("negative")
-
-
 def offer_course() -> None:
     _ = translator().plain
     st.sidebar.container(key="last-course").download_button(
