@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Self
 
 from roclab.evaluation import Evaluation
-from roclab.export.requirements import Condition, Json, Requirement, check
+from roclab.export.json_keys import Json
+from roclab.export.requirements import Condition, Requirement, check
 from roclab.language import Translator
 
 

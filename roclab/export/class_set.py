@@ -1,7 +1,5 @@
 """A lecturer's exercises: a CSV and a printable sheet for each student, and one answer key."""
 
-import io
-import zipfile
 from hashlib import sha256
 
 from roclab.language import Translator, Verbatim, exact
@@ -37,14 +35,3 @@ def _set_mark(seed: int) -> str:
     """
     number = int.from_bytes(sha256(str(make_exercise(seed, 1).cases).encode()).digest())
     return "".join(_LETTERS[place] for place in divmod(number % len(_LETTERS) ** 2, len(_LETTERS)))
-
-
-def zipped(files: dict[str, bytes]) -> bytes:
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as writer:
-        for name, data in files.items():
-            # A bare ZipInfo has a fixed date, so the same seed gives the same bytes.
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o644 << 16
-            writer.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return archive.getvalue()

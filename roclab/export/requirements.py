@@ -2,21 +2,19 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self, TypeAlias
+from typing import Self
 
 from roclab.evaluation.groups import NO_VALUE
+from roclab.export.json_keys import Json, number_at
 from roclab.language import Message, Verbatim, exact
 from roclab.language.glossary import RATES
 from roclab.language.quantities import THRESHOLD
 from roclab.language.refusal import Refusal
 from roclab.language.remedies import flag
 
-Json: TypeAlias = dict[str, Any]
-
 _CONDITION = re.compile(r"\s*(\w.*?)\s*(>=|<=|≥|≤)(.+)")
-_INFINITE = {"Infinity": math.inf, "-Infinity": -math.inf}
 _ASKED_FOR_WITH = {
     "calibration": flag("calibration", True),
     "bootstrap": flag("bootstrap", True),
@@ -30,7 +28,6 @@ _SHARES = {
     *("iou", "kappa", "weighted_f1", "macro_f1", "macro_iou", "average_precision", "partial_auc"),
     *("auc", "auc_interval", "auc_macro", "auc_weighted", "auc_hand_till", "brier", "ece"),
 }
-_ABSENT = object()
 _MOST_MISSES_LISTED = 20
 # A rate that is exactly at its bound may be a few doubles off, having been added up in floats.
 _ROUNDING = 1e-14
@@ -167,60 +164,13 @@ def check(condition: Condition, models: Sequence[Json], *, in_groups: bool) -> R
         raise Refusal(message)
     found = []
     for model in models:
-        found.append(Miss(model["name"], _number(model, condition.key)))
+        found.append(Miss(model["name"], number_at(model, condition.key)))
         for group in model["groups"] if in_groups and first not in _ABOUT_GROUPS else ():
-            value = _number(group, condition.key, is_a_group=True)
+            value = number_at(group, condition.key, is_a_group=True)
             found.append(Miss(model["name"], value, is_of_a_group=True, group=group["name"]))
     misses = tuple(miss for miss in found if not condition.holds_for(miss.value))
     is_unset = any(model["positive"] is None and model.get(first, 0) is None for model in models)
     return Requirement(condition, misses, lacks_a_positive_class=is_unset)
-
-
-def _number(whole: Json, key: str, *, is_a_group: bool = False) -> float | None:
-    value: Any = whole
-    offered: Iterator[str] = iter(())
-    parts = key.split(".")
-    for depth, part in enumerate(parts):
-        if value is None:
-            return None
-        if inside := _inside(value):
-            offered = _numbers_in(value, parts[:depth])
-        value = inside.get(part, inside.get(part.lower(), _ABSENT))
-    if value is None or isinstance(value, int | float):
-        return value
-    if isinstance(value, str) and value in _INFINITE:
-        return _INFINITE[value]
-    keys = ", ".join(_numbers_in(value, parts)) or ", ".join(offered)
-    given = {"flag": flag("require"), "key": key, "keys": Verbatim(keys)}
-    if is_a_group:
-        message = Message(
-            "{flag}: a group has no number {key}; check a model's without {by}. A group has: "
-            "{keys}.",
-            by=flag("by"),
-            **given,
-        )
-        raise Refusal(message)
-    raise Refusal(Message("{flag}: a model has no number {key}. It has: {keys}.", **given))
-
-
-def _inside(value: Any) -> Json:
-    """Classes and groups go by their names, and the items of any other list by their places."""
-    if isinstance(value, list):
-        return {
-            str(item.get("class", item.get("name")) if isinstance(item, dict) else place): item
-            for place, item in enumerate(value)
-        }
-    return value if isinstance(value, dict) else {}
-
-
-def _numbers_in(value: Any, path: list[str]) -> Iterator[str]:
-    """List the keys at one level that lead to a number. Of a list, two show the way."""
-    items = list(_inside(value).items())
-    for name, item in items[:2] if isinstance(value, list) else items:
-        if isinstance(item, int | float):
-            yield ".".join([*path, name])
-        elif first := next(_numbers_in(item, [*path, name]), None):
-            yield first
 
 
 def _shown(number: float, gap: float) -> Verbatim:

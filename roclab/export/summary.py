@@ -13,7 +13,8 @@ from roclab.evaluation import Comparison, Decision, Diagnosis, Evaluation, Resul
 from roclab.evaluation.bootstrap import REPLICATES, Bootstrap
 from roclab.evaluation.groups import SUMMARISED, Group, Groups
 from roclab.evaluation.intervals import wilson_intervals
-from roclab.export.requirements import Json, Requirement
+from roclab.export.json_keys import Json
+from roclab.export.requirements import Requirement
 from roclab.language import Translator
 from roclab.language.glossary import CALIBRATION, CLASS_RATES, RATES
 from roclab.language.remedies import with_remedy

@@ -10,7 +10,8 @@ import pandas as pd
 import pytest
 from sklearn import metrics as sk
 
-from roclab.export.class_set import class_set, zipped
+from roclab.export.archive import zipped
+from roclab.export.class_set import class_set
 from roclab.language import Translator
 from roclab.lessons.exercise import Exercise, make_exercise
 from roclab.lessons.marking import mark

@@ -8,9 +8,7 @@ import streamlit as st
 
 from roclab.evaluation import Assessment, Evaluation, Pair, Result, Rule, assess, pairs_of
 from roclab.evaluation.measures import MEASURES, measures_of
-from roclab.evaluation.notes import on_result
 from roclab.evaluation.positive import offered, positive_class
-from roclab.language.notes import Note, WarningNote
 from roclab.language.quantities import THRESHOLD
 from roclab.language.refusal import Refusal
 from roclab.predictions import Predictions
@@ -24,7 +22,7 @@ from roclab.views.state.settings import settings_of
 from roclab.views.state.source import Images, Source
 from roclab.views.state.translation import say
 
-_Files = dict[Source, Predictions]
+Files = dict[Source, Predictions]
 
 
 @dataclass(frozen=True)
@@ -40,9 +38,9 @@ class Compared:
         return list(zip(self.sources, self.evaluation.results, strict=True))
 
 
-def read(sources: Sequence[Source]) -> _Files:
+def read(sources: Sequence[Source]) -> Files:
     """Read the files, with their selectors in the sidebar. A bad one does not stop the others."""
-    files: _Files = {}
+    files: Files = {}
     for source in sources:
         notes.on_carried_choices(source)
         try:
@@ -59,7 +57,7 @@ def read(sources: Sequence[Source]) -> _Files:
     return files
 
 
-def choose(files: _Files) -> Compared:
+def choose(files: Files) -> Compared:
     """Show the controls of the comparison, and count each model at its θ."""
     positives = _positives(files)
 
@@ -87,45 +85,6 @@ def choose(files: _Files) -> Compared:
     return Compared(sources, evaluation, pair)
 
 
-def show_file_warnings(files: _Files) -> None:
-    for source, file in files.items():
-        found = [*notes.on_source(source), *(note for note in file.notes if note.is_warning)]
-        named = [note.about(source.name) if len(files) > 1 else note for note in found]
-        notes.show(named, Selectors(source, file, "warning", several=True))
-
-
-def show_warnings(compared: Compared) -> None:
-    files = {source: result.assessment.predictions for source, result in compared.models}
-    show_file_warnings(files)
-    for place, (source, result) in enumerate(compared.models):
-        found = [note.about(result.name) for note in on_result(result) if note.is_warning]
-        model = result.assessment.model
-        notes.show(found, Selectors(source, files[source], f"model-{place}", True, model=model))
-        try:
-            work.decision_of(result.assessment, source.selection(model))
-        except Refusal as refusal:
-            st.warning(say(refusal.within(result.name).message))
-    notes.show(note for note in compared.evaluation.findings if note.is_warning)
-    notes.show(_on_unequal_rules(compared.evaluation))
-
-
-def _on_unequal_rules(evaluation: Evaluation) -> list[Note]:
-    """A θ that was tuned on Decide gives its model a head start."""
-    rules = {
-        result.name: decision.rule if decision else None
-        for result, decision, _diagnosis in evaluation.models
-        if result.threshold is not None
-    }
-    if len(set(rules.values())) < 2:
-        return []
-    warning = WarningNote(
-        "The θ of {names} was set by a rule that other models do not follow. For a fair "
-        "comparison, choose every θ by one rule in the sidebar.",
-        names=[name for name, each in rules.items() if each],
-    )
-    return [warning]
-
-
 def _read(source: Source, first_place: int) -> Predictions:
     columns = _columns(source)
     for place, model in enumerate(work.predictions_of(source, columns).models, first_place + 1):
@@ -149,7 +108,7 @@ def _columns(source: Source) -> Columns:
     return source.shown
 
 
-def _positives(files: _Files) -> list[str | None]:
+def _positives(files: Files) -> list[str | None]:
     """One positive class for all files. A file of two other classes keeps its own."""
     positives = {source: work.positive_of(source, file) for source, file in files.items()}
     chosen = [source for source, file in files.items() if source.selection(file.models[0]).positive]

@@ -8,6 +8,7 @@ from roclab.presentation.section import Section, View
 from roclab.presentation.sections import by_key, sections_of
 from roclab.views.controls import (
     cases,
+    comparison_warnings,
     components,
     data_line,
     data_menu,
@@ -52,7 +53,7 @@ def _choose() -> models.Compared | None:
     if sum(len(file.models) for file in files.values()) < 2:
         with head:
             data_line.of_files(files)
-        models.show_file_warnings(files)
+        comparison_warnings.show_on_files(files)
         if any(file.pixels for file in files.values()):
             st.info(say("Comparing needs two segmenters. Drop another set of maps."))
         else:
@@ -71,7 +72,7 @@ def _choose() -> models.Compared | None:
         return None
     with head:
         data_line.show([(source, result.assessment) for source, result in compared.models])
-    models.show_warnings(compared)
+    comparison_warnings.show(compared)
     return compared
 
 

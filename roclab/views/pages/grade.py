@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from roclab.evaluation.grading import Grading, grade, measures_for, task_of
-from roclab.export.class_set import zipped
+from roclab.export.archive import zipped
 from roclab.export.grades import to_files
 from roclab.language.quantities import THRESHOLD
 from roclab.language.refusal import Refusal, refusals_within

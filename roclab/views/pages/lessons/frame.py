@@ -6,7 +6,7 @@ from functools import cache
 import streamlit as st
 
 from roclab.explorer.lessons.lesson import Lesson
-from roclab.export.class_set import zipped
+from roclab.export.archive import zipped
 from roclab.export.course import course
 from roclab.language import Translator
 from roclab.lessons import Question

@@ -8,7 +8,8 @@ from uuid import uuid4
 
 import streamlit as st
 
-from roclab.export.class_set import MOST_STUDENTS, class_set, zipped
+from roclab.export.archive import zipped
+from roclab.export.class_set import MOST_STUDENTS, class_set
 from roclab.language import Message
 from roclab.views.controls import browser
 from roclab.views.state.cache import remember

@@ -1,0 +1,52 @@
+"""The warnings of Compare: on each file, on each model, and on the comparison as a whole."""
+
+import streamlit as st
+
+from roclab.evaluation import Evaluation
+from roclab.evaluation.notes import on_result
+from roclab.language.notes import Note, WarningNote
+from roclab.language.refusal import Refusal
+from roclab.views.controls import notes
+from roclab.views.controls.models import Compared, Files
+from roclab.views.controls.selectors import Selectors
+from roclab.views.state import work
+from roclab.views.state.translation import say
+
+
+def show_on_files(files: Files) -> None:
+    for source, file in files.items():
+        found = [*notes.on_source(source), *(note for note in file.notes if note.is_warning)]
+        named = [note.about(source.name) if len(files) > 1 else note for note in found]
+        notes.show(named, Selectors(source, file, "warning", several=True))
+
+
+def show(compared: Compared) -> None:
+    files = {source: result.assessment.predictions for source, result in compared.models}
+    show_on_files(files)
+    for place, (source, result) in enumerate(compared.models):
+        found = [note.about(result.name) for note in on_result(result) if note.is_warning]
+        model = result.assessment.model
+        notes.show(found, Selectors(source, files[source], f"model-{place}", True, model=model))
+        try:
+            work.decision_of(result.assessment, source.selection(model))
+        except Refusal as refusal:
+            st.warning(say(refusal.within(result.name).message))
+    notes.show(note for note in compared.evaluation.findings if note.is_warning)
+    notes.show(_on_unequal_rules(compared.evaluation))
+
+
+def _on_unequal_rules(evaluation: Evaluation) -> list[Note]:
+    """A θ that was tuned on Decide gives its model a head start."""
+    rules = {
+        result.name: decision.rule if decision else None
+        for result, decision, _diagnosis in evaluation.models
+        if result.threshold is not None
+    }
+    if len(set(rules.values())) < 2:
+        return []
+    warning = WarningNote(
+        "The θ of {names} was set by a rule that other models do not follow. For a fair "
+        "comparison, choose every θ by one rule in the sidebar.",
+        names=[name for name, each in rules.items() if each],
+    )
+    return [warning]
