@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from roclab.api.request import Request
 from roclab.api.sources import Cases
@@ -90,17 +91,17 @@ class Arrays:
         ]
 
 
-def _by_model(values: Any) -> dict[str, Any]:
+def _by_model(values: Any) -> dict[str, ArrayLike]:
     named = values if isinstance(values, Mapping) else {"model": values}
     return {str(name): each for name, each in named.items() if each is not None}
 
 
-def _narrow_type(scores: Any) -> type[np.floating[Any]] | None:
+def _narrow_type(scores: ArrayLike) -> type[np.floating[Any]] | None:
     kind = numbers(scores, "y_score").dtype.type
     return kind if kind in (np.float32, np.float16) else None
 
 
-def _as_written(values: Any) -> Any:
+def _as_written(values: ArrayLike) -> NDArray[np.floating[Any]]:
     """Read float32's 0.7 as 0.7, as a frame or a file of it is read, and not as 0.69999999."""
     scores = numbers(values, "y_score")
     if scores.dtype == np.float16:
@@ -110,5 +111,5 @@ def _as_written(values: Any) -> Any:
         import pyarrow as pa
 
         written = pa.array(scores.ravel()).cast(pa.string())
-        return written.cast(pa.float64()).to_numpy().reshape(scores.shape)
+        return np.asarray(written.cast(pa.float64()).to_numpy()).reshape(scores.shape)
     return scores

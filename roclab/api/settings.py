@@ -2,6 +2,7 @@
 
 import locale
 import os
+from typing import Literal, TypeAlias
 
 from roclab.language import language_of
 from roclab.language.quantities import (
@@ -14,6 +15,9 @@ from roclab.language.quantities import (
     THRESHOLD,
 )
 
+# A number, the word "own" for a threshold, or a budget and whether it is a percentage.
+Setting: TypeAlias = float | Literal["own"] | tuple[float, bool]
+
 WORDS = {"rows": ("actual", "predicted"), "best": ("youden", "f1", "accuracy", "corner", "cost")}
 NUMBERS = {
     "threshold": THRESHOLD,
@@ -25,7 +29,7 @@ NUMBERS = {
 }
 
 
-def read_setting(name: str, typed: str, place: str) -> float | str | tuple[float, bool]:
+def read_setting(name: str, typed: str, place: str) -> Setting:
     """Give one of the `NUMBERS` as a `Request` holds it. A refusal calls the setting `place`.
 
     >>> read_setting("top", "5%", "--top"), read_setting("threshold", "Own", "--threshold")

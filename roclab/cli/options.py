@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 import click
 
-from roclab.api.settings import NUMBERS, WORDS, read_setting, system_language
+from roclab.api.settings import NUMBERS, WORDS, Setting, read_setting, system_language
 from roclab.cli.terminal import warn
 from roclab.language import LANGUAGES, Translator
 from roclab.language.refusal import Refusal
@@ -49,7 +49,7 @@ class Command(click.Command):
             refuse(refusal, ctx.params["language"])
 
 
-class Number(click.ParamType[Any]):
+class Number(click.ParamType[Setting]):
     """Reads a flag as `roclab.evaluate` reads the keyword of the same name."""
 
     name = "number"
@@ -57,8 +57,10 @@ class Number(click.ParamType[Any]):
     def __init__(self, *, may_be_own: bool = True) -> None:
         self.may_be_own = may_be_own
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: Any) -> Any:
-        assert param and param.name
+    def convert(
+        self, value: object, param: click.Parameter | None, ctx: click.Context | None
+    ) -> Setting:
+        assert ctx and param and param.name
         try:
             if not self.may_be_own:
                 return NUMBERS[param.name].read(str(value), param.opts[0])

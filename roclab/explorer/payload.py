@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 import numpy as np
 
@@ -67,7 +67,7 @@ class Extras:
     """
 
     template: str = "explorer.html"
-    context: Mapping[str, Any] = field(default_factory=dict)
+    context: Mapping[str, object] = field(default_factory=dict)
     stops: Floats | None = None
     span: tuple[float, float] | None = None
     marks: Mapping[str, float] = field(default_factory=dict)
@@ -136,7 +136,7 @@ def counts_payload(
 
 
 def figures_payload(
-    template: str, figures: Mapping[str, Figure], _: Translator, **context: Any
+    template: str, figures: Mapping[str, Figure], _: Translator, **context: object
 ) -> Payload:
     """Figures that stand still, in the explorer's frame."""
     html = render(template, _, panel=None, largest=0, **context)

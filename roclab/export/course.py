@@ -3,15 +3,16 @@
 import math
 from collections.abc import Callable
 from itertools import product
-from typing import Any
+from typing import TypedDict
 
-from roclab.explorer import Extras, curve_payload
+from roclab.explorer import Extras, Payload, curve_payload
 from roclab.explorer.lessons import image, imbalance, simulator, steps
 from roclab.explorer.lessons.lesson import Lesson, class_names
 from roclab.export.pictures import to_picture
 from roclab.export.standalone import assets, packed
 from roclab.language import Translator
 from roclab.lessons import exercise
+from roclab.presentation.figures.style import Figure
 from roclab.presentation.markup import render
 
 EXERCISES = 30
@@ -21,6 +22,21 @@ _LESSONS: dict[str, Callable[..., Lesson]] = {
     "imbalance": imbalance.lesson,
     "image": image.lesson,
 }
+
+
+class _Saves(TypedDict):
+    """The figures that can be saved at one θ, and the markup of their buttons."""
+
+    threshold: float | str
+    html: str
+    figures: list[Figure]
+
+
+class _View(TypedDict):
+    """A lesson at one setting of its controls, as static/course.js takes it."""
+
+    payload: Payload
+    saves: list[_Saves]
 
 
 def course(_: Translator) -> dict[str, bytes]:
@@ -44,14 +60,14 @@ def _lesson(name: str, first: Lesson, _: Translator) -> str:
     return render("lessons/at_home.html", _, title=first.title, content=content, **assets())
 
 
-def _view(name: str, lesson: Lesson, _: Translator) -> dict[str, Any]:
+def _view(name: str, lesson: Lesson, _: Translator) -> _View:
     return {
         "payload": lesson.payload(lesson.threshold, snaps=True),
         "saves": [_saves(name, lesson, threshold, _) for threshold in lesson.pictured],
     }
 
 
-def _saves(name: str, lesson: Lesson, threshold: float, _: Translator) -> dict[str, Any]:
+def _saves(name: str, lesson: Lesson, threshold: float, _: Translator) -> _Saves:
     charts = lesson.charts(threshold)
     saves = [{"title": chart.title, "filename": f"roclab-{name}-{chart.key}"} for chart in charts]
     return {

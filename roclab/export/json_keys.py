@@ -16,7 +16,7 @@ _ABSENT = object()
 
 def number_at(whole: Json, key: str, *, is_a_group: bool = False) -> float | None:
     """Give None if it is undefined. A key that leads to no number is refused with those that do."""
-    value: Any = whole
+    value: object = whole
     offered: Iterator[str] = iter(())
     parts = key.split(".")
     for depth, part in enumerate(parts):
@@ -42,7 +42,7 @@ def number_at(whole: Json, key: str, *, is_a_group: bool = False) -> float | Non
     raise Refusal(Message("{flag}: a model has no number {key}. It has: {keys}.", **given))
 
 
-def _inside(value: Any) -> Json:
+def _inside(value: object) -> Json:
     """Classes and groups go by their names, and the items of any other list by their places."""
     if isinstance(value, list):
         return {
@@ -52,7 +52,7 @@ def _inside(value: Any) -> Json:
     return value if isinstance(value, dict) else {}
 
 
-def _numbers_in(value: Any, path: list[str]) -> Iterator[str]:
+def _numbers_in(value: object, path: list[str]) -> Iterator[str]:
     """List the keys at one level that lead to a number. Of a list, two show the way."""
     items = list(_inside(value).items())
     for name, item in items[:2] if isinstance(value, list) else items:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from html import escape
-from typing import Any, Literal
+from typing import Literal
 
 from roclab import __version__
 from roclab.evaluation import Evaluation, Result
@@ -74,7 +74,7 @@ class Page:
             self._add(section)
         self._add_list("notes", _("Notes"), [reword(n) for n in notes if not n.is_warning])
 
-    def context(self) -> dict[str, Any]:
+    def context(self) -> dict[str, object]:
         """Give what report.html takes, but for the blocks. With no figure, plotly.js stays out."""
         content = {
             "explorers": self.explorers,

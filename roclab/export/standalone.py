@@ -4,7 +4,6 @@ import base64
 import gzip
 import json
 from functools import cache
-from typing import Any
 
 from roclab.explorer import PLOTLY, STATIC, stylesheet
 
@@ -15,7 +14,7 @@ def packed(content: object) -> str:
 
 
 @cache
-def assets() -> dict[str, Any]:
+def assets() -> dict[str, object]:
     """Give what standalone.html takes: our CSS and modules, and plotly.js."""
     # A page opened from disk cannot import files, so each module becomes a data address.
     sources = {

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from roclab.language import Message
@@ -13,7 +12,10 @@ from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
 from roclab.predictions import Mask
 from roclab.reading.bundles import Member
+from roclab.reading.formats.raster import Plane
 from roclab.reading.segmentation.single import read_masked_image
+
+SceneKind: TypeAlias = Literal["cells", "print"]
 
 SIZE = 512
 _BACKGROUND, _CONTRAST = 100, 56
@@ -23,7 +25,7 @@ _BACKGROUND, _CONTRAST = 100, 56
 class Scene:
     """Grey levels from 0 to `white`, and the pixels that really belong to an object."""
 
-    grey: NDArray[Any]
+    grey: Plane
     mask: Mask
     white: int = 255
     notes: tuple[Note, ...] = ()
@@ -32,7 +34,7 @@ class Scene:
         return replace(self, mask=~self.mask)
 
 
-def draw_scene(kind: str, noise: int, light: int) -> Scene:
+def draw_scene(kind: SceneKind, noise: int, light: int) -> Scene:
     """Draw bright "cells" or dark "print". `light` is the change in level across the image."""
     random = np.random.default_rng(7)
     shapes = Image.new("1", (SIZE, SIZE))
@@ -46,7 +48,8 @@ def draw_scene(kind: str, noise: int, light: int) -> Scene:
         font = ImageFont.load_default(size=170)
         pen.text((SIZE / 2, SIZE / 2), "ROC\nAUC", 1, font, anchor="mm", spacing=40, stroke_width=4)
     mask = np.asarray(shapes, dtype=bool)
-    grey = _BACKGROUND + _CONTRAST * (mask if kind == "cells" else ~mask)
+    is_bright = mask if kind == "cells" else ~mask
+    grey = np.where(is_bright, _BACKGROUND + _CONTRAST, _BACKGROUND)
     lit = grey + light * np.linspace(-0.5, 0.5, SIZE) + noise * random.normal(size=mask.shape)
     return Scene(lit.round().clip(0, 255).astype(np.uint8), mask)
 

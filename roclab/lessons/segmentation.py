@@ -3,7 +3,7 @@
 import base64
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any, Literal, TypedDict
+from typing import Literal, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from roclab.language import Message, exact
 from roclab.lessons import Question
 from roclab.lessons.images import SIZE, Scene, draw_scene
 from roclab.predictions import Floats
-from roclab.reading.formats.raster import reduced
+from roclab.reading.formats.raster import Plane, reduced
 
 USUAL_NOISE = 25
 
@@ -38,7 +38,7 @@ class Segmentation:
     dark: bool = False
 
     @cached_property
-    def grey(self) -> NDArray[Any]:
+    def grey(self) -> Plane:
         grey = self.scene.grey
         if not self.smoothing:
             return grey
@@ -46,7 +46,7 @@ class Segmentation:
         return np.asarray(smooth if grey.dtype.kind == "f" else smooth.round(), dtype=grey.dtype)
 
     @cached_property
-    def scores(self) -> NDArray[Any]:
+    def scores(self) -> Plane:
         return self.scene.white - self.grey if self.dark else self.grey
 
     @cached_property
@@ -73,7 +73,7 @@ class Segmentation:
         middle = (levels[best] + levels[best + 1]) / 2
         return float(middle if self.scene.white == 1 else np.ceil(middle))
 
-    def reduced(self, pixels: NDArray[Any]) -> NDArray[Any]:
+    def reduced(self, pixels: Plane) -> Plane:
         """Keep every nth pixel for display. The counts still come from all of them."""
         return reduced(pixels, SIZE)
 

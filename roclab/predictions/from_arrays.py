@@ -81,7 +81,7 @@ def from_outputs(
     place_of = {name: place for place, name in enumerate(known)}
     codes = {label: place_of[name] for label, name in names.items()}
 
-    def coded(values: list[Any]) -> Integers:
+    def coded(values: list[object]) -> Integers:
         return np.fromiter(map(codes.__getitem__, values), np.int32, cases)
 
     def model(output: Output) -> Model:
@@ -126,7 +126,7 @@ def numbers(values: ArrayLike, name: str) -> NDArray[np.floating[Any]]:
     return np.asarray(np.ma.filled(floats, np.nan))
 
 
-def _flat(values: Any, name: str, cases: int | None = None) -> list[Any]:
+def _flat(values: Any, name: str, cases: int | None = None) -> list[object]:
     """Give a Python value for each case, with None where one is masked or null."""
     if hasattr(values, "to_pylist"):
         values = values.to_pylist()  # NumPy would take a null in a dictionary for a class.
@@ -154,11 +154,11 @@ def _misshapen(name: str, shape: tuple[int, ...], cases: int | None) -> ArrayErr
 
 
 def _class_names(
-    actual: list[Any], listed: list[Any], predicted: list[list[Any]]
-) -> dict[Any, str]:
+    actual: list[object], listed: list[object], predicted: list[list[object]]
+) -> dict[object, str]:
     """Name each label. Those that Python takes for equal, as 1, 1.0 and True, are one class."""
-    names: dict[Any, str] = {}
-    first_with: dict[str, Any] = {}
+    names: dict[object, str] = {}
+    first_with: dict[str, object] = {}
     taken: set[str] = set()
     sources = [("classes", listed), ("y_true", actual), *(("y_pred", each) for each in predicted)]
     for source, values in sources:
@@ -186,7 +186,7 @@ def _class_names(
     return names
 
 
-def _check_shared_classes(actual: list[Any], predicted: list[Any]) -> None:
+def _check_shared_classes(actual: list[object], predicted: list[object]) -> None:
     """One class against one other may be a model that is always wrong; more is another coding."""
     actual_labels, predicted_labels = set(actual), set(predicted)
     if actual_labels.isdisjoint(predicted_labels) and len(actual_labels | predicted_labels) > 2:
@@ -199,7 +199,7 @@ def _check_shared_classes(actual: list[Any], predicted: list[Any]) -> None:
         raise ArrayError(message)
 
 
-def _distinct(values: list[Any], name: str) -> list[Any]:
+def _distinct(values: list[object], name: str) -> list[object]:
     try:
         found = list(dict.fromkeys(values))
     except TypeError:
@@ -211,12 +211,12 @@ def _distinct(values: list[Any], name: str) -> list[Any]:
     return found
 
 
-def _is_missing(label: Any) -> bool:
+def _is_missing(label: object) -> bool:
     # NaN is unequal to itself, and pandas' NA compares as NA.
     return label is None or (label == label) not in {True}
 
 
-def _written(label: Any) -> str:
+def _written(label: object) -> str:
     is_number = isinstance(label, Real) and not isinstance(label, bool)
     return labels.spelling(str(label)) if is_number else str(label)
 

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -13,10 +14,11 @@ from roclab.lessons.steps import DOZEN, Cases
 from roclab.presentation.figures.area import area_figure, pairs_figure
 from roclab.presentation.section import Chart
 
-STAGES = ("curve", "auc")
+Stage: TypeAlias = Literal["curve", "auc"]
+STAGES: tuple[Stage, ...] = ("curve", "auc")
 
 
-def lesson(_: Translator, stage: str = "curve", cases: Cases = DOZEN) -> Lesson:
+def lesson(_: Translator, stage: Stage = "curve", cases: Cases = DOZEN) -> Lesson:
     stages = dict(zip(STAGES, (_("1 · The curve"), _("2 · The AUC")), strict=True))
     ideas = {
         "curve": _(

@@ -71,7 +71,7 @@ def _check_rows(text: str) -> None:
         limits.check_shape(rows=text.count(",", *values.span()))
 
 
-def _values(text: str, start: int, end: int, progress: Progress) -> Iterator[Any]:
+def _values(text: str, start: int, end: int, progress: Progress) -> Iterator[object]:
     """Decode one value at a time: all at once would take ten times the text's memory."""
     count = 0
     while (start := _GAP.match(text, start).end()) < end:  # type: ignore[union-attr]
@@ -103,7 +103,7 @@ def _of_object(whole: dict[str, Any], sheet: str | None) -> Grid:
     return _of_cases({"id": key, "value": value} for key, value in whole.items())
 
 
-def _of_lists(lists: dict[str, list[Any]]) -> Grid:
+def _of_lists(lists: dict[str, list[object]]) -> Grid:
     """Take the longest lists as columns. A much shorter one, as of class names, is no column."""
     rows = max(map(len, lists.values()))
     columns = {key: values for key, values in lists.items() if 2 * len(values) > rows}
@@ -124,7 +124,7 @@ def _of_lists(lists: dict[str, list[Any]]) -> Grid:
     return grid
 
 
-def _of_objects(outer: dict[str, dict[str, Any]]) -> Grid:
+def _of_objects(outer: dict[str, dict[str, object]]) -> Grid:
     """Read {column: {id: cell}}, as pandas writes by default, or {id: {column: cell}}."""
     inner = next(iter(outer.values()))
     outer_names, inner_names = (
@@ -133,14 +133,14 @@ def _of_objects(outer: dict[str, dict[str, Any]]) -> Grid:
     if (inner_names, len(outer)) > (outer_names, len(inner)):
         return _of_cases({"": key, **case} for key, case in outer.items())
     limits.check_shape(columns=len(outer))
-    cases: dict[str, dict[str, Any]] = {}
+    cases: dict[str, dict[str, object]] = {}
     for name, column in outer.items():
         for key, cell in column.items():
             cases.setdefault(key, {"": key})[name] = cell
     return _of_cases(cases.values())
 
 
-def _of_cases(cases: Iterable[Any]) -> Grid:
+def _of_cases(cases: Iterable[object]) -> Grid:
     """Make a column of each key. Cases that are lists or single values have no header."""
     chunks: dict[str | int, list[pa.Array]] = {}
     rows, filled, remaining = 0, 0, iter(cases)
@@ -174,7 +174,7 @@ def _check_filling(rows: int, keys: int, filled: int) -> None:
         raise Refusal(message)
 
 
-def _cells(case: Any, within: str = "") -> Iterator[tuple[str | int, str]]:
+def _cells(case: object, within: str = "") -> Iterator[tuple[str | int, str]]:
     if not isinstance(case, dict):
         yield from enumerate(map(_text, case if isinstance(case, list) else [case]))
         return
@@ -185,7 +185,7 @@ def _cells(case: Any, within: str = "") -> Iterator[tuple[str | int, str]]:
             yield within + key, _text(value)
 
 
-def _text(value: Any) -> str:
+def _text(value: object) -> str:
     """Write a value as a CSV would hold it."""
     if isinstance(value, str):
         return value.strip()

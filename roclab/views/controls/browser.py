@@ -13,6 +13,7 @@ from streamlit.components import v1, v2
 
 from roclab.explorer import PLOTLY, STATIC
 from roclab.views.state.images import image_uploads
+from roclab.views.state.reports import BrowserReport
 from roclab.views.state.session import session
 
 _LOADER = """
@@ -36,7 +37,7 @@ def mount(data: dict[str, Any], key: str, module: str = "streamlit.js", **option
     component(data=data | files, key=key, **options)
 
 
-def listen(name: str, listener: Callable[[dict[str, Any]], None]) -> str:
+def listen(name: str, listener: Callable[[BrowserReport], None]) -> str:
     """Hear the reports that are addressed to a name, even after the page has changed."""
     session().listeners[name] = listener
     return name
@@ -56,7 +57,7 @@ def finish_page(query: Mapping[str, str]) -> None:
 
 
 def _deliver_report() -> None:
-    report = st.session_state[_PAGE].get("report") or {}
+    report: BrowserReport = st.session_state[_PAGE].get("report") or BrowserReport()
     if report.get("at", 0) > session().last_report_at:
         session().last_report_at = report["at"]
         if listener := session().listeners.get(report.get("to", "")):

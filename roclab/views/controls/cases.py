@@ -30,13 +30,7 @@ def show(models: Sequence[tuple[Source, Result]]) -> None:
     """Open the dialog, if a cell was asked for: by a click, or by a link."""
     opening = session().opening_query
     if opening.keys() & {"cell", "actual", "said"}:
-        open_cell(
-            {
-                "outcome": opening.get("cell"),
-                "actual": opening.get("actual"),
-                "predicted": opening.get("said"),
-            }
-        )
+        open_cell(Cell(opening.get("cell"), opening.get("actual"), opening.get("said")))
     cell = opened_cell()
     if cell and cell.model < len(models) and work.has_rows(models[cell.model][0]):
         title = say("The cases in a cell")

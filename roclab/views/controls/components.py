@@ -14,7 +14,8 @@ from roclab.presentation.markup import render
 from roclab.presentation.section import Chart
 from roclab.views.controls import browser, widgets
 from roclab.views.state import cache
-from roclab.views.state.cell import open_cell
+from roclab.views.state.cell import Cell, open_cell
+from roclab.views.state.reports import BrowserReport
 from roclab.views.state.session import session
 from roclab.views.state.settings import Settings, settings_of
 from roclab.views.state.translation import translator
@@ -64,11 +65,11 @@ def explorer(
         cache.forget(lambda slot: slot == "explorer")
         sent, data = cache.remember("explorer", inputs, send)
 
-    def on_report(report: dict[str, Any]) -> None:
+    def on_report(report: BrowserReport) -> None:
         sent.switches = {name: bool(report.get(name)) for name in _SWITCHES}
         view.values |= sent.switches
-        if report.get("threshold") is not None:
-            moved = float(report["threshold"])
+        if (reported := report.get("threshold")) is not None:
+            moved = float(reported)
             if moved != sent.threshold:
                 on_move(moved)
             # The table is sent again for a typed θ, or if it replaced the one that was moved.
@@ -77,7 +78,7 @@ def explorer(
         for control, option in report.get("options", {}).items():
             on_pick(int(control), option)
         if "cell" in report:
-            open_cell(report["cell"])
+            _open_picked_cell(report)
 
     browser.listen(data["to"], on_report)
     browser.mount(data | {"order": order}, f"explorer-{owner}")
@@ -121,7 +122,7 @@ def charts(
         return _with_figures(html, figures)
 
     data = cache.remember(f"charts-{slot}", (inputs, session().language), send)
-    to = browser.listen("cells", lambda report: open_cell(report["cell"]))
+    to = browser.listen("cells", _open_picked_cell)
     browser.mount(data | {"to": to}, f"charts-{slot}")
 
 
@@ -130,6 +131,12 @@ def image_downloads(pictures: Mapping[str, tuple[str, Figure]]) -> None:
     saves = [{"title": title, "filename": name} for name, (title, _) in pictures.items()]
     html = render("saves.html", translator(), saves=saves)
     browser.mount(_with_figures(html, [figure for _, figure in pictures.values()]), "saves")
+
+
+def _open_picked_cell(report: BrowserReport) -> None:
+    picked = report["cell"]
+    model = int(picked.get("model", 0))
+    open_cell(Cell(picked.get("outcome"), picked.get("actual"), picked.get("predicted"), model))
 
 
 def _with_figures(html: str, figures: list[Figure]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -89,7 +89,7 @@ class Selectors:
         else:
             self.show("invert", *(() if self.several else ("lower",)))
 
-    def _inverting(self, *names: str) -> None:
+    def _inverting(self, *names: Literal["invert_image", "invert_mask"]) -> None:
         source = self.source
         labels = {"invert_image": say("Invert the image"), "invert_mask": say("Invert the mask")}
         for name in names:
@@ -168,7 +168,7 @@ class Selectors:
         value = None if taken.predicted is None else NAME_SEPARATOR.join(taken.predicted)
         self._select("predicted", Message("Predicted class"), options, value, change)
 
-    def _several(self, role: str, label: Message) -> None:
+    def _several(self, role: Literal["score", "predicted"], label: Message) -> None:
         source = self.source
         taken = Columns.of(*self.file.models) if self.file else source.compared
 

@@ -27,7 +27,7 @@ from roclab.views.controls import (
 )
 from roclab.views.state import work
 from roclab.views.state.cache import remember
-from roclab.views.state.cell import open_cell
+from roclab.views.state.cell import Cell, open_cell
 from roclab.views.state.settings import settings_of
 from roclab.views.state.translation import say, translator
 
@@ -72,9 +72,7 @@ def _controls(shown: model.Shown) -> tuple[Decision | None, bool, bool]:
             width=104,
         )
         if selection.rule and selection.rule.kind == "top" and work.has_rows(shown.source):
-            st.button(
-                say("See the flagged cases"), on_click=open_cell, args=[{"outcome": cases.FLAGGED}]
-            )
+            st.button(say("See the flagged cases"), on_click=open_cell, args=[Cell(cases.FLAGGED)])
         shows_all = widgets.toggle(settings, "all", say("All figures"))
         logarithmic = widgets.toggle(settings, "log", say("Logarithmic axes"))
     try:

@@ -1,6 +1,5 @@
 """The cell of a matrix whose cases the visitor has asked to see."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,13 +16,12 @@ class Cell:
     model: int = 0
 
 
-def open_cell(report: Mapping[str, Any]) -> None:
-    outcome, actual, predicted = (report.get(name) for name in ("outcome", "actual", "predicted"))
-    session().parts["cell"] = Cell(outcome, actual, predicted, int(report.get("model", 0)))
+def open_cell(cell: Cell) -> None:
+    session().parts["cell"] = cell
 
 
 def change_cell(**changes: Any) -> None:
-    session().parts["cell"] = replace(opened_cell() or Cell(), **changes)
+    open_cell(replace(opened_cell() or Cell(), **changes))
 
 
 def opened_cell() -> Cell | None:

@@ -9,6 +9,7 @@ from uuid import uuid4
 import streamlit as st
 
 from roclab.language import LANGUAGES, language_of
+from roclab.views.state.reports import BrowserReport
 
 Value = TypeVar("Value")
 
@@ -29,7 +30,7 @@ class Session:
     widget_versions: Counter[str] = field(default_factory=Counter)
     page: str = ""
     page_changes: int = 0
-    listeners: dict[str, Callable[[dict[str, Any]], None]] = field(default_factory=dict)
+    listeners: dict[str, Callable[[BrowserReport], None]] = field(default_factory=dict)
     last_report_at: float = 0
     parts: dict[str, Any] = field(default_factory=dict)
 

@@ -1,7 +1,6 @@
 """Lesson 5: work a small data set by hand, and have each answer checked."""
 
 from collections.abc import Mapping
-from typing import Any
 from uuid import uuid4
 
 import streamlit as st
@@ -16,6 +15,7 @@ from roclab.presentation.tables import Sheet
 from roclab.views.controls import browser, components, widgets
 from roclab.views.pages.lessons import frame, lecturer
 from roclab.views.state.cache import remember
+from roclab.views.state.reports import BrowserReport
 from roclab.views.state.settings import Settings, settings_of
 from roclab.views.state.translation import translator
 
@@ -139,7 +139,7 @@ def _badge(given: Mark) -> str:
 def _keep_through_reloads(answers: Settings, names: Mapping[str, str]) -> None:
     """A reload starts a new session, so the browser keeps a copy of each answer, by its name."""
 
-    def restore(report: dict[str, Any]) -> None:
+    def restore(report: BrowserReport) -> None:
         for key in names.keys() & report["answers"].keys():
             answers.values.setdefault(key, str(report["answers"][key]))
 

@@ -5,7 +5,7 @@ import streamlit as st
 
 from roclab.explorer.lessons.image import lesson_on
 from roclab.language.refusal import Refusal
-from roclab.lessons.images import Scene, draw_scene, read_scene
+from roclab.lessons.images import Scene, SceneKind, draw_scene, read_scene
 from roclab.lessons.segmentation import USUAL_NOISE, Segmentation
 from roclab.views.controls import widgets
 from roclab.views.controls.uploads import uploaded
@@ -54,7 +54,7 @@ def show() -> None:
 def _drawn_scene(settings: Settings, chosen: dict[str, float]) -> Scene:
     """Adds its own settings to those `chosen`."""
     _ = translator()
-    kinds = {"cells": _("Bright cells"), "print": _("Dark print")}
+    kinds: dict[SceneKind, str] = {"cells": _("Bright cells"), "print": _("Dark print")}
     kind = widgets.select(
         settings, "scene", _("Image"), kinds, "cells", label_visibility="collapsed"
     )
