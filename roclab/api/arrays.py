@@ -49,7 +49,8 @@ class Arrays:
     def with_narrow_threshold(self, request: Request) -> Request:
         """Round θ to float32 scores' precision, as NumPy does before it compares them."""
         kinds = {_narrow_type(scores) for scores in _by_model(self.y_score).values()}
-        if not isinstance(request.threshold, float) or len(kinds) != 1 or not (kind := kinds.pop()):
+        kind = kinds.pop() if len(kinds) == 1 else None
+        if kind is None or not isinstance(request.threshold, float):
             return request
         with np.errstate(over="ignore"):
             return replace(request, threshold=float(str(kind(request.threshold))))

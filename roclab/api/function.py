@@ -142,11 +142,27 @@ def evaluate(
     False
     """
     choices = {
-        **{"truth": truth, "id": id, "score": score, "predicted": predicted, "lower": lower},
-        **{"positive": positive, "rows": rows, "sheet": sheet, "threshold": threshold},
-        **{"best": best, "min_tpr": min_tpr, "min_ppv": min_ppv, "max_fpr": max_fpr, "top": top},
-        **{"cost_fp": cost_fp, "cost_fn": cost_fn, "prevalence": prevalence, "require": require},
-        **{"calibration": calibration, "bootstrap": bootstrap, "partial_auc": partial_auc},
+        "truth": truth,
+        "id": id,
+        "score": score,
+        "predicted": predicted,
+        "lower": lower,
+        "positive": positive,
+        "rows": rows,
+        "sheet": sheet,
+        "threshold": threshold,
+        "best": best,
+        "min_tpr": min_tpr,
+        "min_ppv": min_ppv,
+        "max_fpr": max_fpr,
+        "top": top,
+        "cost_fp": cost_fp,
+        "cost_fn": cost_fn,
+        "prevalence": prevalence,
+        "require": require,
+        "calibration": calibration,
+        "bootstrap": bootstrap,
+        "partial_auc": partial_auc,
         "invert_mask": invert_mask,
     }
     with as_input_errors(Translator("en")):

@@ -39,10 +39,8 @@ def request_from(given: Mapping[str, Any], language: str) -> Request:
         elif name == "lower" and isinstance(value, bool | np.bool_):
             read["all_lower"] = bool(value)
         else:
-            several = (
-                value if isinstance(value, list | tuple | set) or _is_an_index(value) else [value]
-            )
-            read[name] = tuple(_name(name, each) for each in several)
+            is_several = isinstance(value, list | tuple | set) or _is_an_index(value)
+            read[name] = tuple(_name(name, each) for each in (value if is_several else [value]))
     order = (*read.get("score", ()), *read.get("predicted", ()))
     return Request(order=order, language=language, **read)
 

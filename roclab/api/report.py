@@ -108,11 +108,16 @@ class Report:
         )
 
     def _parts(self, of: Callable[[Section], Sequence[Part]]) -> Iterator[tuple[str, Part]]:
+        """Give each table or chart its key. A key that is taken gets its section's as a prefix."""
         model, taken = "", set()
         for section in sections_of(self._outcome.evaluation, View(), self._outcome.translator):
-            if section.key == "model" or section.key in _OF_ALL_MODELS:
-                model = f"{section.title}/" if section.key == "model" and section.title else ""
+            if section.key == "model":
+                model = f"{section.title}/" if section.title else ""
+            elif section.key in _OF_ALL_MODELS:
+                model = ""
             for part in of(section):
-                key = model + (f"{section.key}-" if model + part.key in taken else "") + part.key
+                key = model + part.key
+                if key in taken:
+                    key = f"{model}{section.key}-{part.key}"
                 taken.add(key)
                 yield key, part

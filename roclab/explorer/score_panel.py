@@ -13,6 +13,7 @@ from roclab.predictions import Floats, Integers
 
 _MOST_DOTS = 40
 _DOTS_HIGH = 6
+_DOT_WIDTH = 52  # In thousandths of the panel's width. Dots that are closer go on another level.
 _MARGIN = 0.04
 _GAP = 0.003
 
@@ -33,9 +34,10 @@ class ScorePanel:
     def __init__(self, curve: metrics.Curve, span: tuple[float, float], stops: Floats) -> None:
         self._bins = histogram(curve, *span)
         longest = max(len(numerals.exact(value)) for value in round_values(*span, 6))
+        wanted = 6 if longest <= 6 else 3 if longest <= 10 else 1  # Long labels leave room for few.
         self.ticks = [
             (float(x), numerals.exact(value))
-            for value in round_values(*span, 6 if longest <= 6 else 3 if longest <= 10 else 1)
+            for value in round_values(*span, wanted)
             if 0 < (x := self.place(value)) < 1
         ]
         self.dots = self._dots(curve, stops)
@@ -64,7 +66,9 @@ class ScorePanel:
         }
 
     def _outline(self, cases: Integers, base: int) -> str:
-        shares = (cases / max(1, int(cases.max()))) ** (0.5 if self.is_rooted else 1)
+        shares = cases / max(1, int(cases.max()))
+        if self.is_rooted:
+            shares = np.sqrt(shares)
         heights = np.where(cases > 0, np.maximum(2, 100 * shares), 0)
         edges, tops = 100 * self.place(self._bins.edges), np.abs(base - heights)
         lefts, rights = edges[:-1] + 50 * _GAP, edges[1:] - 50 * _GAP
@@ -83,7 +87,7 @@ class ScorePanel:
             last_at_level: Counter[int] = Counter()
             for score in curve.thresholds[1:].repeat(np.diff(reached)):
                 along = round(1000 * (2 - float(strictness(curve, self.place(score)))))
-                level = next(n for n in range(_MOST_DOTS) if along - last_at_level[n] > 52)
+                level = next(n for n in range(_MOST_DOTS) if along - last_at_level[n] > _DOT_WIDTH)
                 last_at_level[level] = along
                 last_stop = int(np.sum(strictness(curve, stops) <= strictness(curve, score))) - 1
                 dots.append(Dot(positive, float(self.place(score)), level, last_stop))

@@ -42,7 +42,7 @@ def choose_stops(
     if not (curve.thresholds[places] % 1).any() and span[1] > span[0] + 20:
         rounded = rounded[rounded % 1 == 0]  # Nothing happens between two grey levels.
     wanted = strictness(curve, [*readable_at(curve, places), *rounded, *also])
-    return strictness(curve, np.unique([*wanted, math.inf])) + 0.0
+    return strictness(curve, np.unique([*wanted, math.inf])) + 0.0  # Turns -0.0 into 0.0.
 
 
 def spans_of_equal_counts(curve: metrics.Curve, stops: Floats) -> tuple[Floats, Floats]:

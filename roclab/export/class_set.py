@@ -4,6 +4,7 @@ from hashlib import sha256
 
 from roclab.language import Translator, Verbatim, exact
 from roclab.lessons.exercise import make_exercise, solution
+from roclab.lessons.steps import class_letter
 from roclab.presentation.markup import render
 
 MOST_STUDENTS = 1000
@@ -15,7 +16,7 @@ def class_set(count: int, seed: int, _: Translator) -> dict[str, bytes]:
     exercises = {student: make_exercise(seed, student) for student in range(1, count + 1)}
     files, mark = {}, Verbatim(_set_mark(seed))
     for student, exercise in exercises.items():
-        rows = [f"{'np'[actual]},{exact(score)}\n" for actual, score in exercise.cases.rows]
+        rows = [f"{class_letter(actual)},{exact(score)}\n" for actual, score in exercise.cases.rows]
         files[f"exercise-{student:03}.csv"] = "".join(["actual,score\n", *rows])
         files[f"exercise-{student:03}.html"] = render(
             "lessons/student_sheet.html", _, student=student, exercise=exercise, mark=mark

@@ -94,10 +94,10 @@ def to_latex(sheet: Sheet, _: Translator, captions: Sequence[str] = ()) -> str:
 
 def _csv(table: pd.DataFrame, origin: Origin | None) -> bytes:
     if origin:
-        cells = [" | ".join(origin.captions), *[""] * (len(table) - 1)][: len(table)]
-        table.insert(
-            len(table.columns), origin.title, _inert(cells[:1]) + cells[1:], allow_duplicates=True
-        )
+        cells = [""] * len(table)
+        if cells:
+            (cells[0],) = _inert([" | ".join(origin.captions)])
+        table.insert(len(table.columns), origin.title, cells, allow_duplicates=True)
     # Excel takes a file for UTF-8 only if it starts with the byte order mark.
     file = io.BytesIO()
     table.to_csv(file, index=False, encoding="utf-8-sig", lineterminator="\r\n")

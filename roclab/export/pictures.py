@@ -22,8 +22,13 @@ def to_picture(chart: Chart) -> Figure:
         "font": {"size": 13, "color": "#555"},
         "align": "left",
         "showarrow": False,
-        **{"xref": "paper", "x": 1, "xanchor": "right"},
-        **{"yref": "paper", "y": 0, "yanchor": "top", "yshift": -margin["b"] - 6},
+        "xref": "paper",
+        "x": 1,
+        "xanchor": "right",
+        "yref": "paper",
+        "y": 0,
+        "yanchor": "top",
+        "yshift": -margin["b"] - 6,
     }
     # Plotly keeps room for a title, above an axis that grows with its labels, only where the
     # margin that it is given is too small for that title.

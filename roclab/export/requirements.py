@@ -165,7 +165,9 @@ def check(condition: Condition, models: Sequence[Json], *, in_groups: bool) -> R
     found = []
     for model in models:
         found.append(Miss(model["name"], number_at(model, condition.key)))
-        for group in model["groups"] if in_groups and first not in _ABOUT_GROUPS else ():
+        if not in_groups or first in _ABOUT_GROUPS:
+            continue
+        for group in model["groups"]:
             value = number_at(group, condition.key, is_a_group=True)
             found.append(Miss(model["name"], value, is_of_a_group=True, group=group["name"]))
     misses = tuple(miss for miss in found if not condition.holds_for(miss.value))

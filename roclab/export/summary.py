@@ -18,8 +18,10 @@ from roclab.export.requirements import Requirement
 from roclab.language import Translator
 from roclab.language.glossary import CALIBRATION, CLASS_RATES, RATES
 from roclab.language.remedies import with_remedy
+from roclab.predictions import Model
 from roclab.predictions.cases import column_roles
 
+_OF_A_CLASS = (*CLASS_RATES, "iou")
 _OF_WILCOXON = ("rate", "images", "a_better", "b_better", "difference", "statistic", "p")
 
 
@@ -52,10 +54,7 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> J
     reliability, max_fpr = diagnosis.reliability, diagnosis.max_fpr
     groups = diagnosis.groups or result.by_image
     intervals = wilson_intervals(counts) if counts and assessment.has_intervals else None
-    class_rates = (*CLASS_RATES, "iou")
-    each = {rate: getattr(matrix.per_class, rate).tolist() for rate in class_rates}
-    each["support"] = matrix.per_class.positives.tolist()
-    each["auc"] = class_auc.per_class[order].tolist() if class_auc else [None] * len(matrix.labels)
+    class_aucs = class_auc.per_class[order].tolist() if class_auc else [None] * len(matrix.labels)
     return {
         "name": result.name,
         "file": file.file,
@@ -67,9 +66,7 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> J
             "frequency": file.frequency_column,
         },
         "positive": assessment.positive,
-        "direction": ("lower" if assessment.model.lower else "higher")
-        if assessment.model.has_scores
-        else None,
+        "direction": _direction(assessment.model),
         "threshold": result.threshold,
         "rule": decision and _rule(decision, result),
         "counts": counts and asdict(counts),
@@ -95,12 +92,9 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> J
             "table": matrix.table.tolist(),
             "accuracy": matrix.accuracy,
         },
-        "per_class": [
-            {"class": name, **{key: values[place] for key, values in each.items()}}
-            for place, name in enumerate(matrix.labels)
-        ],
+        "per_class": _per_class(matrix, class_aucs),
         "averages": {
-            how: {rate: matrix.average(rate, how) for rate in class_rates}
+            how: {rate: matrix.average(rate, how) for rate in _OF_A_CLASS}
             for how in ("macro", "weighted", "micro")
         },
         "calibration": reliability and {k: getattr(reliability.measures, k) for k in CALIBRATION},
@@ -108,6 +102,21 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> J
         "across_groups": groups and _across(groups),
         "bootstrap": diagnosis.bootstrap and _bootstrap(diagnosis.bootstrap),
     }
+
+
+def _direction(model: Model) -> str | None:
+    if not model.has_scores:
+        return None
+    return "lower" if model.lower else "higher"
+
+
+def _per_class(matrix: metrics.ConfusionMatrix, aucs: Sequence[float | None]) -> list[Json]:
+    columns = {rate: getattr(matrix.per_class, rate).tolist() for rate in _OF_A_CLASS}
+    columns |= {"support": matrix.per_class.positives.tolist(), "auc": aucs}
+    return [
+        {"class": name, **{key: values[place] for key, values in columns.items()}}
+        for place, name in enumerate(matrix.labels)
+    ]
 
 
 def _group(group: Group) -> Json:
@@ -175,6 +184,8 @@ def _in_json_terms(value: object) -> object:
         return {key: _in_json_terms(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_in_json_terms(item) for item in value]
-    if isinstance(value, float) and not math.isfinite(value):
-        return None if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
+    if isinstance(value, float) and math.isnan(value):
+        return None
+    if isinstance(value, float) and math.isinf(value):
+        return "Infinity" if value > 0 else "-Infinity"
     return value

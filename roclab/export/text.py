@@ -24,7 +24,8 @@ def to_text(evaluation: Evaluation, _: Translator) -> str:
     blocks = [_listed(evaluation.warnings, _("Warning:"), _)]
     left_out = _SHOWN_ELSEWHERE if evaluation.diagnoses else (*_SHOWN_ELSEWHERE, "methods")
     for section in sections_of(evaluation, View(), _):
-        blocks += _section(section, _) if section.key not in left_out else ()
+        if section.key not in left_out:
+            blocks += _section(section, _)
     blocks.append(_listed([note for note in evaluation.all_notes if not note.is_warning], "-", _))
     return "\n\n".join(filter(None, blocks))
 

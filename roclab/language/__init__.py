@@ -6,6 +6,7 @@ words where it is shown.
 
 import gettext
 import io
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -131,7 +132,7 @@ class Translator:
         return self(name) if isinstance(name, TranslatedClass) else name
 
     def rate(self, value: float) -> str:
-        return self("undefined") if value != value else numerals.rate(value)
+        return self("undefined") if math.isnan(value) else numerals.rate(value)
 
     def _show(self, value: object) -> str:
         if isinstance(value, Message):

@@ -69,7 +69,7 @@ def rounded_down(number: float, places: int) -> float:
 
 
 def rounded_up(number: float, places: int) -> float:
-    return 0.0 - rounded_down(-number, places)
+    return 0.0 - rounded_down(-number, places)  # Unlike a bare minus, this never gives -0.0.
 
 
 def outwards(low: float, high: float) -> tuple[float, float]:
@@ -107,4 +107,6 @@ def p_value(p: float) -> str:
     >>> p_value(0.0321), p_value(1e-9)
     ('p = 0.032', 'p < 0.001')
     """
-    return "p < 0.001" if p < 0.001 else f"p = {p:.4f}" if 0.049 < p < 0.051 else f"p = {p:.3f}"
+    if p < 0.001:
+        return "p < 0.001"
+    return f"p = {p:.4f}" if 0.049 < p < 0.051 else f"p = {p:.3f}"

@@ -81,9 +81,9 @@ def make_exercise(seed: int, student: int = 0) -> Exercise:
         low, middle, high = sorted(one_of(distinct[1:-1]) for _ in range(3))
         exercise = Exercise(cases, middle, (high, low))
         counts = exercise.counts
-        telling = counts.fp != counts.fn and counts.tp != counts.tn and counts.fp != counts.tn
+        counts_differ = counts.fp != counts.fn and counts.tp != counts.tn and counts.fp != counts.tn
         balanced = min(vars(counts).values()) >= 1 and 4 <= counts.positives <= size - 4
-        if telling and balanced and low < middle < high and cases.curve.auc > 0.55:
+        if counts_differ and balanced and low < middle < high and cases.curve.auc > 0.55:
             return exercise
 
 

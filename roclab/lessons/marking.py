@@ -118,4 +118,5 @@ def _reminder(key: str) -> Message:
         return Message("Mark the cases with score ≥ θ, then count the p and the n on each side.")
     if key == "auc":
         return Message("Count the positive-negative pairs in which the positive scores higher.")
-    return RATES[key if key in RATES else key[:3]].meaning
+    rate = key if key in RATES else key[:-1]  # A ROC point's keys end in its number: fpr1.
+    return RATES[rate].meaning

@@ -45,6 +45,7 @@ def usual_slips(exercise: Exercise) -> Iterator[Slip]:
         Message("Precision and recall may be exchanged: TPR divides by P, and PPV by P′."),
     )
     shares = {"tpr": counts.positives / counts.total, "fpr": counts.negatives / counts.total}
+    # The first three letters find a ROC point's rates too, such as fpr1.
     yield Slip(
         {key: value * shares[key[:3]] for key, value in right.items() if key[:3] in shares},
         Message("That divides by all the cases. TPR divides by P, and FPR by N."),

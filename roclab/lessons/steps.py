@@ -1,6 +1,5 @@
 """A few cases, and the story of how their ROC curve is built one score at a time."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -22,12 +21,13 @@ class Cases:
     rows: tuple[tuple[bool, float], ...]
 
     def __str__(self) -> str:
-        return "_".join("np"[positive] + exact(score) for positive, score in self.rows)
+        return "_".join(class_letter(positive) + exact(score) for positive, score in self.rows)
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        found = cls(tuple((bool("np".index(c[:1])), float(c[1:])) for c in text.split("_")))
-        if not found.is_usable:
+        cases = text.split("_")
+        found = cls(tuple((case.startswith("p"), float(case[1:])) for case in cases))
+        if not found.is_usable or not all(case.startswith(("p", "n")) for case in cases):
             raise ValueError(text)
         return found
 
@@ -66,6 +66,10 @@ class Cases:
 DOZEN = Cases.parse("p.95_p.85_n.8_p.7_p.6_n.6_n.45_p.4_n.3_n.25_n.15_n.05")
 
 
+def class_letter(is_positive: bool) -> str:
+    return "p" if is_positive else "n"
+
+
 def story(curve: metrics.Curve) -> list[Message]:
     """Say what happens at each of the sweep's thresholds."""
     counts = curve.counts
@@ -83,7 +87,7 @@ def story(curve: metrics.Curve) -> list[Message]:
 
 def questions(cases: Cases) -> list[Question]:
     actual, scores = (np.array(column) for column in zip(*cases.rows, strict=True))
-    auc, cut = cases.curve.auc, float(np.sort(scores)[math.floor(len(scores) / 2)])
+    auc, cut = cases.curve.auc, float(np.sort(scores)[len(scores) // 2])
     return [
         Question(
             Message("…every score is multiplied by ten?"),

@@ -238,7 +238,8 @@ def _scores(values: ArrayLike, cases: int) -> Floats:
 
 
 def _by_class(scores: Floats, classes: list[str]) -> dict[str, Floats]:
-    if not 0 < len(set(classes)) == len(classes) == scores.shape[1]:
+    are_distinct = len(set(classes)) == len(classes)
+    if not (classes and are_distinct and len(classes) == scores.shape[1]):
         message = Message(
             "y_score has {count} columns, and classes must name each, as a model's classes_ does. "
             "To compare models, give a dict of their scores.",

@@ -36,7 +36,9 @@ def spelling(cell: str) -> str:
 def key(label: str) -> str:
     """Give what all spellings of one class share. Single letters keep their case."""
     text = spelling(label)
-    return text if len(text) == 1 else "si" if text.casefold() == "sí" else text.casefold()
+    if len(text) == 1:
+        return text
+    return "si" if text.casefold() == "sí" else text.casefold()
 
 
 def spellings(cells: list[str]) -> list[str]:

@@ -85,7 +85,7 @@ def images_in(bundle: Bundle) -> list[Member]:
 
 def holds_images(bundle: Bundle) -> bool:
     """Say whether at least half of the files are named as images. None is read."""
-    return 2 * len(images_in(bundle)) >= len(bundle.members) > 0
+    return bool(bundle.members) and 2 * len(images_in(bundle)) >= len(bundle.members)
 
 
 def lacks_readable_images(bundle: Bundle) -> bool:

@@ -1,6 +1,7 @@
 """The picture behind each of a table's cases. None is read until its thumbnail is asked for."""
 
 import io
+import math
 import re
 import unicodedata
 from collections import defaultdict
@@ -170,7 +171,7 @@ def _keys(path: str) -> list[str]:
 
 
 def _sample(cells: Texts) -> list[str]:
-    return [cell for cell in cells[:: -(-len(cells) // _SAMPLE)].tolist() if cell]
+    return [cell for cell in cells[:: math.ceil(len(cells) / _SAMPLE)].tolist() if cell]
 
 
 def _are_file_names(cells: list[str]) -> bool:

@@ -78,7 +78,9 @@ def _assemble(
     notes = [*table.notes, *roles.notes]
     labelled = [output.predicted for output in roles.outputs if output.predicted]
     truth, *others = label_columns(roles.truth, labelled, notes)
-    wanted = without_ignored(truth, notes) & (True if matched is None else matched)
+    wanted = without_ignored(truth, notes)
+    if matched is not None:
+        wanted = wanted & matched
     usable = complete(table, roles, [truth, *others], wanted, notes)
     groups = [output.scores for output in roles.outputs if output.scores]
     extra = [key for group in groups if len(group.columns) > 1 for key in group.by_class]

@@ -110,7 +110,8 @@ def name_classes(
         for place in labelled.present(usable):
             key, spelling = labelled.keys[place], labelled.column.spellings[place]
             found = spellings.setdefault(key, [])
-            spelling = spelling if labels.key(spelling) == key else found[0] if found else key
+            if labels.key(spelling) != key:  # It was read in the truth's terms, as 1 for "yes".
+                spelling = found[0] if found else key
             if spelling not in found:
                 found.append(spelling)
         if len(spellings) > limits.MOST_CLASSES:

@@ -30,7 +30,7 @@ def on_classes(
         and truth.hints.truth_rank < PLAINLY_NAMED
         and "truth" not in truth.hints.kinds
     ):
-        checks += [_on_perfect_cut(predictions, model) for model in predictions.models][:1]
+        checks.append(_on_perfect_cut(predictions, predictions.models[0]))
     yield from filter(None, checks)
 
 
@@ -85,9 +85,9 @@ def _on_shift(predictions: Predictions, model: Model) -> WarningNote | None:
     is_shifted = (
         abs(step) == 1 and predicted_values.max() - actual.max() == step and np.ptp(actual) > 0
     )
-    if not is_shifted or np.mean(predicted_values - step == actual) < np.mean(
-        predicted_values == actual
-    ):
+    if not is_shifted:
+        return None
+    if np.mean(predicted_values - step == actual) < np.mean(predicted_values == actual):
         return None
     return WarningNote(
         "The classes in column {column} start at {predicted}, and those in column {truth} at "

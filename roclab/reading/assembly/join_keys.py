@@ -133,7 +133,8 @@ def _are_called_ids(*pair: Column) -> bool:
 
 def _is_surely_an_id(mine: Column, theirs: Column) -> bool:
     def is_one(column: Column) -> bool:
-        is_nearly_distinct = len(set(column.sample)) >= 0.8 * len(column.sample) > 4
+        size = len(column.sample)
+        is_nearly_distinct = size > 5 and len(set(column.sample)) >= 0.8 * size
         is_named = column.hints.says_id and len(column.classes) != 2
         return is_named or (is_nearly_distinct and bool(column.title))
 

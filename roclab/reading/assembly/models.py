@@ -50,11 +50,7 @@ def model_of(
         return replace(scored, score=score)
     if predicted is not None and confidence.is_confidence(column, score, predicted, len(classes)):
         return _of_confidence(model, scored, score, predicted, list(classes.values()), notes)
-    if (
-        predicted is None
-        and len(score) >= NEVER_LOW_CASES
-        and 0.5 <= score.min() <= score.max() <= 1
-    ):
+    if predicted is None and _is_never_low(score):
         warning = WarningNote(
             "No score in column {column} is under 0.5. If it is the confidence in the "
             "predicted class, these results are wrong: choose that class's column too.",
@@ -62,6 +58,10 @@ def model_of(
         )
         notes.append(warning.settled_by("predicted"))
     return replace(scored, score=score)
+
+
+def _is_never_low(score: Floats) -> bool:
+    return len(score) >= NEVER_LOW_CASES and score.min() >= 0.5 and score.max() <= 1
 
 
 def _difference(
@@ -142,4 +142,4 @@ def _agrees(scores: list[Floats], predicted: Integers) -> bool:
         return True
     # Two classes may have been split at a threshold other than a half.
     below, above = (table[-1][predicted == place] for place in (0, 1))
-    return len(scores) == 2 and len(below) > 0 < len(above) and below.max() <= above.min()
+    return len(scores) == 2 and min(len(below), len(above)) > 0 and below.max() <= above.min()

@@ -125,10 +125,9 @@ def _is_one_students(bundle: Bundle, file_names: Counter[str]) -> bool:
     table_names = _table_names(bundle)
     if bundle.is_a_lone_file:
         return bool(bundle.name) and any(file_names[name] > 1 for name in table_names)
-    are_usual = len(set(table_names)) == len(table_names) and 2 * sum(
-        file_names[n] > 1 for n in table_names
-    ) >= len(table_names)
-    return len(table_names) <= 1 or are_usual
+    are_distinct = len(set(table_names)) == len(table_names)
+    also_elsewhere = sum(file_names[name] > 1 for name in table_names)
+    return len(table_names) <= 1 or (are_distinct and 2 * also_elsewhere >= len(table_names))
 
 
 def _depth_of_wrapping(bundle: Bundle) -> int:

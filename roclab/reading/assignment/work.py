@@ -133,8 +133,8 @@ def _by_id(key: Column, truth: Truth) -> Integers:
     is_missing[places[places >= 0]] = False
     missing = _listed(Message("Cases with no row"), truth.ids[is_missing])
     unknown = _listed(Message("Unknown ids"), ids[places < 0])
-    faults = joined(missing, unknown) if missing and unknown else None
-    if fault := faults or missing or unknown:
+    fault = joined(missing, unknown) if missing and unknown else missing or unknown
+    if fault:
         remedy = Message("Give one row to each case of the assignment.")
         raise Refusal(joined(fault, remedy))
     return places

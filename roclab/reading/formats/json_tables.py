@@ -15,7 +15,7 @@ from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
 from roclab.reading import limits
 from roclab.reading.formats.grid import Grid, Progress, check_sheet, not_a_table
-from roclab.reading.names import hints
+from roclab.reading.names import PLAINLY_NAMED, hints
 
 # Numbers stay as they were written, so that a long id keeps its digits.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
@@ -89,7 +89,7 @@ def _of_object(whole: dict[str, Any], sheet: str | None) -> Grid:
             raise not_a_table()
         return replace(grid, titles=list(map(_text, lists["columns"])))
     tables = [key for key, value in lists.items() if isinstance(value[0], dict)]
-    if tables and not any(hints(key).truth_rank > 3 for key in lists.keys() - tables):
+    if tables and not any(hints(key).truth_rank > PLAINLY_NAMED for key in lists.keys() - tables):
         tables.sort(key=lambda key: -len(lists[key]))
         check_sheet(sheet, tables)
         name = sheet or tables[0]
@@ -130,6 +130,7 @@ def _of_objects(outer: dict[str, dict[str, object]]) -> Grid:
     outer_names, inner_names = (
         any(hints(key).says_role for key in islice(keys, 50)) for keys in (outer, inner)
     )
+    # The columns are on the side whose keys name roles; failing that, on the side with fewer keys.
     if (inner_names, len(outer)) > (outer_names, len(inner)):
         return _of_cases({"": key, **case} for key, case in outer.items())
     limits.check_shape(columns=len(outer))

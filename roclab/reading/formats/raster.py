@@ -1,5 +1,6 @@
 """An image's stored values, and what they mean as scores, as labels and to the eye."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
@@ -121,5 +122,5 @@ def turned_shape(shape: tuple[int, ...], orientation: int) -> tuple[int, ...]:
 
 def reduced(plane: Plane, size: int) -> Plane:
     """Keep every nth pixel, so that no side is longer than `size`."""
-    step = -(-max(plane.shape[:2]) // size)
+    step = math.ceil(max(plane.shape[:2]) / size)
     return plane[::step, ::step]

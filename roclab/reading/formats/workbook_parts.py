@@ -109,9 +109,10 @@ class _Excel:
         self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
 
     def open(self, sheet: str | None = None) -> CalamineWorkbook:
-        for part in self._parts(sheet) if sheet is not None else ():
-            limits.check_bytes(self._shared_bytes + part.file_size)
-            self._extent(part).check(sheet or "")
+        if sheet is not None:
+            for part in self._parts(sheet):
+                limits.check_bytes(self._shared_bytes + part.file_size)
+                self._extent(part).check(sheet)
         return self._book
 
     def _parts(self, sheet: str) -> list[zipfile.ZipInfo]:

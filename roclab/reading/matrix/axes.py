@@ -100,6 +100,6 @@ def _axes(text: str) -> list[Axis]:
 
 def _axis_of_word(word: str) -> Axis | None:
     kinds = hints(word).kinds
-    return (
-        "actual" if "truth" in kinds else "predicted" if "prediction" in kinds else _ALSO.get(word)
-    )
+    if "truth" in kinds:
+        return "actual"
+    return "predicted" if "prediction" in kinds else _ALSO.get(word)

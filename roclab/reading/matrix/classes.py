@@ -171,4 +171,6 @@ def _polarity(label: str) -> bool | None:
     if sign := re.search(r"([+−–-])(?:ve)?\)?$", label):
         return sign[1] == "+"
     sides = {labels.polarity(word) for word in found if len(word) > 1 or len(found) == 1} - {None}
-    return True if found & _ILL else sides.pop() if len(sides) == 1 else None
+    if found & _ILL:
+        return True
+    return sides.pop() if len(sides) == 1 else None

@@ -98,7 +98,9 @@ def _with_one_column(rows: list[Row]) -> Iterator[ReadyMatrix]:
 
 def _with_unlike_labels(rows: list[Row]) -> Iterator[ReadyMatrix]:
     """Only a small table that stands nearly alone: any table has words down and across."""
-    for found in _with_labels(rows, matched_by_order) if len(rows) <= 3 * _NEAR else ():
+    if len(rows) > 3 * _NEAR:
+        return
+    for found in _with_labels(rows, matched_by_order):
         is_of_cases = any(hints(name).says_role for name in found.column_labels)
         are_counts = all(is_count(cell) for row in found.cells for cell in row)
         if are_counts and not is_of_cases and _has_word_labels(rows, found):

@@ -35,7 +35,8 @@ def headers(row: Row, down: list[str], width: int, sums_up: Callable[[str], bool
         summaries = len(cells) - len(kept)
         counts = {width - summaries, width, len(down), len(kept)}
         # Words that were split wrongly must not make a class of the totals.
-        most = width - (row.text is not None and any(map(is_a_total, cells[len(kept) :])))
+        has_totals = row.text is not None and any(map(is_a_total, cells[len(kept) :]))
+        most = width - 1 if has_totals else width
         for count in sorted(counts & {*range(1, min(most, len(kept)) + 1)}, reverse=True):
             corner, across = kept[:-count], kept[-count:]
             if _is_a_corner(corner, names) and _are_labels(across, names):

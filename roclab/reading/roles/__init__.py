@@ -89,7 +89,7 @@ def _outputs(findings: Findings) -> list[Output]:
     for column in {*scored, *labelled} - kept:
         del findings.found[column]
     chosen = [column for name in findings.choices.order for column in table.named(name)]
-    place = {column: at for at, column in reversed([*enumerate([*chosen, *table.columns])])}
+    place = {column: at for at, column in enumerate(dict.fromkeys([*chosen, *table.columns]))}
     return sorted(outputs, key=lambda output: min(map(place.__getitem__, output.columns)))
 
 

@@ -68,9 +68,9 @@ class ClassNames:
             return self._keys.get(text.swapcase())
         side = labels.polarity(text)
         is_signed = "-1" in self._keys
-        return (
-            self._by_polarity.get(side) if side is not None and (text != "0" or is_signed) else None
-        )
+        if side is None or (text == "0" and not is_signed):
+            return None
+        return self._by_polarity.get(side)
 
 
 def _joined(found: tuple[str, ...]) -> str:

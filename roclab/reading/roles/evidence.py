@@ -19,7 +19,7 @@ NEVER_LOW_CASES = 20
 NEARLY_FOLLOWS = 0.95
 _PLAINLY_APART = 0.7  # An AUC.
 _ONE_IN_A_HUNDRED = 2.58  # Standard errors, to either side.
-_SAME_IN_OTHER_WORDS = 0.01
+_SAME_IN_OTHER_WORDS = 0.01  # The overlap of 0/1 with no/yes, which is slight but not none.
 
 
 def overlap(actual: frozenset[str], predicted: frozenset[str]) -> float:
@@ -30,11 +30,8 @@ def overlap(actual: frozenset[str], predicted: frozenset[str]) -> float:
     are_words = not all(map(labels.is_number, actual & predicted))
     if share >= 0.5 or are_words:
         return share
-    return (
-        _SAME_IN_OTHER_WORDS
-        if labels.conventional_pair(actual) and labels.conventional_pair(predicted)
-        else 0
-    )
+    are_pairs = labels.conventional_pair(actual) and labels.conventional_pair(predicted)
+    return _SAME_IN_OTHER_WORDS if are_pairs else 0
 
 
 def holds_classes_of(column: Column, truth: Column) -> bool:

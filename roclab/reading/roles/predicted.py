@@ -38,10 +38,11 @@ def answers_the_truth(findings: Findings) -> Iterator[Finding]:
     """With the truth in another file, a submission calls its output by the truth's name."""
     if not findings.answers or named_as_predictions(findings.table.columns):
         return
+    truth_title = findings.truth.title.casefold()
     reason = Message("The actual classes are in another file, so this is the model's answer.")
     for column in findings.undecided:
         is_alone = len(findings.undecided) == 1 and not findings.outputs
-        is_named_alike = column.title.casefold() == findings.truth.title.casefold() != ""
+        is_named_alike = bool(column.title) and column.title.casefold() == truth_title
         # Beside a score, "y_true" is a copy of the truth, and "label" is the prediction.
         is_a_copy = "truth" in column.hints.kinds and bool(findings.outputs)
         if column.hints.says_output or is_a_copy:
@@ -115,8 +116,10 @@ def has_the_classes_of_the_truth(findings: Findings) -> Iterator[Finding]:
 def is_a_constant_baseline(findings: Findings) -> Iterator[Finding]:
     """Among other models' labels, a column that always gives one class is a model too."""
     models = findings.having("predicted")
+    if not models:
+        return
     are_unnamed = all(c.hints.may_name_a_model or not c.hints.says_output for c in models)
-    for column in findings.may_be_predicted if models else ():
+    for column in findings.may_be_predicted:
         is_a_class = len(column.classes) == 1 and column.classes <= findings.truth.classes
         is_named = not BASELINE_WORDS.isdisjoint(column.hints.other_words)
         if is_a_class and (are_unnamed or is_named):

@@ -32,7 +32,8 @@ def _is_named_so(column: Column) -> bool:
     if hints.kinds - {"filler", "id", "part"} or len(column.classes) == len(column.cells):
         return False
     is_a_split = not SPLIT_WORDS.isdisjoint(words(column.title)) and "is" in words(column.title)
-    return "part" in hints.kinds or is_a_split or set() < set(hints.other_words) <= STACKING_WORDS
+    names_a_stack = bool(hints.other_words) and STACKING_WORDS.issuperset(hints.other_words)
+    return "part" in hints.kinds or is_a_split or names_a_stack
 
 
 def _holds_splits(column: Column) -> bool:

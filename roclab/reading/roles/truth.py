@@ -159,13 +159,14 @@ def _merit(column: Column, findings: Findings) -> _Merit:
     overlap = max((evidence.overlap(column.classes, c.classes) for c in predicted), default=0)
     titles = {other.title.casefold() for other in findings.undecided if other.title}
     # Of two columns with the classes that the probabilities name, one is the prediction.
-    names_scores = _names_scores(column, findings)
-    is_highest = names_scores and evidence.is_the_highest(column, findings.table.columns)
+    names_scores = 0
+    if _names_scores(column, findings):
+        names_scores = 1 if evidence.is_the_highest(column, findings.table.columns) else 2
     return _Merit(
         is_answered=bool(findings.answers) and column.title.casefold() in titles,
         has_predicted_classes=overlap > 0,
         is_mentioned=_is_mentioned(column, findings),
-        names_scores=2 * names_scores - is_highest,
+        names_scores=names_scores,
         name_rank=column.hints.truth_rank,
         overlap=overlap,
         has_two_classes=len(column.classes) == 2 and not predicted,
@@ -189,7 +190,9 @@ def _beside_a_follower(pair: list[Column], findings: Findings) -> Column | None:
     """Of two columns of classes, give the one that is not the score cut in the usual place."""
     scores = [column for column in findings.table.columns if column.is_fractional]
     for follower, other in (pair, pair[::-1]):
-        for score in scores if len(follower.sample) >= evidence.CONVINCING_CASES else ():
+        if len(follower.sample) < evidence.CONVINCING_CASES:
+            continue
+        for score in scores:
             is_related = 0.6 < evidence.separation(score, other) < 1
             if is_related and evidence.is_cut_as_usual(follower, score):
                 return other

@@ -96,10 +96,8 @@ def _partners(
 
 def _keys(names: list[str]) -> list[dict[str, str]]:
     """Index names in ever looser ways, but in none that would merge two of them."""
-    endings = {found[0] if (found := _LAST_WORD.search(name)) else "" for name in names}
-    shared_ending = endings.pop() if len(endings) == 1 < len(names) else ""
-    starts = {found[0] if (found := _BEFORE_NUMBER.match(name)) else "" for name in names}
-    shared_start = starts.pop() if len(starts) == 1 < len(names) else ""
+    shared_ending = _shared([_LAST_WORD.search(name) for name in names])
+    shared_start = _shared([_BEFORE_NUMBER.match(name) for name in names])
     ways: list[Callable[[str], str]] = [
         lambda name: name,
         lambda name: name.casefold(),
@@ -110,6 +108,12 @@ def _keys(names: list[str]) -> list[dict[str, str]]:
     ]
     indexes = [{way(name): name for name in names} for way in ways]
     return [index for index in indexes if len(index) == len(names)]
+
+
+def _shared(matches: list[re.Match[str] | None]) -> str:
+    """Give the text that was found in every one of several names, or else none."""
+    texts = {match[0] if match else "" for match in matches}
+    return texts.pop() if len(texts) == 1 and len(matches) > 1 else ""
 
 
 def _check_all_paired(

@@ -1,5 +1,7 @@
 """Chooses the pixels of an image's small copy. Every nth one would break a thin line into dots."""
 
+import math
+
 import numpy as np
 
 from roclab.reading.formats.raster import Plane
@@ -17,9 +19,9 @@ def sample_of(
     >>> line[sample_of(line > 0, 0 * line, 2)].tolist(), line[sample_of(line < 0, line, 2)].tolist()
     ([[1, 1]], [[1, 1]])
     """
-    step = -(-max(is_object.shape) // size)
+    step = math.ceil(max(is_object.shape) / size)
     rows, columns = (
-        np.arange(-(-side // step) * step).clip(max=side - 1).reshape(-1, step)
+        np.arange(math.ceil(side / step) * step).clip(max=side - 1).reshape(-1, step)
         for side in is_object.shape
     )
     rank = (step - 1) // 2 if lower else -1 - (step - 1) // 2

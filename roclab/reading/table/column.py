@@ -1,5 +1,6 @@
 """One column of text, and its readings as labels or as numbers. Each is worked out once."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -44,7 +45,7 @@ class Column:
     @cached_property
     def sample(self) -> list[str]:
         """Some cells from all along the column, since files are often sorted by class."""
-        step = max(_SAMPLE_RUN, -(-len(self.cells) // _SAMPLE_RUNS))
+        step = max(_SAMPLE_RUN, math.ceil(len(self.cells) / _SAMPLE_RUNS))
         runs = (self.cells.slice(start, _SAMPLE_RUN) for start in range(0, len(self.cells), step))
         return [cell for run in runs for cell in run.to_pylist()]
 

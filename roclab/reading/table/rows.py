@@ -105,11 +105,15 @@ def without_gaps(
     unwanted = [[""] * len(columns), *([header] if header and not header[0].isdigit() else [])]
     for row in unwanted:
         # Most tables have no such row, which one column is enough to show.
-        if pc.any(pc.starts_with(columns[0], row[0])).as_py() if row[0] else has_blank(columns[0]):
+        if _may_have(columns[0], row[0]):
             same = (pc.equal(cells, cell) for cells, cell in zip(columns, row, strict=True))
             kept = pc.invert(reduce(pc.and_, same))
             columns, lines = [cells.filter(kept) for cells in columns], lines[np.asarray(kept)]
     return columns, lines
+
+
+def _may_have(cells: pa.Array, cell: str) -> bool:
+    return bool(pc.any(pc.starts_with(cells, cell)).as_py()) if cell else has_blank(cells)
 
 
 def has_blank(cells: pa.Array) -> bool:

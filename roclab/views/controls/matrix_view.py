@@ -12,17 +12,18 @@ _SWITCHES = ("actual_rows", "grouped", "mute_diagonal")
 
 
 def controls(*, has_many_classes: bool = True) -> None:
-    """Four counts can only be turned."""
+    """A matrix of two classes gets only the switch that transposes it."""
     _, settings = translator(), settings_of("view")
     values = (_("Counts"), _("% of actual class"), _("% of predicted class"))
-    switches = (_("Actual in rows"), _("Confused classes together"), _("Mute the diagonal"))
     with st.container(horizontal=True, vertical_alignment="center"):
         if has_many_classes:
             options = dict(zip(_VALUES, values, strict=True))
             look = {"label_visibility": "collapsed", "width": 215}
             widgets.select(settings, "values", _("Cells"), options, "counts", st.selectbox, **look)
-        for name, label in [*zip(_SWITCHES, switches, strict=True)][: 3 if has_many_classes else 1]:
-            widgets.toggle(settings, name, label)
+        widgets.toggle(settings, "actual_rows", _("Actual in rows"))
+        if has_many_classes:
+            widgets.toggle(settings, "grouped", _("Confused classes together"))
+            widgets.toggle(settings, "mute_diagonal", _("Mute the diagonal"))
 
 
 def chosen() -> MatrixView:

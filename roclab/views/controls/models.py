@@ -114,9 +114,9 @@ def _positives(files: Files) -> list[str | None]:
     chosen = [source for source, file in files.items() if source.selection(file.models[0]).positive]
     many = [source for source, file in files.items() if not file.is_binary]
     evident = [source for source, file in files.items() if file.evident_positive]
-    lead = next(
-        iter([*(s for s in chosen[::-1] if s in many or not many), *many, *evident, *files])
-    )
+    # The selector lists the classes of one file: the first that these lists give.
+    with_a_choice = [source for source in reversed(chosen) if source in many or not many]
+    lead = (with_a_choice or many or evident or list(files))[0]
     classes = {source: offered(file) for source, file in files.items()}
 
     def change(name: str) -> None:

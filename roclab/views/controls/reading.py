@@ -21,8 +21,9 @@ def how_it_was_read(files: Mapping[Source, Predictions]) -> None:
         _("How the file was read"), key="reading", on_change="rerun", type="tertiary"
     )
     with panel, st.container(key="reading-panel"):
-        for source, file in files.items() if panel.open else ():
-            _one_file(source, file)
+        if panel.open:
+            for source, file in files.items():
+                _one_file(source, file)
 
 
 def _one_file(source: Source, file: Predictions) -> None:

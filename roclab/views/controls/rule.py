@@ -13,6 +13,7 @@ from roclab.views.state.session import part
 from roclab.views.state.translation import translator
 
 _BY_HAND = ""
+_DEMAND_LABELS = {"min_tpr": "TPR ≥", "min_ppv": "PPV ≥", "max_fpr": "FPR ≤"}
 
 
 def choose(
@@ -65,7 +66,7 @@ def _numbers(rule: Rule, on_change: Callable[[Rule], None], width: int | None) -
         on_change(replace(rule, prevalence=USUAL_PREVALENCE if is_on else None))
 
     if rule.kind in DEMANDS:
-        box("level", rule.kind[-3:].upper() + (" ≥" if rule.kind.startswith("min") else " ≤"), RATE)
+        box("level", _DEMAND_LABELS[rule.kind], RATE)
     if rule.kind == "top":
         label = _("Cases, or %")
         widgets.checked_text(

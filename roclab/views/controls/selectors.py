@@ -46,7 +46,10 @@ class Selectors:
         is_matrix = work.is_matrix(self.source)
         self.show("sheet")
         if not is_matrix:
-            self.show("truth", "score", *(() if self.several else ("lower",)), "predicted")
+            self.show("truth", "score")
+            if not self.several:
+                self.show("lower")
+            self.show("predicted")
         elif isinstance(self.source.content, bytes):
             self.show("rows")
         if not self.several:
@@ -84,10 +87,11 @@ class Selectors:
         return options_of(work.table_of(self.source).names)
 
     def _of_images(self) -> None:
-        if self.file and not self.file.has_objects:
-            self.show(*(() if self.several else ("positive",)))
-        else:
-            self.show("invert", *(() if self.several else ("lower",)))
+        has_classes = self.file and not self.file.has_objects
+        if not has_classes:
+            self.show("invert")
+        if not self.several:
+            self.show("positive" if has_classes else "lower")
 
     def _inverting(self, *names: Literal["invert_image", "invert_mask"]) -> None:
         source = self.source
@@ -122,15 +126,18 @@ class Selectors:
         self._select("truth", Message("Actual class"), options, value, change)
 
     def _id(self) -> None:
-        joins = [c.column for c in (self.file.reading if self.file else ()) if c.reason is JOINS]
-        value = joins[0] if joins else _NONE if self.file else self.source.choices.id
+        value = self.source.choices.id
+        if self.file:
+            value = next((each.column for each in self.file.reading if each.reason is JOINS), _NONE)
         options = {_NONE: say("(the order of the rows)"), **self._columns}
         self._select("id", Message("Join the files by"), options, value, self._chooser("id"))
 
     def _frequency(self) -> None:
         counts = [column.name for column in work.table_of(self.source).columns if column.is_numeric]
         options = {_NONE: say("(one case a row)"), **options_of(counts)}
-        value = self.file.frequency_column or _NONE if self.file else self.source.choices.frequency
+        value = self.source.choices.frequency
+        if self.file:
+            value = self.file.frequency_column or _NONE
         self._select("frequency", Message("Frequency"), options, value, self._chooser("frequency"))
 
     def _score(self) -> None:

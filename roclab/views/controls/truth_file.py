@@ -16,16 +16,16 @@ _NONE = ""
 def join_uploads() -> dict[str, Source]:
     """Give the files of predictions, each of which then knows its file of actual classes."""
     uploads, chosen = library().uploads, library().truth_key
-    partial = {key: s for key, s in uploads.items() if len(uploads) > 1 and lacks_a_part(s)}
+    incomplete = {key: s for key, s in uploads.items() if len(uploads) > 1 and lacks_a_part(s)}
     is_chosen = chosen == _NONE or (chosen in uploads and len(uploads) > 1)
-    key = chosen if is_chosen else _evident(partial)
+    key = chosen if is_chosen else _evident(incomplete)
     answers = uploads.get(key or _NONE)
     for upload, source in uploads.items():
-        wanted = answers if upload != key and (is_chosen or upload in partial) else None
+        wanted = answers if upload != key and (is_chosen or upload in incomplete) else None
         if source.truth_file is not wanted:
             source.truth_file = wanted
             source.choose(truth=None, id=None)
-    if partial or answers:
+    if incomplete or answers:
         with st.sidebar:
             selector("sidebar")
     return {upload: source for upload, source in uploads.items() if upload != key}
@@ -50,6 +50,6 @@ def selector(place: str) -> None:
     )
 
 
-def _evident(partial: dict[str, Source]) -> str | None:
-    table = evident_answers([table_of(source) for source in partial.values()])
-    return next((key for key, source in partial.items() if table_of(source) is table), None)
+def _evident(incomplete: dict[str, Source]) -> str | None:
+    table = evident_answers([table_of(source) for source in incomplete.values()])
+    return next((key for key, source in incomplete.items() if table_of(source) is table), None)

@@ -18,7 +18,7 @@ from roclab.views.state.work import table_of
 
 _MOST_CLASSES = 12
 _FIRST_COUNTS = {(0, 0): "40", (0, 1): "10", (1, 0): "5", (1, 1): "45"}
-_CELL_WIDTHS = 120, 78  # For a few classes, and for many.
+_WIDE_CELL, _NARROW_CELL = 120, 78  # Pixels.
 
 
 def pasted_table() -> Source | None:
@@ -77,7 +77,7 @@ def _edited_cells(names: list[str], settings: Settings) -> list[list[str]]:
         settings.values["initial-table"] = [
             [cells.get((row, at), "0") for at in places] for row in places
         ]
-    width = _CELL_WIDTHS[len(names) > 7]
+    width = _NARROW_CELL if len(names) > 7 else _WIDE_CELL
     columns = {
         f"c{at}": st.column_config.TextColumn(name, width=width, alignment="right")
         for at, name in enumerate(names)

@@ -78,7 +78,9 @@ def css() -> str:
 
 def _held(box: BoxName) -> list[object]:
     held = st.session_state.get(_key(box))
-    return held if isinstance(held, list) else [held] if held else []
+    if isinstance(held, list):
+        return held
+    return [held] if held else []
 
 
 def _key(box: BoxName) -> str:

@@ -101,7 +101,8 @@ def number(
     **more: Any,
 ) -> Number:
     value = within(settings, name, default, limits)
-    _setting(widget, settings, name, label, value, more | dict(zip(_LIMITS, limits, strict=True)))
+    more |= {"min_value": limits[0], "max_value": limits[1]}
+    _setting(widget, settings, name, label, value, more)
     return value
 
 
@@ -153,9 +154,6 @@ def section_table(shown: Table) -> None:
 def table(title: str, sheet: Sheet) -> None:
     """Show a table as real text, which a projector, a search and a screen reader can all use."""
     st.html(render("titled_sheet.html", translator(), sheet=sheet, title=title))
-
-
-_LIMITS = ("min_value", "max_value")
 
 
 def _setting(

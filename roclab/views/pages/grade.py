@@ -106,10 +106,12 @@ def _graded(is_a_sample: bool) -> Grading | None:
         truth = remember(
             "grade-truth", (source, columns), lambda: assignment.read_truth(table, *columns)
         )
-        rules = positive, threshold, rank_by = _rules(truth, settings)
+        positive, threshold, rank_by = _rules(truth, settings)
     if not (handed_in or is_a_sample):
         st.info(say("Now add the submissions: the students' files, or one ZIP."))
         return None
+
+    bar = st.empty()
 
     def work() -> Grading:
         opened = [bundles.of_bytes(file.name, file.getvalue()) for file in handed_in]
@@ -120,8 +122,7 @@ def _graded(is_a_sample: bool) -> Grading | None:
         task = task_of(truth.cases, positive, threshold)
         return grade(_with_progress(students, truth, bar), task, rank_by)
 
-    inputs = (source, columns, rules, [file.file_id for file in handed_in])
-    bar = st.empty()
+    inputs = (source, columns, positive, threshold, rank_by, [file.file_id for file in handed_in])
     grading = remember("grading", inputs, work, keep=2)
     bar.empty()
     _warn(grading, settings)
@@ -154,7 +155,8 @@ def _columns(table: Table, settings: Settings) -> tuple[str | None, str | None]:
     names = {"": _("Automatic")} | {name: name for name in table.names}
     actual = widgets.select(settings, "truth", _("Actual class"), names, "")
     key = widgets.select(settings, "id", _("Id"), names | {_BY_ORDER: _("Row order")}, "")
-    return actual or None, "" if key == _BY_ORDER else key or None
+    id_column = "" if key == _BY_ORDER else (key or None)
+    return actual or None, id_column
 
 
 def _rules(truth: assignment.Truth, settings: Settings) -> tuple[str | None, float | None, str]:

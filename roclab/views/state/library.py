@@ -85,10 +85,10 @@ class Library:
             replaced = next((each for each in earlier if each.name == source.name), self.removed)
         else:
             replaced = self.on_screen if self.on_screen in earlier else None
-        model = replaced or (earlier[-1] if is_comparing and earlier else None)
+        other = replaced or (earlier[-1] if is_comparing and earlier else None)
         with suppress(Refusal):
-            if model and model.header and table_of(source).names == model.header:
-                source.carry_choices_from(model, with_thresholds=model is replaced)
+            if other and other.header and table_of(source).names == other.header:
+                source.carry_choices_from(other, with_thresholds=other is replaced)
 
 
 def _of_example(example: Example) -> Source:

@@ -79,13 +79,11 @@ class Source:
             key: replace(each, positive=each.positive or other.guess)
             for key, each in other.selections.items()
         }
-        for each in () if with_thresholds else selections.values():
-            each.follow(None)
-        has_choices = (other.choices, other.shown, other.compared) != (
-            Choices(),
-            Columns(),
-            Columns(),
-        )
+        if not with_thresholds:
+            for each in selections.values():
+                each.follow(None)
+        has_columns = other.shown != Columns() or other.compared != Columns()
+        has_choices = has_columns or other.choices != Choices()
         if has_choices or any(each != Selection(each.columns) for each in selections.values()):
             self.choices, self.shown, self.compared = other.choices, other.shown, other.compared
             self.selections, self.carried_from = selections, other.name

@@ -105,7 +105,8 @@ def positive_of(source: Source, file: Predictions) -> str | None:
     """Give the chosen class, else the evident one, else of two the rarer."""
     chosen = source.selection(file.models[0]).positive
     if chosen not in (None, *offered(file)):
-        source.choose_positive(chosen := None)
+        chosen = None
+        source.choose_positive(None)
     is_known = chosen or file.evident_positive or not file.is_binary
     source.guess = (
         None if is_known else remember((source.id, "rarer"), file, lambda: rarer_class(file))

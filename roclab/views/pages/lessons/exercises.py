@@ -11,6 +11,7 @@ from roclab.language import Message, Verbatim, exact
 from roclab.language.glossary import MAIN_RATES
 from roclab.lessons.exercise import Exercise, make_exercise, questions, solution
 from roclab.lessons.marking import Mark, mark
+from roclab.lessons.steps import class_letter
 from roclab.presentation.tables import Sheet
 from roclab.views.controls import browser, components, widgets
 from roclab.views.pages.lessons import frame, lecturer
@@ -56,7 +57,7 @@ def show() -> None:
     names = {key: f"answer-{number}-{key}" for key in typed}
     data, form, feedback = st.columns([2, 6, 4])
     with data:
-        rows = [["np"[actual], f"{score:.2f}"] for actual, score in exercise.cases.rows]
+        rows = [[class_letter(actual), f"{score:.2f}"] for actual, score in exercise.cases.rows]
         widgets.table(_("Cases"), Sheet([_("Actual"), _("Score")], rows))
     with form:
         _form(exercise, answers, names, marks)

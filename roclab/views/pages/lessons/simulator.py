@@ -27,8 +27,8 @@ def show() -> None:
                 settings, "share", _("Share of positives"), SHARE, (1, 99), format="%d%%"
             ),
             widgets.select(settings, "size", _("Sample size"), sizes, SIZE, st.select_slider),
-            seed := settings.get("seed", SEED, lambda text: abs(int(text))),
         )
+        seed = settings.get("seed", SEED, lambda text: abs(int(text)))
         st.button(_("Draw another sample"), on_click=settings.setter("seed"), args=[seed + 1])
-    frame.show(lesson(_.plain, *inputs), inputs, settings)
+    frame.show(lesson(_.plain, *inputs, seed), (*inputs, seed), settings)
     frame.offer_course()

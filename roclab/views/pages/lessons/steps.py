@@ -6,7 +6,7 @@ import streamlit as st
 from roclab.explorer.lessons.steps import STAGES, lesson
 from roclab.language import exact
 from roclab.language.typed_numbers import read_number
-from roclab.lessons.steps import DOZEN, MOST_CASES, Cases
+from roclab.lessons.steps import DOZEN, MOST_CASES, Cases, class_letter
 from roclab.views.controls import widgets
 from roclab.views.pages.lessons import frame
 from roclab.views.state.settings import Settings, settings_of
@@ -28,7 +28,7 @@ def _edit(settings: Settings) -> Cases:
     key = f"cases-{_.language}-{settings.values.get('resets')}"
     if key not in st.session_state:  # The editor reports changes to the table that it began with.
         settings.values["initial-table"] = [
-            (exact(score), "np"[actual]) for actual, score in cases.rows
+            (exact(score), class_letter(actual)) for actual, score in cases.rows
         ]
     edited = st.data_editor(
         pd.DataFrame(settings.values["initial-table"], columns=["score", "actual"]),
