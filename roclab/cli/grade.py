@@ -54,7 +54,8 @@ def grade(
             name=str(output),
         )
         raise Refusal(message)
-    _, name = Translator(language), printable(truth_file.name)
+    _ = Translator(language)
+    name = printable(truth_file.name)
     with progress(_):
         data = bundles.read_file(truth_file)
         with refusals_within(name):

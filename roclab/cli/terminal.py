@@ -80,7 +80,9 @@ def progress(_: Translator, first: Message | None = None) -> Iterator[OnStep]:
 
 class _Line:
     def __init__(self, _: Translator, step: Message) -> None:
-        self._, self.began, self.done = _, time.monotonic(), threading.Event()
+        self._ = _
+        self.began = time.monotonic()
+        self.done = threading.Event()
         self.latest: tuple[Message, float | None] = step, None
 
     def set_step(self, step: Message, share: float | None) -> None:

@@ -46,7 +46,9 @@ def order_of(groups: Groups) -> list[str]:
 def groups_payload(groups: Groups, _: Translator, *, has_cases: bool) -> Payload:
     """For a model with a positive class. Without a score there is one stop, and no slider."""
     result, assessment = groups.result, groups.result.assessment
-    curve, threshold, rows = assessment.curve, result.threshold, _rows(groups, _)
+    curve = assessment.curve
+    threshold = result.threshold
+    rows = _rows(groups, _)
     assert result.counts
     stops = None
     if curve and threshold is not None:

@@ -32,10 +32,8 @@ def overlays_of(
     pixels = assessment.predictions.pixels
     if pixels is None:
         return []
-    positive, lower = (
-        assessment.predictions.place(assessment.positive or ""),
-        assessment.model.lower,
-    )
+    positive = assessment.predictions.place(assessment.positive or "")
+    lower = assessment.model.lower
     previews = (pixels.preview(name, _LONGEST_SIDE, positive, lower=lower) for name in images)
     return [_overlay(assessment, preview, stops) for preview in previews]
 

@@ -61,7 +61,9 @@ class Page:
         reword: Callable[[Note], Message] = lambda note: note,
         most_rows: int | None = None,
     ) -> None:
-        self._, self.view, self.evaluation = _, view, evaluation.renamed(view.names)
+        self._ = _
+        self.view = view
+        self.evaluation = evaluation.renamed(view.names)
         self.most_rows = most_rows
         self.blocks: list[Block] = []
         self.explorers: list[Payload] = []

@@ -74,7 +74,8 @@ class Lesson:
 
     def charts(self, threshold: float) -> list[Chart]:
         """Give the figures to save, each with a caption of what it shows."""
-        _, curve = self._, self.curve
+        _ = self._
+        curve = self.curve
         about = " · ".join([self.title, self.data, *self._in_force()])
         if self.still:
             return [replace(chart, captions=[about]) for chart in self.still]

@@ -74,7 +74,9 @@ def _assemble(
     findings: Findings, matched: Mask | None = None, order: list[str] | None = None
 ) -> Predictions:
     """`matched` marks the rows that have an actual class, and `order` is that of the classes."""
-    table, choices, roles = findings.table, findings.choices, find_roles(findings)
+    table = findings.table
+    choices = findings.choices
+    roles = find_roles(findings)
     notes = [*table.notes, *roles.notes]
     labelled = [output.predicted for output in roles.outputs if output.predicted]
     truth, *others = label_columns(roles.truth, labelled, notes)
@@ -126,10 +128,8 @@ def _frequency(column: Column, usable: Mask) -> Integers:
 
 def _numbered_classes(group: ScoreGroup, truth: Column) -> list[str]:
     """Give 0 to k-1 for k unnamed columns, if the actual classes are among those numbers."""
-    keys, classes = (
-        [str(place) for place in range(len(group.columns))],
-        truth.classes - {IGNORE_MARK},
-    )
+    keys = [str(place) for place in range(len(group.columns))]
+    classes = truth.classes - {IGNORE_MARK}
     fits = classes <= set(keys) and ("0" in classes or classes == {"1"})
     return keys if group.is_unplaced and fits else []
 

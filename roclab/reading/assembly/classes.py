@@ -62,10 +62,8 @@ def label_columns(truth: Column, predicted: list[Column], notes: list[Note]) -> 
 def _in_terms_of(truth: Column, column: Column, keys: list[str], notes: list[Note]) -> list[str]:
     """Read 0/1 predictions of a no/yes truth as no/yes; refuse classes that are unrelated."""
     predicted_keys = set(keys) - {""}
-    actual_pair, predicted_pair = (
-        labels.conventional_pair(truth.classes),
-        labels.conventional_pair(predicted_keys),
-    )
+    actual_pair = labels.conventional_pair(truth.classes)
+    predicted_pair = labels.conventional_pair(predicted_keys)
     if actual_pair and predicted_pair and not predicted_keys <= set(actual_pair):
         notes.append(
             Note(

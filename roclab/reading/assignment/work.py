@@ -69,7 +69,9 @@ def is_an_attempt(table: Table, truth: Truth) -> bool:
     """It answers the truth's cases, as neither their features nor a training set does."""
     if not table.columns:
         return False
-    key, rows, cases = _id(table, truth), len(table.lines), len(truth.actual.lines)
+    key = _id(table, truth)
+    rows = len(table.lines)
+    cases = len(truth.actual.lines)
     others = [column for column in table.columns if column is not key]
     if not has_an_answer(others, truth.actual):
         return False

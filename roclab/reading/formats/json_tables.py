@@ -144,7 +144,9 @@ def _of_objects(outer: dict[str, dict[str, object]]) -> Grid:
 def _of_cases(cases: Iterable[object]) -> Grid:
     """Make a column of each key. Cases that are lists or single values have no header."""
     chunks: dict[str | int, list[pa.Array]] = {}
-    rows, filled, remaining = 0, 0, iter(cases)
+    rows = 0
+    filled = 0
+    remaining = iter(cases)
     while batch := [dict(_cells(case)) for case in islice(remaining, _BATCH)]:
         keys = dict.fromkeys([*chunks, *(key for case in batch for key in case)])
         limits.check_shape(rows + len(batch), len(keys))

@@ -139,7 +139,9 @@ class _Excel:
     def _extent(self, part: zipfile.ZipInfo) -> Extent:
         if part.filename.endswith(".bin"):
             return Extent(*xlsb_reach(self._archive.read(part)), part.file_size)
-        rows, letters, text = 0, set(), b""
+        rows = 0
+        letters = set()
+        text = b""
         with self._archive.open(part) as file:
             while chunk := file.read(_CHUNK):
                 text = text[-_OVERLAP:] + chunk

@@ -102,10 +102,8 @@ def holds_the_only_numbers(findings: Findings) -> Iterator[Finding]:
         yield from _followed(fractions, predicted)
         return
     if predicted or len(probabilities) in (1, max(1, len(singles))):
-        taken, reason = (
-            probabilities,
-            Message("It holds numbers from 0 to 1, as a probability does."),
-        )
+        taken = probabilities
+        reason = Message("It holds numbers from 0 to 1, as a probability does.")
     else:
         taken = (fractions or singles) if len(fractions or singles) == 1 else []
         reason = Message("It is the only column that could be a score.")

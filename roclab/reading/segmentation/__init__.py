@@ -90,7 +90,9 @@ def read_segmentation(
 def _count_all(
     images: Sequence[Files], polarity: Polarity, progress: Progress
 ) -> tuple[list[Tally], scores.Histograms, Doubts]:
-    tallies, histograms, doubts = [], scores.Histograms(), Doubts()
+    tallies = []
+    histograms = scores.Histograms()
+    doubts = Doubts()
     for done, files in enumerate(images, 1):
         mask = mask_layer(files.mask)
         map_ = layer_over(mask, files.map)

@@ -77,10 +77,8 @@ class Histogram:
         if precision == self.precision or (not self.precision and precision.keeps_whole_numbers):
             return self
         scores, starts = np.unique(precision.rounded(self.scores), return_index=True)
-        counts, highs = (
-            np.add.reduceat(self.counts, starts),
-            np.maximum.reduceat(self.highs, starts),
-        )
+        counts = np.add.reduceat(self.counts, starts)
+        highs = np.maximum.reduceat(self.highs, starts)
         return type(self)(precision, scores, counts, self.lows[starts], highs)
 
 

@@ -38,7 +38,9 @@ def show(models: Sequence[tuple[Source, Result]]) -> None:
 
 
 def _cases(source: Source, result: Result) -> None:
-    _, table, cell = translator(), work.table_of(source), opened_cell() or Cell()
+    _ = translator()
+    table = work.table_of(source)
+    cell = opened_cell() or Cell()
     is_an_outcome = bool(result.counts and (cell.outcome or result.assessment.predicted is None))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name, rows = _outcome(result, cell) if is_an_outcome else _two_classes(result, cell)
@@ -78,7 +80,8 @@ def _outcome(result: Result, cell: Cell) -> tuple[str, Integers]:
 
 
 def _two_classes(result: Result, cell: Cell) -> tuple[str, Integers]:
-    _, classes = translator(), options_of(result.assessment.predictions.classes)
+    _ = translator()
+    classes = options_of(result.assessment.predictions.classes)
     actual = _select("actual", _("Actual class"), classes, cell.actual)
     predicted = _select("predicted", _("Predicted class"), classes, cell.predicted)
     inputs = (result, actual, predicted)

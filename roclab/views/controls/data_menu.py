@@ -23,7 +23,8 @@ _WAITING = "waiting"  # For a file that was lost, or for the masks of some image
 
 def one_source() -> Source | None:
     """The data of the pages that show one model. None while there is nothing pasted or typed."""
-    _, files = translator(), _uploads()
+    _ = translator()
+    files = _uploads()
     names = told_apart([source.name for source in files.values()], 28)
     added = {
         key: name + (f" ({place + 1})" if names.count(name) > 1 else "")
@@ -48,7 +49,8 @@ def open_example(key: str) -> None:
 
 def all_sources() -> list[Source]:
     """The data of Compare: every upload, an example or a pasted table."""
-    _, files = translator(), _uploads()
+    _ = translator()
+    files = _uploads()
     added = {"uploads": _("Your files")} if files else {}
     key = _menu(settings_of("compare-data"), added, TO_COMPARE, {"paste": _("Paste a table")})
     if key == _WAITING:

@@ -19,7 +19,8 @@ _USUAL_MAX_FPR = 0.1
 
 def show(evaluation: Evaluation) -> Evaluation:
     """Give the evaluation of one model back with what was added, for the exports."""
-    _, settings = translator(), settings_of("decide")
+    _ = translator()
+    settings = settings_of("decide")
     (result,), (decision,) = evaluation.results, evaluation.decisions
     curve, rule = result.assessment.curve, decision.rule if decision else None
     if not (curve and result.assessment.has_intervals):

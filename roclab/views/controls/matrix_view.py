@@ -13,7 +13,8 @@ _SWITCHES = ("actual_rows", "grouped", "mute_diagonal")
 
 def controls(*, has_many_classes: bool = True) -> None:
     """A matrix of two classes gets only the switch that transposes it."""
-    _, settings = translator(), settings_of("view")
+    _ = translator()
+    settings = settings_of("view")
     values = (_("Counts"), _("% of actual class"), _("% of predicted class"))
     with st.container(horizontal=True, vertical_alignment="center"):
         if has_many_classes:

@@ -31,7 +31,9 @@ def explorer(shown: Shown) -> None:
 
 def all_classes(shown: Shown, section: Section, view: View) -> None:
     """The big matrix: with its confusions, or folded for the chosen class."""
-    _, assessment, size = translator().plain, shown.assessment, len(shown.result.matrix.labels)
+    _ = translator().plain
+    assessment = shown.assessment
+    size = len(shown.result.matrix.labels)
     with_cases = _WITH_CASES if work.has_rows(shown.source) else {}
     if assessment.positive is not None:
         matrix_view.controls()
@@ -56,7 +58,9 @@ def all_classes(shown: Shown, section: Section, view: View) -> None:
 
 
 def each_class(shown: Shown, sections: dict[str, Section]) -> None:
-    _, assessment, section = translator(), shown.assessment, sections["classes"]
+    _ = translator()
+    assessment = shown.assessment
+    section = sections["classes"]
     curves = section.some_charts("each-class")
     left, right = st.columns(2) if curves else (st.container(), st.container())
     with left:
@@ -81,7 +85,8 @@ def show_cases(shown: Shown) -> None:
 
 
 def _folded(shown: Shown, positive: str, view: View) -> Chart:
-    _, counts = translator().plain, shown.result.matrix.counts(positive)
+    _ = translator().plain
+    counts = shown.result.matrix.counts(positive)
     names, rows = (positive, _("the rest")), view.matrix.actual_rows
     make = partial(counts_figure, counts, names, None, _, actual_rows=rows)
     return Chart("folded", _("Folded into four counts"), make)

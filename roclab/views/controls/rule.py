@@ -25,7 +25,8 @@ def choose(
     width: int | None = None,
 ) -> None:
     """Each kind of rule comes back with the numbers that it last had."""
-    _, last = translator(), part("rules", dict[str, Rule])
+    _ = translator()
+    last = part("rules", dict[str, Rule])
     if rule:
         last[rule.kind] = rule
     names = {_BY_HAND: _("By hand")} | {kind: _(name) for kind, name in RULE_NAMES.items()}

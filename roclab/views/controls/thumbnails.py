@@ -23,7 +23,9 @@ _A_PAGE = 48
 
 def show(source: Source, result: Result, rows: Integers, title: str, *, at_threshold: bool) -> bool:
     """Says whether there were pictures to show. `rows` are the table's."""
-    _, file, pictures = translator().plain, result.assessment.predictions, None
+    _ = translator().plain
+    file = result.assessment.predictions
+    pictures = None
     with suppress(Refusal):
         pictures = work.pictures_of(source, file)
     if pictures is None:

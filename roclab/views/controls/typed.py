@@ -22,7 +22,8 @@ _WIDE_CELL, _NARROW_CELL = 120, 78  # Pixels.
 
 
 def pasted_table() -> Source | None:
-    _, settings = translator(), settings_of("typed", public=False)
+    _ = translator()
+    settings = settings_of("typed", public=False)
     text = settings.get("text", "", str)
     with st.sidebar:
         widgets.bound(
@@ -46,7 +47,8 @@ def pasted_table() -> Source | None:
 
 
 def typed_matrix() -> Source | None:
-    _, settings = translator(), settings_of("typed", public=False)
+    _ = translator()
+    settings = settings_of("typed", public=False)
     typed = settings.get("classes", _("positive, negative"), str)
     sides: dict[Axis, str] = {"predicted": _("Predicted classes"), "actual": _("Actual classes")}
     with st.container(horizontal=True):

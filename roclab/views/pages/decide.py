@@ -60,7 +60,9 @@ def show() -> None:
 
 
 def _controls(shown: model.Shown) -> tuple[Decision | None, bool, bool]:
-    selection, threshold, settings = shown.selection, shown.result.threshold, settings_of("decide")
+    selection = shown.selection
+    threshold = shown.result.threshold
+    settings = settings_of("decide")
 
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         has_own_threshold = shown.assessment.own_threshold is not None
@@ -93,7 +95,9 @@ def _explorer(
     logarithmic: bool,
     shows_all: bool,
 ) -> None:
-    _, assessment, selection = translator().plain, shown.assessment, shown.selection
+    _ = translator().plain
+    assessment = shown.assessment
+    selection = shown.selection
     assert assessment.curve
     figures = DecisionFigures(assessment.curve, decision, _, logarithmic)
     keys = [*dict.fromkeys([*figures.of_rule, *(figures.all_titles if shows_all else ())])]

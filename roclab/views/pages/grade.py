@@ -45,7 +45,9 @@ def _heading(parts: Sequence[str], invites: bool) -> str:
 
 
 def _data(grading: Grading, is_a_sample: bool) -> list[str]:
-    _, cases, positive = translator().plain, grading.task.cases, grading.task.positive
+    _ = translator().plain
+    cases = grading.task.cases
+    positive = grading.task.positive
     files = [file.name for file in uploads.uploaded("submissions")]
     return [
         _("Example: a made-up class of students")
@@ -160,7 +162,8 @@ def _columns(table: Table, settings: Settings) -> tuple[str | None, str | None]:
 
 
 def _rules(truth: assignment.Truth, settings: Settings) -> tuple[str | None, float | None, str]:
-    _, cases = translator().plain, truth.cases
+    _ = translator().plain
+    cases = truth.cases
     classes = {} if cases.evident_positive else {"": "—"}
     classes |= {name: name for name in cases.classes}
     positive = widgets.select(

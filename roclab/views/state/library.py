@@ -95,7 +95,9 @@ def _of_example(example: Example) -> Source:
     def opened(file: str | None) -> bundles.Bundle | None:
         return bundles.of_bytes(PurePosixPath(file).name, sample(file)) if file else None
 
-    (file,), masks, pictures = example.files, opened(example.masks), opened(example.pictures)
+    (file,) = example.files
+    masks = opened(example.masks)
+    pictures = opened(example.pictures)
     if masks and (maps := opened(file)):
         return Source(maps.name, Images(maps, masks, pictures), example.title)
     return Source(file, sample(file), example.title, pictures=pictures)

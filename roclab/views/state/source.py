@@ -70,7 +70,10 @@ class Source:
             selection.positive = name or None
 
     def start_afresh(self, sheet: str | None = None) -> None:
-        self.sheet, self.choices, self.shown, self.compared = sheet, Choices(), Columns(), Columns()
+        self.sheet = sheet
+        self.choices = Choices()
+        self.shown = Columns()
+        self.compared = Columns()
         self.selections, self.carried_from = {}, None
 
     def carry_choices_from(self, other: "Source", *, with_thresholds: bool) -> None:

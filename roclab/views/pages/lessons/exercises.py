@@ -32,7 +32,8 @@ _AXES = {
 
 
 def show() -> None:
-    _, settings = translator(), settings_of("exercises")
+    _ = translator()
+    settings = settings_of("exercises")
     with st.sidebar.expander(_("For the lecturer")):  # Folded, or the seed would be projected.
         lecturer.show(settings)
     frame.offer_course()
@@ -150,7 +151,8 @@ def _keep_through_reloads(answers: Settings, names: Mapping[str, str]) -> None:
 
 
 def _score(marks: Mapping[str, Mark], asked: int) -> None:
-    _, right = translator(), sum(each.right for each in marks.values())
+    _ = translator()
+    right = sum(each.right for each in marks.values())
     with st.container(key="score"):
         if not marks:
             st.info(_("There is nothing to check yet. Write at least one answer."))

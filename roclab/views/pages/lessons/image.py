@@ -16,7 +16,8 @@ from roclab.views.state.translation import translator
 
 
 def show() -> None:
-    _, settings = translator(), settings_of("image")
+    _ = translator()
+    settings = settings_of("image")
     thumbnails = st.sidebar.container(horizontal=True, gap="xsmall")
     chosen: dict[str, float] = {"smoothing": widgets.within(settings, "smoothing", 0.0, (0.0, 5.0))}
     with st.container(gap="xsmall"):
@@ -64,7 +65,8 @@ def _drawn_scene(settings: Settings, chosen: dict[str, float]) -> Scene:
 
 
 def _uploaded_scene() -> Scene | None:
-    _, files = translator(), [*uploaded("image"), *uploaded("mask")]
+    _ = translator()
+    files = [*uploaded("image"), *uploaded("mask")]
     if len(files) == 1:
         st.info(_("Add both an image and its mask. Until then the drawn image is shown."))
     if len(files) < 2:

@@ -16,7 +16,8 @@ _SPREADS = (0.02, 0.4)
 
 
 def show() -> None:
-    _, settings = translator(), settings_of("simulator")
+    _ = translator()
+    settings = settings_of("simulator")
     number, sizes = partial(widgets.number, settings), {size: _.count(size) for size in _SIZES}
     with st.sidebar:
         inputs = (
