@@ -21,7 +21,10 @@ _FOR_TABLES = ("truth", "id", "score", "predicted", "rows", "sheet")
 
 @dataclass(frozen=True, eq=False)
 class Arrays:
-    """As they were given. `y_score` and `y_pred` may be dicts, with an array for each model."""
+    """The arrays of one call, as they were given.
+
+    `y_score` and `y_pred` may be dicts, with an array for each model.
+    """
 
     y_true: Any
     y_score: Any

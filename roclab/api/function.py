@@ -1,4 +1,4 @@
-"""`roclab.evaluate`."""
+"""`roclab.evaluate`, the function that Python callers use."""
 
 import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence

@@ -91,6 +91,7 @@ def _which_are_lower(sources: Sequence[Source], request: Request) -> list[bool]:
 
 
 def _with_dark_objects(pixels: Predictions) -> Predictions:
+    """Make a low score mean object."""
     (model,) = pixels.models
     if not model.has_scores:
         message = Message(

@@ -17,7 +17,9 @@ _COSTS = ("cost_fp", "cost_fn", "prevalence")
 
 @dataclass(frozen=True)
 class Request:
-    """`order` lists the score and predicted columns in the order that their models should have.
+    """The choices of one evaluation.
+
+    `order` lists the score and predicted columns in the order that their models should have.
 
     `top` is a number, and whether it is a percentage. With `all_lower`, every score is `lower`.
     """

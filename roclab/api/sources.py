@@ -94,7 +94,7 @@ def _holds_images(source: Source) -> bool:
 
 
 def _check_alignment(source: Source, truth_from: Source, predictions: Predictions) -> None:
-    """pandas would match these rows by their index, where we have matched them by their order."""
+    """Refuse two frames that pandas would match by their index, and we by their order."""
     files_with_ids = {each.is_of_answers for each in predictions.reading if each.role == "id"}
     if source.path or truth_from.path or len(files_with_ids) == 2:
         return

@@ -1,4 +1,4 @@
-"""`roclab grade`."""
+"""Grades a class's submissions: `roclab grade`."""
 
 import os
 from collections.abc import Sequence

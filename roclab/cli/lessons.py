@@ -1,4 +1,4 @@
-"""`roclab lessons`."""
+"""Writes the lessons as files: `roclab lessons`."""
 
 from pathlib import Path
 

@@ -35,7 +35,7 @@ def decision_payload(
     *,
     has_cases: bool,
 ) -> Payload:
-    """`keys` name the figures to show."""
+    """Give Decide's explorer, with the figures that `keys` name."""
     assessment, curve, decision = result.assessment, figures.curve, figures.decision
     assert result.threshold is not None
     marks = {f"θ = {numerals.exact(decision.threshold)}": decision.threshold} if decision else {}

@@ -44,7 +44,10 @@ def order_of(groups: Groups) -> list[str]:
 
 
 def groups_payload(groups: Groups, _: Translator, *, has_cases: bool) -> Payload:
-    """For a model with a positive class. Without a score there is one stop, and no slider."""
+    """Give the explorer of a model's groups. The model must have a positive class.
+
+    Without a score there is one stop, and no slider.
+    """
     result, assessment = groups.result, groups.result.assessment
     curve = assessment.curve
     threshold = result.threshold

@@ -29,7 +29,11 @@ _INFINITE = {math.inf: "Infinity", -math.inf: "-Infinity"}
 
 
 class Layers(TypedDict):
-    """`cells` is base64 of 16 bits a pixel: at how many stops it is positive, then its truth."""
+    """A small copy of an image, for the browser to colour.
+
+    `cells` is base64 of 16 bits a pixel: twice the number of stops at which the pixel is predicted
+    positive, plus 1 if it is actually positive.
+    """
 
     width: int
     height: int
@@ -45,7 +49,11 @@ class Dots(TypedDict):
 
 
 class Payload(TypedDict):
-    """`start` is the stop to begin at. `separator` groups digits, and `undefined` is that word."""
+    """One explorer's markup, stops and figures.
+
+    `start` is the stop to begin at. `separator` groups digits, and `undefined` is the text of a
+    rate that has no value.
+    """
 
     html: str
     stops: StopTable
@@ -90,7 +98,9 @@ def explorer_payload(
     marked: bool = False,
     has_cases: bool = False,
 ) -> Payload:
-    """With `marked`, the result's θ stays marked on the scores, with a button to return.
+    """Give the usual explorer of one result, with about `most` stops.
+
+    With `marked`, the result's θ stays marked on the scores, with a button to return.
 
     With `has_cases`, the matrix's cells are buttons that ask for the cases in them.
     """

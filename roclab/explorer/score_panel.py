@@ -53,7 +53,7 @@ class ScorePanel:
 
     @property
     def is_rooted(self) -> bool:
-        """One towering bar would flatten the mistakes, so heights are then square roots."""
+        """Whether the bars' heights are square roots: one very tall bar would flatten the rest."""
         classes = (self._bins.positives, self._bins.negatives)
         return any(np.count_nonzero(bins) > 5 and bins.max() > 0.3 * bins.sum() for bins in classes)
 

@@ -29,10 +29,10 @@ def class_set(count: int, seed: int, _: Translator) -> dict[str, bytes]:
 
 
 def _set_mark(seed: int) -> str:
-    """Two letters that tell one set's sheets and key from another's.
+    """Give two letters that tell one set's sheets and key from another's.
 
-    A long hash of a small seed would single it out. One seed in 576 has any given mark, and it
-    comes from the first sheet's cases, so it tells nothing that this sheet does not.
+    A long hash would give a small seed away. These letters give nothing away: one seed in 576 has
+    the same two, and they come from the first sheet's cases.
     """
     number = int.from_bytes(sha256(str(make_exercise(seed, 1).cases).encode()).digest())
     return "".join(_LETTERS[place] for place in divmod(number % len(_LETTERS) ** 2, len(_LETTERS)))

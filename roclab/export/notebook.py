@@ -27,7 +27,9 @@ def to_cell(
     *,
     of_arrays: bool,
 ) -> str:
-    """Each frame has its own styles and scripts, so it disturbs neither the page nor another.
+    """Give the HTML of a cell's output.
+
+    Each frame has its own styles and scripts, so it disturbs neither the page nor another.
 
     The start of `text` shows where frames are removed, as in a notebook that is not yet trusted.
     """

@@ -25,7 +25,10 @@ _STOPS_IN_ALL = 1800
 
 @dataclass(frozen=True)
 class Block:
-    """`section` is the key of the section that it is from. `holds` says what its `html` is."""
+    """A part of the report.
+
+    `section` is the key of the section that it is from. `holds` says what its `html` is.
+    """
 
     section: str
     heading: str = ""

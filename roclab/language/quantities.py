@@ -22,7 +22,7 @@ class Quantity:
         return number
 
     def read(self, typed: str, place: str) -> float:
-        """The same, but what is wrong or in doubt gets a refusal that names the flag or box."""
+        """Parse it, or raise a refusal that names the flag or box, `place`."""
         given = {"place": Verbatim(place), "value": typed}
         try:
             number = self.parse(typed)

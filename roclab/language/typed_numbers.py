@@ -49,7 +49,7 @@ def read_number(typed: str) -> float:
 
 
 def read_number_or_infinity(typed: str) -> float:
-    """The same, for a threshold, which may be inf or −∞."""
+    """Read a threshold, which may also be inf or −∞."""
     infinite = _INFINITE.fullmatch(typed.strip())
     if infinite:
         return math.inf if infinite[1] in ("", "+") else -math.inf

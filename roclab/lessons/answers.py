@@ -13,7 +13,10 @@ _FEWEST_DECIMALS = 2
 
 @dataclass(frozen=True)
 class Answer:
-    """`decimals` is None for an exact answer: a fraction or a count."""
+    """One number that a student wrote.
+
+    `decimals` is None for an exact answer: a fraction or a count.
+    """
 
     value: float
     decimals: int | None

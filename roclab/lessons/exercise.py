@@ -20,7 +20,10 @@ _SIZES = range(10, 15)
 
 @dataclass(frozen=True)
 class Exercise:
-    """The matrix and the rates are asked at `threshold`, and a ROC point at each of `points`."""
+    """Some cases, and the thresholds at which they are asked about.
+
+    The matrix and the rates are asked at `threshold`, and a ROC point at each of `points`.
+    """
 
     cases: Cases
     threshold: float
@@ -58,7 +61,7 @@ def at_threshold(counts: metrics.Counts) -> dict[str, float]:
 
 
 def make_exercise(seed: int, student: int = 0) -> Exercise:
-    """Draw until the usual slips would all give wrong answers."""
+    """Draw cases until the usual slips would all give wrong answers."""
     # Python promises that random() repeats for a seed in every version; nothing else is used.
     draw = random.Random(f"{seed}/{student}").random
 

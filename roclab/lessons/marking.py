@@ -17,7 +17,10 @@ _PARTS = (OUTCOMES, [term.key for term in MAIN_RATES], ("fpr1", "tpr1", "fpr2", 
 
 @dataclass(frozen=True)
 class Mark:
-    """An `unsure` answer is too short to tell the right value from a slip's, and does not score."""
+    """The verdict on one answer.
+
+    An `unsure` answer is too short to tell the right value from a slip's, and does not score.
+    """
 
     right: bool
     hint: Message | None = None

@@ -20,7 +20,11 @@ USUAL_NOISE = 25
 
 
 class Picture(TypedDict):
-    """An image for the browser, with `cells` and `grey` in base64."""
+    """An image for the browser.
+
+    `cells` is base64 of 16 bits a pixel: twice the last stop at which the pixel is positive, plus 1
+    if it is really object. `grey` is base64 of 8 bits a pixel.
+    """
 
     kind: Literal["pixels"]
     width: int
@@ -31,7 +35,10 @@ class Picture(TypedDict):
 
 @dataclass(frozen=True, eq=False)
 class Segmentation:
-    """`smoothing` is a Gaussian filter's σ in pixels. For `dark` objects, score = white − grey."""
+    """A scene's pixels as scored cases.
+
+    `smoothing` is a Gaussian filter's σ in pixels. For `dark` objects, score = white − grey.
+    """
 
     scene: Scene
     smoothing: float = 0

@@ -119,7 +119,7 @@ class Predictions:
         return int(np.count_nonzero(rows) if self.frequency is None else self.frequency[rows].sum())
 
     def place(self, name: str) -> int:
-        """Give a class's code, or one that no case has."""
+        """Give a class's code, or −1 if there is no such class."""
         return self.classes.index(name) if name in self.classes else -1
 
     def column(self, name: str) -> Texts:

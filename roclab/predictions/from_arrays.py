@@ -65,7 +65,10 @@ def from_outputs(
     columns: Mapping[str, ArrayLike] | None = None,
     name: str,
 ) -> Predictions:
-    """`classes` are those of the columns of a `y_score`, and `columns` are kept for grouping."""
+    """Make the predictions of one or more models.
+
+    `classes` are those of the columns of a `y_score`, and `columns` are kept for grouping.
+    """
     if not outputs:
         raise ArrayError(
             Message("There are neither predicted classes nor scores. Give y_score or y_pred.")
@@ -187,7 +190,10 @@ def _class_names(
 
 
 def _check_shared_classes(actual: list[object], predicted: list[object]) -> None:
-    """One class against one other may be a model that is always wrong; more is another coding."""
+    """Refuse predictions that have no class in common with the truth.
+
+    Two classes in all are let through, since that may be a model that is always wrong.
+    """
     actual_labels, predicted_labels = set(actual), set(predicted)
     if actual_labels.isdisjoint(predicted_labels) and len(actual_labels | predicted_labels) > 2:
         message = Message(

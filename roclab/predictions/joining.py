@@ -73,11 +73,17 @@ def _loosened(ids: Texts, loosen: Callable[[str], str]) -> list[str] | None:
 
 
 def _plain_number(cell: str) -> str:
-    """A spreadsheet turns the id 007 into 7, pandas into 7.0, and NumPy's savetxt into 7.0e+00."""
+    """Write a whole number plainly.
+
+    A spreadsheet turns the id 007 into 7, pandas into 7.0, and NumPy's savetxt into 7.0e+00.
+    """
     number = _WHOLE_NUMBER.fullmatch(f"{Decimal(cell):f}" if _SCIENTIFIC.fullmatch(cell) else cell)
     return number[1] if number else cell
 
 
 def _bare_name(cell: str) -> str:
-    """One file lists test/Cat_1.png where the other lists cat_1."""
+    """Drop a file's folder, ending and capitals.
+
+    One file lists test/Cat_1.png where the other lists cat_1.
+    """
     return _plain_number(_FOLDER_OR_ENDING.sub("", cell)).casefold()

@@ -37,10 +37,11 @@ class Control:
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """`data` names the cases, `threshold` is the θ to begin at, and `extras` are for a θ.
+    """A lesson's text, controls and curve.
 
-    One with `still` charts shows those in place of the explorer's panels. One that `is_stepped`
-    goes through its curve's few thresholds one by one.
+    `data` names the cases, `threshold` is the θ to begin at, and `extras` gives what the explorer
+    adds at a θ. A lesson with `still` charts shows those in place of the explorer's panels. One
+    that `is_stepped` goes through its curve's few thresholds one by one.
     """
 
     _: Translator

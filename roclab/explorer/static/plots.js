@@ -32,7 +32,7 @@ export function loadPlotly(src) {
 }
 
 /**
- * The same, in a page that has its source within.
+ * Run plotly.js from its source, in a page that holds it.
  * @param {Promise<string>} source
  */
 export function runPlotly(source) {

@@ -29,7 +29,10 @@ JOINS = Message("It joins the two files.")
 
 
 def read_predictions(table: Table, choices: Choices, answers: Table | None = None) -> Predictions:
-    """`answers` is the table that holds the actual classes, if that is another."""
+    """Work out which column is what, and make the cases.
+
+    `answers` is the table that holds the actual classes, if that is another.
+    """
     if answers:
         return _of_two_files(table, choices, answers)
     are_cases = table.columns and (choices.truth or choices.score or choices.predicted)

@@ -8,7 +8,10 @@ from roclab.reading.roles.findings import Finding, Findings
 
 
 def other_columns(findings: Findings) -> Iterator[OtherColumn]:
-    """Only the predictions' own columns can identify their cases, and a chosen id alone."""
+    """Give the columns that are left for grouping and joining.
+
+    Only those of the predictions' own file can be ids; if an id was chosen, only that one.
+    """
     chosen = findings.table.named(findings.choices.id) if findings.choices.id else None
     for table in filter(None, [findings.table, findings.answers]):
         for column in table.columns:

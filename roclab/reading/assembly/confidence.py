@@ -45,7 +45,7 @@ def _is_constant(shares: Floats) -> bool:
 
 
 def can_convert(values: Floats, classes: int) -> bool:
-    """With two classes, the other has the rest; unless this is no probability at all."""
+    """Say whether a confidence gives each class's probability: two classes, never under 0.5."""
     return classes <= 2 and bool(values.min() / scale(values) >= 0.5 - _ROUNDING)
 
 

@@ -35,7 +35,7 @@ def on_classes(
 
 
 def _on_perfect_cut(predictions: Predictions, model: Model) -> WarningNote | None:
-    """A file with no truth at all has the model's own labels, which it always gets right."""
+    """Warn of actual classes that follow the score exactly, as the model's own labels would."""
     if model.predicted is not None or len(np.unique(predictions.actual)) < 2:
         return None
     if predictions.is_binary:
@@ -54,7 +54,10 @@ def _on_perfect_cut(predictions: Predictions, model: Model) -> WarningNote | Non
 
 
 def _on_regression(predictions: Predictions) -> WarningNote | None:
-    """The mistakes of a regression land near the truth; those of a classifier land anywhere."""
+    """Warn of numeric classes that look like a regression's values.
+
+    The mistakes of a regression land near the truth; those of a classifier land anywhere.
+    """
     classes, predicted = predictions.classes, predictions.models[0].predicted
     if predicted is None or len(classes) <= _MOST_GRADES or not all(map(labels.is_number, classes)):
         return None
@@ -76,7 +79,10 @@ def _on_regression(predictions: Predictions) -> WarningNote | None:
 
 
 def _on_shift(predictions: Predictions, model: Model) -> WarningNote | None:
-    """An argmax counts from 0, where the actual classes may count from 1; or the reverse."""
+    """Warn of predicted classes that seem to be off by one.
+
+    An argmax counts from 0, where the actual classes may count from 1; or the reverse.
+    """
     if model.predicted is None or not all(map(str.isdecimal, predictions.classes)):
         return None
     values = np.array([float(name) for name in predictions.classes])
@@ -100,7 +106,10 @@ def _on_shift(predictions: Predictions, model: Model) -> WarningNote | None:
 
 
 def _on_label_sets(predictions: Predictions) -> WarningNote | None:
-    """A class such as "tech|sport" is made of others; "red fox" beside "fox" is not."""
+    """Warn of multi-label data.
+
+    A class such as "tech|sport" is made of others; "red fox" beside "fox" is not.
+    """
     parts = {name: set(filter(None, _SEPARATOR.split(name))) for name in predictions.classes}
     alone = {name for name, some in parts.items() if len(some) == 1}
     marked = [some for name, some in parts.items() if re.search("[|;]", name)]
@@ -121,7 +130,7 @@ def _on_label_sets(predictions: Predictions) -> WarningNote | None:
 
 
 def _on_stray(predictions: Predictions, truth: Column) -> WarningNote | None:
-    """One odd cell makes a third class, as a row of totals or a slip of the hand does."""
+    """Warn of a third class with a single case, which may be a row of totals or a slip."""
     if len(predictions.classes) > 5 or predictions.rows < 7 or predictions.frequency is not None:
         return None
     sizes: Integers = np.bincount(predictions.actual, minlength=len(predictions.classes))

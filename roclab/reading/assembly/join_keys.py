@@ -35,7 +35,7 @@ class Key:
 
     @cached_property
     def share_matched(self) -> float:
-        """Of the shorter file's rows; none if an id stands twice."""
+        """The share of the shorter file's rows that have a partner; 0 if an id stands twice."""
         sides = zip(*self.pairs, strict=True)
         if any(map(_sample_repeats, sides)) or any(map(repeated_id, self.ids)):
             return 0
@@ -154,7 +154,10 @@ def _joins_well(key: Key) -> bool:
 
 
 def _weakness(key: Key) -> tuple[bool, bool, bool]:
-    """A running number gives way to other ids, unless those match only in part or by chance."""
+    """Rank keys, the best lowest.
+
+    A running number gives way to other ids, unless those match only in part or by chance.
+    """
     ((mine, theirs),) = key.pairs
     is_partial_text = key.share_matched < 1 and not mine.hints.says_id
     may_be_chance = (mine.is_counter or theirs.is_counter) and not named_alike(mine, theirs)
@@ -162,7 +165,7 @@ def _weakness(key: Key) -> tuple[bool, bool, bool]:
 
 
 def _sample_repeats(columns: tuple[Column, ...]) -> bool:
-    """This spares the loading of most columns that are no id."""
+    """Say whether the sample has an id twice, which spares loading the whole column."""
     rows = [row for row in zip(*(column.sample for column in columns), strict=True) if any(row)]
     return len(set(rows)) < len(rows)
 

@@ -67,7 +67,7 @@ def _is_never_low(score: Floats) -> bool:
 def _difference(
     by_class: dict[str, Floats], columns: tuple[str, ...], notes: list[Note]
 ) -> dict[str, Floats]:
-    """A network's two logits mean something only against each other."""
+    """Score by the difference of two logits, which mean nothing alone."""
     (first, a), (second, b) = by_class.items()
     if not (a + b).any():
         return by_class

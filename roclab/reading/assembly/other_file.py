@@ -25,10 +25,12 @@ _USAGES = {"public", "private", "ignored"}
 
 @dataclass(frozen=True)
 class Join:
-    """`answers` has a row for each of the predictions' rows, which is blank unless `matched`.
+    """Two tables, row for row.
 
-    `ids` are the columns that joined them, if not their order. `unanswered` counts the
-    actual classes that have no prediction.
+    `answers` has a row for each of the predictions' rows, which is blank unless `matched`.
+
+    `ids` are the columns that joined them, if not their order. `unanswered` counts the actual
+    classes that have no prediction.
     """
 
     answers: Table
@@ -68,7 +70,10 @@ def on_disagreement(findings: Findings, joined: Join) -> Iterator[WarningNote]:
 
 
 def _disagree(mine: Column, theirs: Column) -> bool:
-    """Cells stand in other rows of the other column. Those that it lacks are only recoded."""
+    """Say whether two columns have the same cells in different rows.
+
+    A cell that the other column lacks altogether does not count: it may only be coded otherwise.
+    """
     is_alike = named_alike(mine, theirs)
     are_ids = all(c.is_distinct and c.title and not c.is_fractional for c in (mine, theirs))
     if are_running(mine, theirs) or not (is_alike or are_ids):

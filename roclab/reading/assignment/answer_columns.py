@@ -102,7 +102,10 @@ def _is_surely_the_answer(model: Model, table: Table, actual: Column) -> bool:
 
 
 def _is_plainly_an_answer(column: Column, actual: Column) -> bool:
-    """By its name, or by classes that no feature would have, as it may 0 and 1 or yes and no."""
+    """Say whether its name, or classes that no feature would have, make it an answer.
+
+    0 and 1, or yes and no, are not enough: a feature may have those too.
+    """
     if column.is_empty:
         return False
     hints, has_classes = column.hints, _holds_classes(column, actual)

@@ -34,8 +34,11 @@ class _Fault:
 
 
 def find_work(handed_in: Sequence[Member], truth: Truth) -> Work:
-    """To take the best of several would pay those who hand in many, and to pass over a faulty
-    answer would grade whatever lies beside it."""
+    """Find a student's one answer, or refuse.
+
+    Several answers are refused, since taking the best would reward handing in many. So is a faulty
+    answer, or whatever lies beside it would be graded in its place.
+    """
     files, faults = _unpacked(handed_in)
     usable: list[Work] = []
     for file in _tables_among(files, truth):

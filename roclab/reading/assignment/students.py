@@ -90,7 +90,10 @@ def _moodle_name(*names: str) -> re.Match[str] | None:
 
 
 def _without(bundle: Bundle, truth: Member) -> Bundle:
-    """A copy in a student's own folder is theirs, and the lecturer should see it."""
+    """Leave out the truth, if it lies beside the submissions.
+
+    A copy in a student's own folder is theirs, and the lecturer should see it.
+    """
     top = _depth_of_wrapping(bundle) + 1
 
     def is_the_truth(member: Member) -> bool:

@@ -66,7 +66,7 @@ def source_of(file: str, sheet: str | None = None) -> Message:
 
 
 def is_an_attempt(table: Table, truth: Truth) -> bool:
-    """It answers the truth's cases, as neither their features nor a training set does."""
+    """Say whether a table tries to answer the truth's cases, unlike features or a training set."""
     if not table.columns:
         return False
     key = _id(table, truth)
@@ -87,7 +87,10 @@ def is_an_attempt(table: Table, truth: Truth) -> bool:
 
 
 def is_meant_as_work(table: Table, truth: Truth) -> bool:
-    """Nearly any text can be read as a table, a program or an essay too."""
+    """Say whether a file that is not named as a table has the truth's ids, or its length.
+
+    Nearly any text can be read as a table, a program or an essay too.
+    """
     if truth.id is None:
         return bool(table.columns) and len(table.lines) == len(truth.actual.lines)
     return bool(table.columns) and _id(table, truth) is not None
@@ -187,7 +190,7 @@ def _unknown_answers(submitted: tuple[Column, ...], truth: Truth) -> Message | N
 
 
 def _check_answers(made: Predictions, lines: Integers) -> None:
-    """Neither leaving out the hard cases nor handing in many models may pay."""
+    """Refuse missing answers and several models, either of which could raise a grade."""
     if len(made.models) > 1:
         message = Message(
             "The file holds more than one model: {names}. Keep just one.",

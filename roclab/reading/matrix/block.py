@@ -58,7 +58,11 @@ class _Reading:
 
 
 def labelled(block: list[Row], around: Surroundings, match: Matcher) -> ReadyMatrix | None:
-    """Let the numbers say whether "Media" is a class, and go by its name only if they cannot."""
+    """Read a block of rows as a matrix, if its labels match those above it.
+
+    A label such as "Media" may be a class or a mean. The numbers decide if they can, and otherwise
+    the name does.
+    """
     titles = " ".join(around.header.filled)
 
     def surely_sums_up(label: str) -> bool:
@@ -118,7 +122,10 @@ def _matrix(reading: _Reading, sides: Sides, around: Surroundings) -> ReadyMatri
 
 
 def _rows(reading: _Reading, sides: Sides, around: Surroundings) -> tuple[Axis | None, Note | None]:
-    """Titles on an axis and statements must agree. The corner, which touches both, comes last."""
+    """Say what the rows are, with any doubt about it.
+
+    Titles on an axis and statements must agree. The corner, which touches both, comes last.
+    """
     remark = REMARK.search(" ".join(around.header.filled))
     titled = (
         sides.rows
@@ -244,7 +251,11 @@ def _cells(entries: list[Entry], header: Header) -> list[list[str]] | None:
 
 
 def _may_follow(cells: list[str], extra: list[str], titles: int) -> bool:
-    """A count after the classes is their sum, or has a title and is no larger than a percentage."""
+    """Say whether the `extra` cells after a row's counts can be totals and rates.
+
+    Each count among them must be the row's sum, or have a title and be no larger than 100 or that
+    sum.
+    """
     is_a_rate = re.compile(r"\d+[.,]0+").fullmatch  # Such as 100.0, beside counts with no decimals.
     counts = [whole(c) for c in extra if is_count(c) and (is_a_rate(cells[0]) or not is_a_rate(c))]
     total = sum(map(whole, cells)) if counts else 0

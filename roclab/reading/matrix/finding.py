@@ -207,7 +207,7 @@ def _are_titles_of_cases(names: list[str]) -> bool:
 
 
 def _pairs_a_truth_and_an_output(found: ReadyMatrix) -> bool:
-    """The rows numbered 0 and 1 are no "y_pred" and "y_true", though "true" is positive."""
+    """Recognise cases under "y_pred" and "y_true", where "true" passed for a positive class."""
     return found.positive is not None and _are_titles_of_cases(found.column_labels)
 
 

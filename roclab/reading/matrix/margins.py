@@ -70,7 +70,7 @@ def _peeled(table: Labelled, column: int) -> Labelled | None:
 
 
 def _without_both(table: Labelled, row: int, column: int) -> Labelled | None:
-    """A row and a column of one name are a class, unless both look like the others' sums."""
+    """Drop a row and a column of one name if they look like sums; otherwise they are a class."""
     values = table.values
     inner = np.delete(np.delete(values, row, axis=0), column, axis=1)
     edges = np.concatenate([np.delete(values[row], column), np.delete(values[:, column], row)])

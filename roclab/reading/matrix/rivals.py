@@ -17,7 +17,7 @@ _ELLIPSIS = re.compile(r"(?<!\S)\d+,? +\.\.\.,? +\d+(?![^\s,])")
 
 
 def only_one(found: list[ReadyMatrix]) -> ReadyMatrix:
-    """A matrix of counts may come with the same in shares."""
+    """Give the one matrix of counts, which may be repeated as shares; several get a `problem`."""
     counted = [matrix for matrix in found if _is_counted(matrix)]
     if any(other.cells != counted[0].cells for other in counted[1:]):
         lines = {line for matrix in counted if len({*matrix.lines}) > 1 for line in matrix.lines}

@@ -12,7 +12,7 @@ _KEEPS_RECORDS = Message("Its name is that of a record about the run, such as a 
 
 
 def mostly_empty(findings: Findings) -> Iterator[Finding]:
-    """A summary that is typed beside the table fills only a few rows."""
+    """Set aside columns that fill only a few rows, as a summary typed beside the table does."""
     for column in findings.undecided:
         is_sparse = 4 * sum(map(bool, column.sample)) < len(column.sample)
         if is_sparse and not column.hints.truth_rank and not _is_one_of_two(findings):
@@ -31,7 +31,10 @@ def tells_cases_apart(findings: Findings) -> Iterator[Finding]:
 
 
 def keeps_records(findings: Findings) -> Iterator[Finding]:
-    """A name that also says "prediction" or "truth" is judged later, by its values."""
+    """Set aside folds, losses, weights and the like.
+
+    A name that also says "prediction" or "truth" is judged later, by its values.
+    """
     for column in findings.undecided_anywhere:
         hints = column.hints
         if hints.says_output or "truth" in hints.kinds or _is_one_of_two(findings):
@@ -85,7 +88,7 @@ def _describes(column: Column, others: list[Column], truth: Column) -> bool:
 
 
 def _is_one_of_two(findings: Findings) -> bool:
-    """Whatever two columns are called, there is nothing else to evaluate."""
+    """Say whether there are only two columns, which must then be the truth and the output."""
     return len(findings.table.columns) == (1 if findings.answers else 2)
 
 

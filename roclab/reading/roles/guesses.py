@@ -37,7 +37,10 @@ def on_guesses(
 def _on_unrelated_truth(
     findings: Findings, outputs: list[Output], left_over: list[Column]
 ) -> WarningNote | None:
-    """A plain "class" or "Response" is doubted only if the models speak for another column."""
+    """Warn of a guessed truth that the outputs have little to do with.
+
+    A plain "class" or "Response" is doubted only if the models speak for another column.
+    """
     truth = findings.truth
     is_plain = truth.hints.truth_rank >= PLAINLY_NAMED
     if not _is_open_to_doubt(truth, findings) or (is_plain and truth.hints.kinds != {"topic"}):
@@ -59,7 +62,10 @@ def _on_unrelated_truth(
 def _on_unrelated_model(
     findings: Findings, output: Output, outputs: list[Output]
 ) -> WarningNote | None:
-    """A name of its own, as "humidity" has, or "risk_score" beside a plain "y_prob"."""
+    """Warn of an output that has little to do with the truth, if it is named like a feature.
+
+    "humidity" is named so, and so is "risk_score" beside a plain "y_prob".
+    """
     column, *more = output.columns
     if (
         more
@@ -84,7 +90,10 @@ def _on_unrelated_model(
 
 
 def _on_labels_that_stray(findings: Findings, output: Output) -> WarningNote | None:
-    """With two classes the counts follow the score, and so overrule the labels beside it."""
+    """Warn of predicted classes that do not follow their score.
+
+    With two classes the counts follow the score, and so overrule the labels beside it.
+    """
     if not (output.scores and output.predicted) or len(findings.classes) != 2:
         return None
     (score, *more), predicted = output.scores.columns, output.predicted
@@ -105,7 +114,10 @@ def _on_labels_that_stray(findings: Findings, output: Output) -> WarningNote | N
 
 
 def _on_sorted_scores(findings: Findings, output: Output) -> WarningNote | None:
-    """A model's top guesses list their probabilities by size, and not by class."""
+    """Warn of score columns that fall from first to last in every row.
+
+    A model's top guesses list their probabilities by size, and not by class.
+    """
     group = output.scores
     if group is None or len(group.columns) < 2:
         return None
@@ -134,7 +146,7 @@ def _is_open_to_doubt(column: Column, findings: Findings) -> bool:
 
 
 def _is_never_low(score: Column) -> bool:
-    """As a confidence between two classes is, in percent too."""
+    """Say whether it stays from 0.5 to 1, or 50 to 100, as a confidence in one of two classes."""
     whole = 1 if score.is_in_unit_range else 100
     return bool(
         np.nanmin(score.sample_numbers) >= 0.495 * whole

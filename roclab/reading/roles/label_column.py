@@ -15,7 +15,11 @@ from roclab.reading.table.column import Column
 
 @dataclass(frozen=True)
 class _Label:
-    """`rivals` have its classes, and so could be the truth instead. One may be known to be."""
+    """A column named "label".
+
+    `rivals` have its classes, and so could be the truth instead. `has_a_truth` says that one of
+    them is known to be.
+    """
 
     column: Column
     rivals: list[Column]
@@ -51,7 +55,10 @@ class _Label:
 
 
 def label_beside_its_score(findings: Findings) -> Iterator[Finding]:
-    """Transformers and the older PyCaret call the prediction "label". Most mean the truth."""
+    """Take "label" as the prediction where the scores beside it show that it is one.
+
+    Transformers and the older PyCaret call the prediction so, though most files mean the truth.
+    """
     named = [c for c in findings.may_be_predicted if c.title.casefold() == "label" and c.classes]
     if findings.answers or not named or named_as_predictions(findings.undecided):
         return

@@ -50,7 +50,7 @@ def _name_one_model(group: ScoreGroup, predicted: Column) -> bool:
 
 
 def _have_the_same_other_words(group: ScoreGroup, predicted: Column) -> bool:
-    """As "raw_prob_svm" and "pred_id_svm" have."""
+    """Say whether the names differ only in words for roles: "raw_prob_svm" and "pred_id_svm"."""
     first, second = group.hints, predicted.hints
     return first.other_words == second.other_words and (
         bool(first.other_words) or _may_be_one(group, predicted)

@@ -55,7 +55,10 @@ def answers_the_truth(findings: Findings) -> Iterator[Finding]:
 
 
 def named_as_predicted(findings: Findings) -> Iterator[Finding]:
-    """A column named "prediction" may hold scores instead, as its values show."""
+    """Take the columns that are named as predictions and hold classes.
+
+    A column named "prediction" may hold scores instead, as its values show.
+    """
     truth, named = findings.truth, named_as_predictions(findings.may_be_predicted)
     # A tree's probabilities can be all 0 and 1, and would pass for labels.
     groups = group_scores([column for column in named if column.is_numeric], truth.classes)

@@ -103,6 +103,7 @@ def _sibling(column: Column, frames: Collection[tuple[tuple[str, ...], ...]]) ->
 def _settle(
     family: dict[Column, Mention], mentions: Mapping[Column, Mention], classes: Collection[str]
 ) -> Iterator[ScoreGroup]:
+    """Divide columns whose names have one shape into models."""
     columns = list(family)
     first = family[columns[0]]
     stem = columns[0].parent or " ".join(first.before + first.after)

@@ -135,7 +135,7 @@ def _shares_a_class(column: Column, prediction: Column) -> bool:
 def _fit_the_one_score(
     named: list[Column], others: list[Column], findings: Findings
 ) -> list[Column]:
-    """One score cannot stand for many classes, but can for a column of 0 and 1, or no and yes."""
+    """Give the columns of two classes that a lone score may be for, if the named have many."""
     have_many = all(len(column.classes) > 2 for column in named)
     if len(findings.outputs) != 1 or not have_many or _names_scores(named[0], findings):
         return []

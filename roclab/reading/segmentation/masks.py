@@ -99,7 +99,8 @@ def level_names(levels: Sequence[float]) -> list[Verbatim]:
 
 
 def level_name(level: float) -> str:
-    """
+    """Write a level as its number, or a colour as #rrggbb.
+
     >>> level_name(2.0), level_name(FIRST_COLOUR + 0xFF8000)
     ('2', '#ff8000')
     """

@@ -61,7 +61,7 @@ def meaning_of(tallies: Sequence[Tally], *, invert_mask: bool) -> Meaning:
 
 
 def _marks(levels: Set[float]) -> int:
-    """Files that mark their object with 1 here and 255 there still have only one."""
+    """Count the levels other than 0. Files mark one object with 1, 255 or 65535 alike."""
     return len({1 if level in WHITES else level for level in levels - {0}})
 
 

@@ -31,7 +31,7 @@ class Scale:
 
 
 def scale_of(tallies: Sequence[Tally]) -> Scale:
-    """The maps must share it, but one that is all black fits any."""
+    """Give the scale that the maps share, or refuse. A map that is all black fits any."""
     not_black = [tally for tally in tallies if tally.lowest or tally.highest]
     example = {Scale(t.white, t.white): t for t in not_black if t.has_fixed_scale}
     if unscaled := [tally for tally in not_black if not tally.has_fixed_scale]:
@@ -72,7 +72,8 @@ def _guessed(tallies: Sequence[Tally], brightest: Tally) -> Scale:
 
 
 def _of_range(lowest: float, highest: float) -> Scale:
-    """
+    """Guess a scale from the lowest and the highest score.
+
     >>> _of_range(0, 0.2).white, _of_range(0, 240.5).white, _of_range(0, 7), _of_range(-3, 9).top
     (1, 255, Scale(white=1, top=7), 0)
     """

@@ -17,7 +17,9 @@ WHITES = (1, 255, 65535)
 
 @dataclass(frozen=True)
 class Polarity:
-    """`ground` is the masks' level that is not the object.
+    """Which way a set's maps and masks run.
+
+    `ground` is the masks' level that is not the object.
 
     An inverted score is `top` − level. Until the scale is known, `top` is each file's white.
     """
@@ -30,7 +32,9 @@ class Polarity:
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """`table` counts each of the `mask_levels` against each of the `map_levels`.
+    """What was counted of one image.
+
+    `table` counts each of the `mask_levels` against each of the `map_levels`.
 
     A map that cannot be one of labels has neither levels nor table. Its stored scores run from
     `lowest` to `highest`, and `white` is that of their type.

@@ -25,10 +25,12 @@ _SAMPLE_RUNS, _SAMPLE_RUN = 10, 50
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`cells` is an Arrow array of trimmed text, and `lines` each cell's line in the file.
+    """A table's column.
 
-    A column with no `title` is named by its place. One that was split from a column of vectors
-    has that column's name as `parent`. `delimiter` is that of its file, if that is text.
+    `cells` is an Arrow array of trimmed text, and `lines` each cell's line in the file.
+
+    A column with no `title` is named by its place. One that was split from a column of vectors has
+    that column's name as `parent`. `delimiter` is that of its file, if that is text.
     """
 
     name: str
@@ -60,7 +62,7 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        """Mostly numbers: a stray word must lead to a refusal, not to another reading."""
+        """Whether most cells are numbers. A stray word is refused later, with its line."""
         filled = sum(not numbers.is_missing(cell) for cell in self.sample)
         return len(self._finite_numbers) > 0 and 2 * len(self._finite_numbers) >= filled
 

@@ -46,7 +46,7 @@ def result(first: Shown) -> Result | None:
 
 
 def _read(source: Source, first: Shown) -> Predictions:
-    """θ means something only for the same score, so that is looked for by its name."""
+    """Read the held-out file by the first file's columns, since θ fits only the same score."""
     table, assessment = work.table_of(source), first.assessment
     source.truth_file = first.source.truth_file if work.lacks_a_part(source) else None
     wanted = Columns.of(assessment.model)

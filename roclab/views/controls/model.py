@@ -20,6 +20,8 @@ from roclab.views.state.translation import say
 
 @dataclass(frozen=True)
 class Shown:
+    """The model on screen."""
+
     source: Source
     assessment: Assessment
     selection: Selection

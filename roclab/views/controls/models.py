@@ -94,7 +94,7 @@ def _read(source: Source, first_place: int) -> Predictions:
 
 
 def _columns(source: Source) -> Columns:
-    """Columns that were picked on Evaluate count here too, where the reading missed them."""
+    """Give the columns to compare, with any that were picked on Evaluate and not found unaided."""
     if source.compared != Columns() or source.shown == Columns():
         return source.compared
     picked = Columns.of(*work.predictions_of(source, source.shown).models)
@@ -144,6 +144,7 @@ def _positives(files: Files) -> list[str | None]:
 
 
 def _in_file(shared: str | None, source: Source, file: Predictions, *, is_lead: bool) -> str | None:
+    """Give the shared positive class as a file spells it, or None if the file lacks it."""
     if not file.is_binary:
         return shared
     with suppress(Refusal):

@@ -43,7 +43,7 @@ def show_cause(refusal: Refusal, selectors: Selectors) -> None:
 
 
 def on_source(source: Source) -> list[Note]:
-    """The page, unlike the command, guesses a positive class."""
+    """Warn that the positive class was guessed, which the page does and the command does not."""
     if source.guess is None:
         return []
     warning = WarningNote(

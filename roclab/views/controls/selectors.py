@@ -26,7 +26,9 @@ _WIDTH = 28  # The letters that a selector in the sidebar shows.
 
 @dataclass(frozen=True)
 class Selectors:
-    """`file` is None where the source cannot be read yet. On Compare, it has `several` models.
+    """Draws the selectors of one source, at one `place` on the page.
+
+    `file` is None where the source cannot be read yet. On Compare, it has `several` models.
 
     One that `is_asking` shows nothing picked, so that picking what was guessed settles it too.
     Streamlit keeps callbacks after a visitor has left, so none may hold on to `self` or a table.

@@ -1,1 +1,1 @@
-"""What is kept for one visitor between runs. Nothing here is shared."""
+"""What is kept for one visitor between runs. Visitors share none of it."""

@@ -16,7 +16,10 @@ pa.set_memory_pool(pa.system_memory_pool())
 
 
 def remember(slot: Hashable, inputs: object, work: Callable[[], Value], *, keep: int = 1) -> Value:
-    """Give what the work gave for the same inputs, a refusal included. A slot keeps the latest."""
+    """Give the result of `work`, which runs only if the slot has none for these inputs.
+
+    A refusal is remembered too, and raised again. A slot holds its latest `keep` results.
+    """
     entries = _slots().setdefault(slot, [])
     place = next((at for at, (given, _) in enumerate(entries) if given == inputs), None)
     if place is None:

@@ -19,7 +19,9 @@ _SEGMENTER = "segmenter-"
 
 @dataclass
 class ImageUploads:
-    """`opened` has each upload's images, the refusal of its ZIP, or None if it is a table.
+    """A visitor's uploaded images, sorted into sets.
+
+    `opened` has each upload's images, the refusal of its ZIP, or None if it is a table.
 
     `chosen` holds what the visitor has said that a set is, by the set's name.
     """

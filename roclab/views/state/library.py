@@ -18,7 +18,9 @@ from roclab.views.state.work import table_of
 
 @dataclass
 class Library:
-    """`uploads` are known by their upload ids, and are never hashed.
+    """A visitor's uploads, and their `others`: examples, typed data and sets of maps.
+
+    `uploads` are known by their upload ids, and are never hashed.
 
     `on_screen` is what Evaluate or Decide showed last. `removed` is the last file that was taken
     from among others, without its content. `truth_key` is the upload that the visitor has said
@@ -75,12 +77,15 @@ class Library:
         return bool(added)
 
     def tidy(self) -> None:
-        """What was worked out from a file that is gone must not keep it in memory."""
+        """Drop what was worked out from sources that are gone, so that their memory is freed."""
         living = {source.id for source in (*self.uploads.values(), *self.others.values())}
         cache.forget(lambda slot: not (isinstance(slot, tuple) and slot[0] in living))
 
     def _carry_choices(self, source: Source, earlier: list[Source], *, is_comparing: bool) -> None:
-        """On Compare a further file is another model: it is read alike, but has its own θ."""
+        """Give a new upload the choices of an earlier one that has the same columns.
+
+        On Compare a further file is another model: it is read alike, but has its own θ.
+        """
         if is_comparing:
             replaced = next((each for each in earlier if each.name == source.name), self.removed)
         else:

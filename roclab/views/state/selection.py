@@ -13,7 +13,10 @@ NAME_SEPARATOR = "\n"
 
 @dataclass(frozen=True)
 class Columns:
-    """None leaves a role to the reading, and an empty tuple means "no such column"."""
+    """The columns of one model, or of several.
+
+    None leaves a role to the reading, and an empty tuple means "no such column".
+    """
 
     score: tuple[str, ...] | None = None
     predicted: tuple[str, ...] | None = None
@@ -33,8 +36,11 @@ class Columns:
 
 @dataclass
 class Selection:
-    """`threshold` is a θ that was set by hand, and overrides the `rule`. With neither, θ is the
-    default. `positive` is None until it is chosen, and among many classes for all of them."""
+    """One model's columns, direction, positive class, θ and rule.
+
+    `threshold` is a θ that was set by hand, and overrides the `rule`. With neither, θ is the
+    default. `positive` is None until it is chosen, and among many classes for all of them.
+    """
 
     columns: Columns
     lower: bool = False

@@ -24,13 +24,14 @@ class Images:
 
 @dataclass(eq=False)
 class Source:
-    """`content` is a file's bytes, a typed matrix or images. Only an `example` has an address.
+    """A file, a typed matrix or a set of maps, with the choices made about it.
+
+    `content` is a file's bytes, a typed matrix or images. Only an `example` has an address.
 
     `shown` are the columns of the model on Evaluate and Decide, and `compared` those on Compare.
-    `pictures` are those of a table's cases.
-    `rule_on_screen` set the θ of the model that was shown last.
-    `guess` is the positive class if that had to be guessed, `header` the columns as last read,
-    and `carried_from` the file whose choices were carried over.
+    `pictures` are those of a table's cases. `rule_on_screen` set the θ of the model that was shown
+    last. `guess` is the positive class if that had to be guessed, `header` the columns as last
+    read, and `carried_from` the file whose choices were carried over.
     """
 
     name: str

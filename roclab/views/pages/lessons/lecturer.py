@@ -31,7 +31,9 @@ class _Order:
 
 
 def show(settings: Settings) -> None:
-    """A download button would fetch its file before Python had heard of the last value typed.
+    """Show the form for a class set, and send the set once it is ordered.
+
+    A download button would fetch its file before Python had heard of the last value typed.
 
     A form sends the values with the click, and the file goes back in answer.
     """
