@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from roclab.api.request import Request
 from roclab.api.sources import Cases
@@ -20,7 +21,10 @@ _FOR_TABLES = ("truth", "id", "score", "predicted", "rows", "sheet")
 
 @dataclass(frozen=True, eq=False)
 class Arrays:
-    """As they were given. `y_score` and `y_pred` may be dicts, with an array for each model."""
+    """The arrays of one call, as they were given.
+
+    `y_score` and `y_pred` may be dicts, with an array for each model.
+    """
 
     y_true: Any
     y_score: Any
@@ -48,7 +52,8 @@ class Arrays:
     def with_narrow_threshold(self, request: Request) -> Request:
         """Round θ to float32 scores' precision, as NumPy does before it compares them."""
         kinds = {_narrow_type(scores) for scores in _by_model(self.y_score).values()}
-        if not isinstance(request.threshold, float) or len(kinds) != 1 or not (kind := kinds.pop()):
+        kind = kinds.pop() if len(kinds) == 1 else None
+        if kind is None or not isinstance(request.threshold, float):
             return request
         with np.errstate(over="ignore"):
             return replace(request, threshold=float(str(kind(request.threshold))))
@@ -90,17 +95,17 @@ class Arrays:
         ]
 
 
-def _by_model(values: Any) -> dict[str, Any]:
+def _by_model(values: Any) -> dict[str, ArrayLike]:
     named = values if isinstance(values, Mapping) else {"model": values}
     return {str(name): each for name, each in named.items() if each is not None}
 
 
-def _narrow_type(scores: Any) -> type[np.floating[Any]] | None:
+def _narrow_type(scores: ArrayLike) -> type[np.floating[Any]] | None:
     kind = numbers(scores, "y_score").dtype.type
     return kind if kind in (np.float32, np.float16) else None
 
 
-def _as_written(values: Any) -> Any:
+def _as_written(values: ArrayLike) -> NDArray[np.floating[Any]]:
     """Read float32's 0.7 as 0.7, as a frame or a file of it is read, and not as 0.69999999."""
     scores = numbers(values, "y_score")
     if scores.dtype == np.float16:
@@ -110,5 +115,5 @@ def _as_written(values: Any) -> Any:
         import pyarrow as pa
 
         written = pa.array(scores.ravel()).cast(pa.string())
-        return written.cast(pa.float64()).to_numpy().reshape(scores.shape)
+        return np.asarray(written.cast(pa.float64()).to_numpy()).reshape(scores.shape)
     return scores

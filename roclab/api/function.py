@@ -1,4 +1,4 @@
-"""`roclab.evaluate`."""
+"""`roclab.evaluate`, the function that Python callers use."""
 
 import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -142,19 +142,37 @@ def evaluate(
     False
     """
     choices = {
-        **{"truth": truth, "id": id, "score": score, "predicted": predicted, "lower": lower},
-        **{"positive": positive, "rows": rows, "sheet": sheet, "threshold": threshold},
-        **{"best": best, "min_tpr": min_tpr, "min_ppv": min_ppv, "max_fpr": max_fpr, "top": top},
-        **{"cost_fp": cost_fp, "cost_fn": cost_fn, "prevalence": prevalence, "require": require},
-        **{"calibration": calibration, "bootstrap": bootstrap, "partial_auc": partial_auc},
+        "truth": truth,
+        "id": id,
+        "score": score,
+        "predicted": predicted,
+        "lower": lower,
+        "positive": positive,
+        "rows": rows,
+        "sheet": sheet,
+        "threshold": threshold,
+        "best": best,
+        "min_tpr": min_tpr,
+        "min_ppv": min_ppv,
+        "max_fpr": max_fpr,
+        "top": top,
+        "cost_fp": cost_fp,
+        "cost_fn": cost_fn,
+        "prevalence": prevalence,
+        "require": require,
+        "calibration": calibration,
+        "bootstrap": bootstrap,
+        "partial_auc": partial_auc,
         "invert_mask": invert_mask,
     }
     with as_input_errors(Translator("en")):
-        spoken = keywords.language_from(language)
+        language_code = keywords.language_from(language)
     of_arrays = any(each is not None for each in (y_true, y_score, y_pred, classes))
-    with as_input_errors(Translator(spoken), of_arrays=of_arrays):
+    with as_input_errors(Translator(language_code), of_arrays=of_arrays):
         if not of_arrays:
-            request = keywords.request_from({**choices, "frequency": frequency, "by": by}, spoken)
+            request = keywords.request_from(
+                {**choices, "frequency": frequency, "by": by}, language_code
+            )
             answers = None if truth_from is None else keywords.source_from(truth_from, "truth_from")
             return Report(run(keywords.sources_from(data), answers, request))
         if data is not None or truth_from is not None:
@@ -164,7 +182,7 @@ def evaluate(
             )
             raise Refusal(message)
         if y_true is None:
-            raise Refusal(Message("Give a frame or a path, or y_true with y_score or y_pred."))
+            raise Refusal(keywords.NO_INPUT)
         arrays = Arrays(y_true, y_score, y_pred, classes, frequency, by)
-        request = arrays.with_narrow_threshold(keywords.request_from(choices, spoken))
+        request = arrays.with_narrow_threshold(keywords.request_from(choices, language_code))
         return Report(run_on(partial(arrays.read, request), request), of_arrays=True)

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from roclab.api.progress import Tell
+from roclab.api.progress import OnStep
 from roclab.api.request import Request
-from roclab.api.sources import Cases, Source, blaming, opened, reading
+from roclab.api.sources import Cases, Source, opened, reading_step
 from roclab.language import Message
 from roclab.language.notes import WarningNote
-from roclab.language.refusal import Refusal
+from roclab.language.refusal import Refusal, refusals_within
 from roclab.language.remedies import flag
 from roclab.predictions import IMAGE_COLUMN, Predictions
 from roclab.reading import bundles
@@ -20,20 +20,20 @@ _FOR_TABLES = ("truth", "id", "score", "predicted", "frequency", "rows", "sheet"
 
 
 def read_maps(
-    sources: Sequence[Source], masks: bundles.Bundle, request: Request, tell: Tell
+    sources: Sequence[Source], masks: bundles.Bundle, request: Request, on_step: OnStep
 ) -> list[Cases]:
     _check(request)
     maps = [_maps_of(source) for source in sources]
     are_lower = _which_are_lower(sources, request)
     found = []
     for source, bundle, is_lower in zip(sources, maps, are_lower, strict=True):
-        with blaming(source, is_named=len(sources) > 1):
+        with refusals_within(source.name if len(sources) > 1 else None):
             read = partial(
                 read_segmentation,
                 bundle,
                 masks,
                 invert_mask=request.invert_mask,
-                progress=partial(tell, reading(source)),
+                progress=partial(on_step, reading_step(source)),
             )
             pixels = read()
             if is_lower and pixels.has_objects and not pixels.models[0].has_scores:
@@ -91,6 +91,7 @@ def _which_are_lower(sources: Sequence[Source], request: Request) -> list[bool]:
 
 
 def _with_dark_objects(pixels: Predictions) -> Predictions:
+    """Make a low score mean object."""
     (model,) = pixels.models
     if not model.has_scores:
         message = Message(

@@ -14,6 +14,7 @@ from roclab.language import LANGUAGES, Message, Verbatim
 from roclab.language.refusal import Refusal
 from roclab.language.remedies import flag
 
+NO_INPUT = Message("Give a frame or a path, or y_true with y_score or y_pred.")
 _NAMES = ("truth", "id", "frequency", "positive", "sheet", "by")
 
 
@@ -38,10 +39,8 @@ def request_from(given: Mapping[str, Any], language: str) -> Request:
         elif name == "lower" and isinstance(value, bool | np.bool_):
             read["all_lower"] = bool(value)
         else:
-            several = (
-                value if isinstance(value, list | tuple | set) or _is_an_index(value) else [value]
-            )
-            read[name] = tuple(_name(name, each) for each in several)
+            is_several = isinstance(value, list | tuple | set) or _is_an_index(value)
+            read[name] = tuple(_name(name, each) for each in (value if is_several else [value]))
     order = (*read.get("score", ()), *read.get("predicted", ()))
     return Request(order=order, language=language, **read)
 
@@ -54,7 +53,7 @@ def sources_from(data: object) -> list[Source]:
     else:
         found = [] if data is None else [source_from(data, "data")]
     if not found:
-        raise Refusal(Message("Give a frame or a path, or y_true with y_score or y_pred."))
+        raise Refusal(NO_INPUT)
     return found
 
 

@@ -1,16 +1,16 @@
 """Reads the files and frames that a request names."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from roclab.api.progress import Tell
+from roclab.api.progress import OnStep
 from roclab.api.request import Request
 from roclab.language import Message
-from roclab.language.refusal import Refusal
+from roclab.language.refusal import Refusal, refusals_within
 from roclab.language.remedies import flag
 from roclab.predictions import Predictions
 from roclab.reading import Choices, Table, bundles, read_predictions, read_table
@@ -46,13 +46,13 @@ def printable(name: str) -> str:
 
 
 def read(
-    sources: Sequence[Source], truth_from: Source | None, request: Request, tell: Tell
+    sources: Sequence[Source], truth_from: Source | None, request: Request, on_step: OnStep
 ) -> list[Cases]:
     masks = opened(truth_from.path) if truth_from and truth_from.path else None
     if masks and (bundles.holds_images(masks) or all(map(_holds_images, sources))):
         from roclab.api.images import read_maps
 
-        return read_maps(sources, masks, request, tell)
+        return read_maps(sources, masks, request, on_step)
     for source in sources:
         _refuse_images(source)
     if request.all_lower:
@@ -61,12 +61,12 @@ def read(
         )
         raise Refusal(message)
     several = len(sources) > 1
-    tables = [_table(source, request.sheet, tell, is_named=several) for source in sources]
-    answers = _table(truth_from, None, tell, is_named=True) if truth_from else None
+    tables = [_table(source, request.sheet, on_step, is_named=several) for source in sources]
+    answers = _table(truth_from, None, on_step, is_named=True) if truth_from else None
     found = []
     for source, table in zip(sources, tables, strict=True):
-        tell(reading(source), None)
-        with blaming(source, is_named=several):
+        on_step(reading_step(source), None)
+        with refusals_within(source.name if several else None):
             choices = _for_table(request.choices, table, tables)
             predictions, column = read_predictions(table, choices, answers), None
             if truth_from and request.id != "none":
@@ -83,16 +83,8 @@ def opened(path: Path) -> bundles.Bundle:
     return bundles.of_path(path)
 
 
-def reading(source: Source) -> Message:
+def reading_step(source: Source) -> Message:
     return Message("Reading {file}", file=source.name)
-
-
-@contextmanager
-def blaming(source: Source, *, is_named: bool) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise refusal.within(source.name) if is_named else refusal from None
 
 
 def _holds_images(source: Source) -> bool:
@@ -102,7 +94,7 @@ def _holds_images(source: Source) -> bool:
 
 
 def _check_alignment(source: Source, truth_from: Source, predictions: Predictions) -> None:
-    """pandas would match these rows by their index, where we have matched them by their order."""
+    """Refuse two frames that pandas would match by their index, and we by their order."""
     files_with_ids = {each.is_of_answers for each in predictions.reading if each.role == "id"}
     if source.path or truth_from.path or len(files_with_ids) == 2:
         return
@@ -138,16 +130,17 @@ def _refuse_images(source: Source) -> None:
         raise Refusal(message)
 
 
-def _table(source: Source, sheet: str | None, tell: Tell, *, is_named: bool) -> Table:
-    progress = partial(tell, reading(source))
+def _table(source: Source, sheet: str | None, on_step: OnStep, *, is_named: bool) -> Table:
+    progress = partial(on_step, reading_step(source))
     progress(None)
+    name_in_refusals = source.name if is_named else None
     if source.path is None:
         from roclab.reading.frames import read_frame
 
-        with blaming(source, is_named=is_named):
+        with refusals_within(name_in_refusals):
             return read_frame(source.name, source.frame)
     data = bundles.read_file(source.path)
-    with blaming(source, is_named=is_named):
+    with refusals_within(name_in_refusals):
         return read_table(source.name, data, sheet=sheet, progress=progress)
 
 

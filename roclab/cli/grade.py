@@ -1,4 +1,4 @@
-"""`roclab grade`."""
+"""Grades a class's submissions: `roclab grade`."""
 
 import os
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ import click
 from roclab.cli.options import Command, Number
 from roclab.cli.terminal import echo, progress
 from roclab.language import Message, Translator
-from roclab.language.refusal import Refusal
+from roclab.language.refusal import Refusal, refusals_within
 
 _PATH = click.Path(path_type=Path)
 
@@ -54,13 +54,12 @@ def grade(
             name=str(output),
         )
         raise Refusal(message)
-    _, name = Translator(language), printable(truth_file.name)
+    _ = Translator(language)
+    name = printable(truth_file.name)
     with progress(_):
         data = bundles.read_file(truth_file)
-        try:
+        with refusals_within(name):
             table = read_table(name, data)
-        except Refusal as refusal:
-            raise refusal.within(name) from None
         by_order = id_column == "none" and not table.named("none")
         hidden = assignment.read_truth(table, truth, "" if by_order else id_column)
         students = assignment.students_in(

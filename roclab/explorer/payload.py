@@ -3,12 +3,12 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 import numpy as np
 
 import metrics
-from roclab.evaluation import Result
+from roclab.evaluation import Assessment, Result
 from roclab.evaluation.sampling import MOST_POINTS, score_range, strictness
 from roclab.explorer.score_panel import ScorePanel
 from roclab.explorer.stops import (
@@ -29,7 +29,11 @@ _INFINITE = {math.inf: "Infinity", -math.inf: "-Infinity"}
 
 
 class Layers(TypedDict):
-    """`cells` is base64 of 16 bits a pixel: at how many stops it is positive, then its truth."""
+    """A small copy of an image, for the browser to colour.
+
+    `cells` is base64 of 16 bits a pixel: twice the number of stops at which the pixel is predicted
+    positive, plus 1 if it is actually positive.
+    """
 
     width: int
     height: int
@@ -45,7 +49,11 @@ class Dots(TypedDict):
 
 
 class Payload(TypedDict):
-    """`start` is the stop to begin at. `separator` groups digits, and `undefined` is that word."""
+    """One explorer's markup, stops and figures.
+
+    `start` is the stop to begin at. `separator` groups digits, and `undefined` is the text of a
+    rate that has no value.
+    """
 
     html: str
     stops: StopTable
@@ -67,7 +75,7 @@ class Extras:
     """
 
     template: str = "explorer.html"
-    context: Mapping[str, Any] = field(default_factory=dict)
+    context: Mapping[str, object] = field(default_factory=dict)
     stops: Floats | None = None
     span: tuple[float, float] | None = None
     marks: Mapping[str, float] = field(default_factory=dict)
@@ -90,13 +98,15 @@ def explorer_payload(
     marked: bool = False,
     has_cases: bool = False,
 ) -> Payload:
-    """With `marked`, the result's θ stays marked on the scores, with a button to return.
+    """Give the usual explorer of one result, with about `most` stops.
+
+    With `marked`, the result's θ stays marked on the scores, with a button to return.
 
     With `has_cases`, the matrix's cells are buttons that ask for the cases in them.
     """
     assessment = result.assessment
-    assert result.counts and assessment.positive
-    names = _.class_name(assessment.positive), _.class_name(assessment.negative or _("the rest"))
+    assert result.counts
+    names = names_of_sides(assessment, _)
     if assessment.curve is None or result.threshold is None:
         return counts_payload(result.counts, names, _, Extras(context={"has_cases": has_cases}))
     marks = {f"θ = {numerals.exact(result.threshold)}": result.threshold} if marked else {}
@@ -109,6 +119,12 @@ def explorer_payload(
     return curve_payload(
         assessment.curve, result.threshold, names, _, extras, [assessment.readable_default], most
     )
+
+
+def names_of_sides(assessment: Assessment, _: Translator) -> tuple[str, str]:
+    """Name the positive class, and what it is set against."""
+    assert assessment.positive
+    return _.class_name(assessment.positive), _.class_name(assessment.negative or _("the rest"))
 
 
 def counts_payload(
@@ -130,7 +146,7 @@ def counts_payload(
 
 
 def figures_payload(
-    template: str, figures: Mapping[str, Figure], _: Translator, **context: Any
+    template: str, figures: Mapping[str, Figure], _: Translator, **context: object
 ) -> Payload:
     """Figures that stand still, in the explorer's frame."""
     html = render(template, _, panel=None, largest=0, **context)

@@ -1,11 +1,10 @@
 """A lecturer's exercises: a CSV and a printable sheet for each student, and one answer key."""
 
-import io
-import zipfile
 from hashlib import sha256
 
 from roclab.language import Translator, Verbatim, exact
 from roclab.lessons.exercise import make_exercise, solution
+from roclab.lessons.steps import class_letter
 from roclab.presentation.markup import render
 
 MOST_STUDENTS = 1000
@@ -17,7 +16,7 @@ def class_set(count: int, seed: int, _: Translator) -> dict[str, bytes]:
     exercises = {student: make_exercise(seed, student) for student in range(1, count + 1)}
     files, mark = {}, Verbatim(_set_mark(seed))
     for student, exercise in exercises.items():
-        rows = [f"{'np'[actual]},{exact(score)}\n" for actual, score in exercise.cases.rows]
+        rows = [f"{class_letter(actual)},{exact(score)}\n" for actual, score in exercise.cases.rows]
         files[f"exercise-{student:03}.csv"] = "".join(["actual,score\n", *rows])
         files[f"exercise-{student:03}.html"] = render(
             "lessons/student_sheet.html", _, student=student, exercise=exercise, mark=mark
@@ -30,21 +29,10 @@ def class_set(count: int, seed: int, _: Translator) -> dict[str, bytes]:
 
 
 def _set_mark(seed: int) -> str:
-    """Two letters that tell one set's sheets and key from another's.
+    """Give two letters that tell one set's sheets and key from another's.
 
-    A long hash of a small seed would single it out. One seed in 576 has any given mark, and it
-    comes from the first sheet's cases, so it tells nothing that this sheet does not.
+    A long hash would give a small seed away. These letters give nothing away: one seed in 576 has
+    the same two, and they come from the first sheet's cases.
     """
     number = int.from_bytes(sha256(str(make_exercise(seed, 1).cases).encode()).digest())
     return "".join(_LETTERS[place] for place in divmod(number % len(_LETTERS) ** 2, len(_LETTERS)))
-
-
-def zipped(files: dict[str, bytes]) -> bytes:
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as writer:
-        for name, data in files.items():
-            # A bare ZipInfo has a fixed date, so the same seed gives the same bytes.
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o644 << 16
-            writer.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return archive.getvalue()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from html import escape
-from typing import Any, Literal
+from typing import Literal
 
 from roclab import __version__
 from roclab.evaluation import Evaluation, Result
@@ -25,7 +25,10 @@ _STOPS_IN_ALL = 1800
 
 @dataclass(frozen=True)
 class Block:
-    """`section` is the key of the section that it is from. `holds` says what its `html` is."""
+    """A part of the report.
+
+    `section` is the key of the section that it is from. `holds` says what its `html` is.
+    """
 
     section: str
     heading: str = ""
@@ -61,7 +64,9 @@ class Page:
         reword: Callable[[Note], Message] = lambda note: note,
         most_rows: int | None = None,
     ) -> None:
-        self._, self.view, self.evaluation = _, view, evaluation.renamed(view.names)
+        self._ = _
+        self.view = view
+        self.evaluation = evaluation.renamed(view.names)
         self.most_rows = most_rows
         self.blocks: list[Block] = []
         self.explorers: list[Payload] = []
@@ -74,7 +79,7 @@ class Page:
             self._add(section)
         self._add_list("notes", _("Notes"), [reword(n) for n in notes if not n.is_warning])
 
-    def context(self) -> dict[str, Any]:
+    def context(self) -> dict[str, object]:
         """Give what report.html takes, but for the blocks. With no figure, plotly.js stays out."""
         content = {
             "explorers": self.explorers,

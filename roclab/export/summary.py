@@ -13,12 +13,15 @@ from roclab.evaluation import Comparison, Decision, Diagnosis, Evaluation, Resul
 from roclab.evaluation.bootstrap import REPLICATES, Bootstrap
 from roclab.evaluation.groups import SUMMARISED, Group, Groups
 from roclab.evaluation.intervals import wilson_intervals
-from roclab.export.requirements import Json, Requirement
+from roclab.export.json_keys import Json
+from roclab.export.requirements import Requirement
 from roclab.language import Translator
 from roclab.language.glossary import CALIBRATION, CLASS_RATES, RATES
 from roclab.language.remedies import with_remedy
+from roclab.predictions import Model
 from roclab.predictions.cases import column_roles
 
+_OF_A_CLASS = (*CLASS_RATES, "iou")
 _OF_WILCOXON = ("rate", "images", "a_better", "b_better", "difference", "statistic", "p")
 
 
@@ -47,14 +50,11 @@ def to_json(evaluation: Evaluation, _: Translator, requirements: Sequence[Requir
 def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> Json:
     assessment, counts = result.assessment, result.counts
     matrix, order = _in_natural_order(result)
-    file, curve, many = assessment.predictions, assessment.curve, assessment.class_auc
+    file, curve, class_auc = assessment.predictions, assessment.curve, assessment.class_auc
     reliability, max_fpr = diagnosis.reliability, diagnosis.max_fpr
     groups = diagnosis.groups or result.by_image
     intervals = wilson_intervals(counts) if counts and assessment.has_intervals else None
-    class_rates = (*CLASS_RATES, "iou")
-    each = {rate: getattr(matrix.per_class, rate).tolist() for rate in class_rates}
-    each["support"] = matrix.per_class.positives.tolist()
-    each["auc"] = many.per_class[order].tolist() if many else [None] * len(matrix.labels)
+    class_aucs = class_auc.per_class[order].tolist() if class_auc else [None] * len(matrix.labels)
     return {
         "name": result.name,
         "file": file.file,
@@ -66,9 +66,7 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> J
             "frequency": file.frequency_column,
         },
         "positive": assessment.positive,
-        "direction": ("lower" if assessment.model.lower else "higher")
-        if assessment.model.has_scores
-        else None,
+        "direction": _direction(assessment.model),
         "threshold": result.threshold,
         "rule": decision and _rule(decision, result),
         "counts": counts and asdict(counts),
@@ -86,20 +84,17 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> J
         "auc_interval": _interval(assessment.auc_interval),
         "partial_auc": curve.partial_auc(max_fpr) if curve and max_fpr else None,
         "average_precision": curve and curve.average_precision,
-        "auc_macro": many and many.macro,
-        "auc_weighted": many and many.weighted,
-        "auc_hand_till": many and many.hand_till,
+        "auc_macro": class_auc and class_auc.macro,
+        "auc_weighted": class_auc and class_auc.weighted,
+        "auc_hand_till": class_auc and class_auc.hand_till,
         "matrix": {
             "labels": matrix.labels,
             "table": matrix.table.tolist(),
             "accuracy": matrix.accuracy,
         },
-        "per_class": [
-            {"class": name, **{key: values[place] for key, values in each.items()}}
-            for place, name in enumerate(matrix.labels)
-        ],
+        "per_class": _per_class(matrix, class_aucs),
         "averages": {
-            how: {rate: matrix.average(rate, how) for rate in class_rates}
+            how: {rate: matrix.average(rate, how) for rate in _OF_A_CLASS}
             for how in ("macro", "weighted", "micro")
         },
         "calibration": reliability and {k: getattr(reliability.measures, k) for k in CALIBRATION},
@@ -107,6 +102,21 @@ def _model(result: Result, decision: Decision | None, diagnosis: Diagnosis) -> J
         "across_groups": groups and _across(groups),
         "bootstrap": diagnosis.bootstrap and _bootstrap(diagnosis.bootstrap),
     }
+
+
+def _direction(model: Model) -> str | None:
+    if not model.has_scores:
+        return None
+    return "lower" if model.lower else "higher"
+
+
+def _per_class(matrix: metrics.ConfusionMatrix, aucs: Sequence[float | None]) -> list[Json]:
+    columns = {rate: getattr(matrix.per_class, rate).tolist() for rate in _OF_A_CLASS}
+    columns |= {"support": matrix.per_class.positives.tolist(), "auc": aucs}
+    return [
+        {"class": name, **{key: values[place] for key, values in columns.items()}}
+        for place, name in enumerate(matrix.labels)
+    ]
 
 
 def _group(group: Group) -> Json:
@@ -150,7 +160,7 @@ def _rule(decision: Decision, result: Result) -> Json:
 
 
 def _comparison(comparison: Comparison) -> Json:
-    delong, mcnemar, ranks = comparison.pair.delong, comparison.mcnemar, comparison.wilcoxon
+    delong, mcnemar, wilcoxon = comparison.pair.delong, comparison.mcnemar, comparison.wilcoxon
     return {
         "a": comparison.a.name,
         "b": comparison.b.name,
@@ -160,7 +170,7 @@ def _comparison(comparison: Comparison) -> Json:
             "interval": delong and _interval(delong.interval),
         },
         "mcnemar": asdict(mcnemar) if mcnemar else {"only_a": None, "only_b": None, "p": None},
-        "wilcoxon": ranks and {key: getattr(ranks, key) for key in _OF_WILCOXON},
+        "wilcoxon": wilcoxon and {key: getattr(wilcoxon, key) for key in _OF_WILCOXON},
         "curves_cross": comparison.pair.curves_cross,
     }
 
@@ -174,6 +184,8 @@ def _in_json_terms(value: object) -> object:
         return {key: _in_json_terms(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_in_json_terms(item) for item in value]
-    if isinstance(value, float) and not math.isfinite(value):
-        return None if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
+    if isinstance(value, float) and math.isnan(value):
+        return None
+    if isinstance(value, float) and math.isinf(value):
+        return "Infinity" if value > 0 else "-Infinity"
     return value

@@ -6,6 +6,7 @@ words where it is shown.
 
 import gettext
 import io
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -41,8 +42,13 @@ class Verbatim(str):
     """Text of our own, such as a formatted number, that needs no quoting."""
 
 
-class OwnClass(str):
+class TranslatedClass(str):
     """A class that we named, not the user: translated where it is shown, and kept in the JSON."""
+
+
+def joined(first: Message, second: Message) -> Message:
+    """Put one sentence after another."""
+    return Message("{text} {more}", text=first, more=second)
 
 
 def in_quotes(name: str) -> str:
@@ -123,10 +129,10 @@ class Translator:
         return f"{number:,}".replace(",", self.group_separator)
 
     def class_name(self, name: str) -> str:
-        return self(name) if isinstance(name, OwnClass) else name
+        return self(name) if isinstance(name, TranslatedClass) else name
 
     def rate(self, value: float) -> str:
-        return self("undefined") if value != value else numerals.rate(value)
+        return self("undefined") if math.isnan(value) else numerals.rate(value)
 
     def _show(self, value: object) -> str:
         if isinstance(value, Message):

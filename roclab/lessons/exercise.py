@@ -20,7 +20,10 @@ _SIZES = range(10, 15)
 
 @dataclass(frozen=True)
 class Exercise:
-    """The matrix and the rates are asked at `threshold`, and a ROC point at each of `points`."""
+    """Some cases, and the thresholds at which they are asked about.
+
+    The matrix and the rates are asked at `threshold`, and a ROC point at each of `points`.
+    """
 
     cases: Cases
     threshold: float
@@ -58,7 +61,7 @@ def at_threshold(counts: metrics.Counts) -> dict[str, float]:
 
 
 def make_exercise(seed: int, student: int = 0) -> Exercise:
-    """Draw until the usual slips would all give wrong answers."""
+    """Draw cases until the usual slips would all give wrong answers."""
     # Python promises that random() repeats for a seed in every version; nothing else is used.
     draw = random.Random(f"{seed}/{student}").random
 
@@ -81,9 +84,9 @@ def make_exercise(seed: int, student: int = 0) -> Exercise:
         low, middle, high = sorted(one_of(distinct[1:-1]) for _ in range(3))
         exercise = Exercise(cases, middle, (high, low))
         counts = exercise.counts
-        telling = counts.fp != counts.fn and counts.tp != counts.tn and counts.fp != counts.tn
+        counts_differ = counts.fp != counts.fn and counts.tp != counts.tn and counts.fp != counts.tn
         balanced = min(vars(counts).values()) >= 1 and 4 <= counts.positives <= size - 4
-        if telling and balanced and low < middle < high and cases.curve.auc > 0.55:
+        if counts_differ and balanced and low < middle < high and cases.curve.auc > 0.55:
             return exercise
 
 

@@ -17,7 +17,10 @@ _PARTS = (OUTCOMES, [term.key for term in MAIN_RATES], ("fpr1", "tpr1", "fpr2", 
 
 @dataclass(frozen=True)
 class Mark:
-    """An `unsure` answer is too short to tell the right value from a slip's, and does not score."""
+    """The verdict on one answer.
+
+    An `unsure` answer is too short to tell the right value from a slip's, and does not score.
+    """
 
     right: bool
     hint: Message | None = None
@@ -118,4 +121,5 @@ def _reminder(key: str) -> Message:
         return Message("Mark the cases with score ≥ θ, then count the p and the n on each side.")
     if key == "auc":
         return Message("Count the positive-negative pairs in which the positive scores higher.")
-    return RATES[key if key in RATES else key[:3]].meaning
+    rate = key if key in RATES else key[:-1]  # A ROC point's keys end in its number: fpr1.
+    return RATES[rate].meaning

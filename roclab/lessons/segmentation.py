@@ -3,7 +3,7 @@
 import base64
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any, Literal, TypedDict
+from typing import Literal, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,13 +14,17 @@ from roclab.language import Message, exact
 from roclab.lessons import Question
 from roclab.lessons.images import SIZE, Scene, draw_scene
 from roclab.predictions import Floats
-from roclab.reading.formats.raster import reduced
+from roclab.reading.formats.raster import Plane, reduced
 
 USUAL_NOISE = 25
 
 
 class Picture(TypedDict):
-    """An image for the browser, with `cells` and `grey` in base64."""
+    """An image for the browser.
+
+    `cells` is base64 of 16 bits a pixel: twice the last stop at which the pixel is positive, plus 1
+    if it is really object. `grey` is base64 of 8 bits a pixel.
+    """
 
     kind: Literal["pixels"]
     width: int
@@ -31,14 +35,17 @@ class Picture(TypedDict):
 
 @dataclass(frozen=True, eq=False)
 class Segmentation:
-    """`smoothing` is a Gaussian filter's σ in pixels. For `dark` objects, score = white − grey."""
+    """A scene's pixels as scored cases.
+
+    `smoothing` is a Gaussian filter's σ in pixels. For `dark` objects, score = white − grey.
+    """
 
     scene: Scene
     smoothing: float = 0
     dark: bool = False
 
     @cached_property
-    def grey(self) -> NDArray[Any]:
+    def grey(self) -> Plane:
         grey = self.scene.grey
         if not self.smoothing:
             return grey
@@ -46,7 +53,7 @@ class Segmentation:
         return np.asarray(smooth if grey.dtype.kind == "f" else smooth.round(), dtype=grey.dtype)
 
     @cached_property
-    def scores(self) -> NDArray[Any]:
+    def scores(self) -> Plane:
         return self.scene.white - self.grey if self.dark else self.grey
 
     @cached_property
@@ -73,7 +80,7 @@ class Segmentation:
         middle = (levels[best] + levels[best + 1]) / 2
         return float(middle if self.scene.white == 1 else np.ceil(middle))
 
-    def reduced(self, pixels: NDArray[Any]) -> NDArray[Any]:
+    def reduced(self, pixels: Plane) -> Plane:
         """Keep every nth pixel for display. The counts still come from all of them."""
         return reduced(pixels, SIZE)
 

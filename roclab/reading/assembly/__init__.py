@@ -29,7 +29,10 @@ JOINS = Message("It joins the two files.")
 
 
 def read_predictions(table: Table, choices: Choices, answers: Table | None = None) -> Predictions:
-    """`answers` is the table that holds the actual classes, if that is another."""
+    """Work out which column is what, and make the cases.
+
+    `answers` is the table that holds the actual classes, if that is another.
+    """
     if answers:
         return _of_two_files(table, choices, answers)
     are_cases = table.columns and (choices.truth or choices.score or choices.predicted)
@@ -74,11 +77,15 @@ def _assemble(
     findings: Findings, matched: Mask | None = None, order: list[str] | None = None
 ) -> Predictions:
     """`matched` marks the rows that have an actual class, and `order` is that of the classes."""
-    table, choices, roles = findings.table, findings.choices, find_roles(findings)
+    table = findings.table
+    choices = findings.choices
+    roles = find_roles(findings)
     notes = [*table.notes, *roles.notes]
     labelled = [output.predicted for output in roles.outputs if output.predicted]
     truth, *others = label_columns(roles.truth, labelled, notes)
-    wanted = without_ignored(truth, notes) & (True if matched is None else matched)
+    wanted = without_ignored(truth, notes)
+    if matched is not None:
+        wanted = wanted & matched
     usable = complete(table, roles, [truth, *others], wanted, notes)
     groups = [output.scores for output in roles.outputs if output.scores]
     extra = [key for group in groups if len(group.columns) > 1 for key in group.by_class]
@@ -124,10 +131,8 @@ def _frequency(column: Column, usable: Mask) -> Integers:
 
 def _numbered_classes(group: ScoreGroup, truth: Column) -> list[str]:
     """Give 0 to k-1 for k unnamed columns, if the actual classes are among those numbers."""
-    keys, classes = (
-        [str(place) for place in range(len(group.columns))],
-        truth.classes - {IGNORE_MARK},
-    )
+    keys = [str(place) for place in range(len(group.columns))]
+    classes = truth.classes - {IGNORE_MARK}
     fits = classes <= set(keys) and ("0" in classes or classes == {"1"})
     return keys if group.is_unplaced and fits else []
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from roclab.language.refusal import Refusal
+from roclab.language.refusal import refusals_within
 from roclab.predictions import Identity, Integers, Texts
 from roclab.predictions.joining import partners, repeated_id
 from roclab.reading.table import Table
@@ -35,7 +35,7 @@ class Key:
 
     @cached_property
     def share_matched(self) -> float:
-        """Of the shorter file's rows; none if an id stands twice."""
+        """The share of the shorter file's rows that have a partner; 0 if an id stands twice."""
         sides = zip(*self.pairs, strict=True)
         if any(map(_sample_repeats, sides)) or any(map(repeated_id, self.ids)):
             return 0
@@ -75,10 +75,8 @@ def _chosen(table: Table, other: Table, name: str) -> Column:
     called = [column for column in table.columns if column.hints.says_id] or possible
     if not table.named(name) and other.named(name) and len(called) == 1:
         return called[0]
-    try:
+    with refusals_within(table.file):
         return table.require(name, "id")[0]
-    except Refusal as refusal:
-        raise refusal.within(table.file) from None
 
 
 def _possible_ids(table: Table) -> list[Column]:
@@ -135,7 +133,8 @@ def _are_called_ids(*pair: Column) -> bool:
 
 def _is_surely_an_id(mine: Column, theirs: Column) -> bool:
     def is_one(column: Column) -> bool:
-        is_nearly_distinct = len(set(column.sample)) >= 0.8 * len(column.sample) > 4
+        size = len(column.sample)
+        is_nearly_distinct = size > 5 and len(set(column.sample)) >= 0.8 * size
         is_named = column.hints.says_id and len(column.classes) != 2
         return is_named or (is_nearly_distinct and bool(column.title))
 
@@ -155,7 +154,10 @@ def _joins_well(key: Key) -> bool:
 
 
 def _weakness(key: Key) -> tuple[bool, bool, bool]:
-    """A running number gives way to other ids, unless those match only in part or by chance."""
+    """Rank keys, the best lowest.
+
+    A running number gives way to other ids, unless those match only in part or by chance.
+    """
     ((mine, theirs),) = key.pairs
     is_partial_text = key.share_matched < 1 and not mine.hints.says_id
     may_be_chance = (mine.is_counter or theirs.is_counter) and not named_alike(mine, theirs)
@@ -163,7 +165,7 @@ def _weakness(key: Key) -> tuple[bool, bool, bool]:
 
 
 def _sample_repeats(columns: tuple[Column, ...]) -> bool:
-    """This spares the loading of most columns that are no id."""
+    """Say whether the sample has an id twice, which spares loading the whole column."""
     rows = [row for row in zip(*(column.sample for column in columns), strict=True) if any(row)]
     return len(set(rows)) < len(rows)
 

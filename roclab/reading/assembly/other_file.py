@@ -18,16 +18,19 @@ from roclab.reading.roles.findings import Findings
 from roclab.reading.table import Table
 from roclab.reading.table.column import Column
 
+MATRIX_HAS_NO_CASES = Message("A ready-made matrix has no cases to join with another file.")
 _STRAY_CELLS = 0.02  # The share of a column that may have been corrected in only one file.
 _USAGES = {"public", "private", "ignored"}
 
 
 @dataclass(frozen=True)
 class Join:
-    """`answers` has a row for each of the predictions' rows, which is blank unless `matched`.
+    """Two tables, row for row.
 
-    `ids` are the columns that joined them, if not their order. `unanswered` counts the
-    actual classes that have no prediction.
+    `answers` has a row for each of the predictions' rows, which is blank unless `matched`.
+
+    `ids` are the columns that joined them, if not their order. `unanswered` counts the actual
+    classes that have no prediction.
     """
 
     answers: Table
@@ -40,8 +43,7 @@ class Join:
 def join(table: Table, answers: Table, chosen: str | None) -> Join:
     """Join by the chosen id, by one that both tables share, or else by the order of the rows."""
     if answers.matrix or table.matrix:
-        message = Message("A ready-made matrix has no cases to join with another file.")
-        raise Refusal(message)
+        raise Refusal(MATRIX_HAS_NO_CASES)
     key = find_key(table, answers, chosen)
     return _without_ignored(_by_id(table, answers, key) if key else _by_order(table, answers))
 
@@ -68,7 +70,10 @@ def on_disagreement(findings: Findings, joined: Join) -> Iterator[WarningNote]:
 
 
 def _disagree(mine: Column, theirs: Column) -> bool:
-    """Cells stand in other rows of the other column. Those that it lacks are only recoded."""
+    """Say whether two columns have the same cells in different rows.
+
+    A cell that the other column lacks altogether does not count: it may only be coded otherwise.
+    """
     is_alike = named_alike(mine, theirs)
     are_ids = all(c.is_distinct and c.title and not c.is_fractional for c in (mine, theirs))
     if are_running(mine, theirs) or not (is_alike or are_ids):
@@ -151,7 +156,7 @@ def _by_id(table: Table, answers: Table, key: Key) -> Join:
 
 def _check_ids_match(mine: Column, theirs: Column, places: Integers) -> None:
     """Ids that count from 0 in one file and from 1 in the other would all be off by one."""
-    are_shifted = are_running(mine, theirs) and mine.glimpse[0] != theirs.glimpse[0]
+    are_shifted = are_running(mine, theirs) and mine.sample_numbers[0] != theirs.sample_numbers[0]
     if (places < 0).all() or (are_shifted and len(mine.cells) == len(theirs.cells)):
         message = Message(
             "The ids in column {column} ({ids}) are not those of the actual classes ({others}). "

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from roclab.language import Message
+from roclab.language import Message, joined
 from roclab.language.refusal import Refusal
 from roclab.predictions import Predictions, labels
 from roclab.predictions.submissions import Work
@@ -34,8 +34,11 @@ class _Fault:
 
 
 def find_work(handed_in: Sequence[Member], truth: Truth) -> Work:
-    """To take the best of several would pay those who hand in many, and to pass over a faulty
-    answer would grade whatever lies beside it."""
+    """Find a student's one answer, or refuse.
+
+    Several answers are refused, since taking the best would reward handing in many. So is a faulty
+    answer, or whatever lies beside it would be graded in its place.
+    """
     files, faults = _unpacked(handed_in)
     usable: list[Work] = []
     for file in _tables_among(files, truth):
@@ -147,7 +150,7 @@ def _is_a_template(predictions: Predictions) -> bool:
 def _reasons(faults: Sequence[_Fault]) -> Message:
     first, *rest = faults[:_MOST_REASONS]
     reason = Message("{file}: {text}", file=first.source, text=first.reason)
-    return Message("{text} {more}", text=reason, more=_reasons(rest)) if rest else reason
+    return joined(reason, _reasons(rest)) if rest else reason
 
 
 def _several(usable: Sequence[Work]) -> Refusal:

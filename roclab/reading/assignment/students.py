@@ -90,7 +90,10 @@ def _moodle_name(*names: str) -> re.Match[str] | None:
 
 
 def _without(bundle: Bundle, truth: Member) -> Bundle:
-    """A copy in a student's own folder is theirs, and the lecturer should see it."""
+    """Leave out the truth, if it lies beside the submissions.
+
+    A copy in a student's own folder is theirs, and the lecturer should see it.
+    """
     top = _depth_of_wrapping(bundle) + 1
 
     def is_the_truth(member: Member) -> bool:
@@ -125,10 +128,9 @@ def _is_one_students(bundle: Bundle, file_names: Counter[str]) -> bool:
     table_names = _table_names(bundle)
     if bundle.is_a_lone_file:
         return bool(bundle.name) and any(file_names[name] > 1 for name in table_names)
-    are_usual = len(set(table_names)) == len(table_names) and 2 * sum(
-        file_names[n] > 1 for n in table_names
-    ) >= len(table_names)
-    return len(table_names) <= 1 or are_usual
+    are_distinct = len(set(table_names)) == len(table_names)
+    also_elsewhere = sum(file_names[name] > 1 for name in table_names)
+    return len(table_names) <= 1 or (are_distinct and 2 * also_elsewhere >= len(table_names))
 
 
 def _depth_of_wrapping(bundle: Bundle) -> int:

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from metrics import natural_order
-from roclab.language import Message, Verbatim
+from roclab.language import Message, Verbatim, joined
 from roclab.language.notes import WarningNote
 from roclab.language.refusal import Refusal
 from roclab.predictions import Integers, Predictions, Texts, labels
@@ -18,6 +18,7 @@ from roclab.predictions.joining import partners, repeated_id
 from roclab.predictions.numbering import with_renaming
 from roclab.predictions.submissions import Work
 from roclab.reading.assembly.join_keys import find_key
+from roclab.reading.assembly.other_file import MATRIX_HAS_NO_CASES
 from roclab.reading.assignment.answer_columns import has_an_answer, read_answers, scale_of
 from roclab.reading.assignment.truth import Truth, repeated_ids
 from roclab.reading.table import Table
@@ -28,7 +29,7 @@ _ROWS_AMISS = 0.1  # The share by which a faulty answer with no ids may be too s
 
 def read_work(table: Table, truth: Truth, source: Message) -> Work:
     if not table.columns:
-        raise Refusal(Message("A ready-made matrix has no cases to join with another file."))
+        raise Refusal(MATRIX_HAS_NO_CASES)
     table = replace(table, matrix=None)
     key, doubts = _id(table, truth), []
     if truth.id and not key:
@@ -65,10 +66,12 @@ def source_of(file: str, sheet: str | None = None) -> Message:
 
 
 def is_an_attempt(table: Table, truth: Truth) -> bool:
-    """It answers the truth's cases, as neither their features nor a training set does."""
+    """Say whether a table tries to answer the truth's cases, unlike features or a training set."""
     if not table.columns:
         return False
-    key, rows, cases = _id(table, truth), len(table.lines), len(truth.actual.lines)
+    key = _id(table, truth)
+    rows = len(table.lines)
+    cases = len(truth.actual.lines)
     others = [column for column in table.columns if column is not key]
     if not has_an_answer(others, truth.actual):
         return False
@@ -84,7 +87,10 @@ def is_an_attempt(table: Table, truth: Truth) -> bool:
 
 
 def is_meant_as_work(table: Table, truth: Truth) -> bool:
-    """Nearly any text can be read as a table, a program or an essay too."""
+    """Say whether a file that is not named as a table has the truth's ids, or its length.
+
+    Nearly any text can be read as a table, a program or an essay too.
+    """
     if truth.id is None:
         return bool(table.columns) and len(table.lines) == len(truth.actual.lines)
     return bool(table.columns) and _id(table, truth) is not None
@@ -132,10 +138,10 @@ def _by_id(key: Column, truth: Truth) -> Integers:
     is_missing[places[places >= 0]] = False
     missing = _listed(Message("Cases with no row"), truth.ids[is_missing])
     unknown = _listed(Message("Unknown ids"), ids[places < 0])
-    faults = Message("{text} {more}", text=missing, more=unknown) if missing and unknown else None
-    if fault := faults or missing or unknown:
+    fault = joined(missing, unknown) if missing and unknown else missing or unknown
+    if fault:
         remedy = Message("Give one row to each case of the assignment.")
-        raise Refusal(Message("{text} {more}", text=fault, more=remedy))
+        raise Refusal(joined(fault, remedy))
     return places
 
 
@@ -184,7 +190,7 @@ def _unknown_answers(submitted: tuple[Column, ...], truth: Truth) -> Message | N
 
 
 def _check_answers(made: Predictions, lines: Integers) -> None:
-    """Neither leaving out the hard cases nor handing in many models may pay."""
+    """Refuse missing answers and several models, either of which could raise a grade."""
     if len(made.models) > 1:
         message = Message(
             "The file holds more than one model: {names}. Keep just one.",

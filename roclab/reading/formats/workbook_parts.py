@@ -109,9 +109,10 @@ class _Excel:
         self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
 
     def open(self, sheet: str | None = None) -> CalamineWorkbook:
-        for part in self._parts(sheet) if sheet is not None else ():
-            limits.check_bytes(self._shared_bytes + part.file_size)
-            self._extent(part).check(sheet or "")
+        if sheet is not None:
+            for part in self._parts(sheet):
+                limits.check_bytes(self._shared_bytes + part.file_size)
+                self._extent(part).check(sheet)
         return self._book
 
     def _parts(self, sheet: str) -> list[zipfile.ZipInfo]:
@@ -138,7 +139,9 @@ class _Excel:
     def _extent(self, part: zipfile.ZipInfo) -> Extent:
         if part.filename.endswith(".bin"):
             return Extent(*xlsb_reach(self._archive.read(part)), part.file_size)
-        rows, letters, text = 0, set(), b""
+        rows = 0
+        letters = set()
+        text = b""
         with self._archive.open(part) as file:
             while chunk := file.read(_CHUNK):
                 text = text[-_OVERLAP:] + chunk

@@ -24,7 +24,7 @@ def ranks_its_guesses(findings: Findings) -> Iterator[Finding]:
     ranks = [[re.findall(r"\d+", column.title) for column in some] for some in (scores, guesses)]
     if len(scores) < 2 or ranks[0] != ranks[1] or findings.choices.score is not None:
         return
-    scores_fall = not (np.diff([column.glimpse for column in scores], axis=0) > 0).any()
+    scores_fall = not (np.diff([column.sample_numbers for column in scores], axis=0) > 0).any()
     rows = zip(*(column.sample for column in guesses), strict=True)
     if scores_fall and all(len(set(row)) == len(row) for row in rows):
         first = Message("It belongs to the model's first guess.")
@@ -38,10 +38,11 @@ def answers_the_truth(findings: Findings) -> Iterator[Finding]:
     """With the truth in another file, a submission calls its output by the truth's name."""
     if not findings.answers or named_as_predictions(findings.table.columns):
         return
+    truth_title = findings.truth.title.casefold()
     reason = Message("The actual classes are in another file, so this is the model's answer.")
     for column in findings.undecided:
         is_alone = len(findings.undecided) == 1 and not findings.outputs
-        is_named_alike = column.title.casefold() == findings.truth.title.casefold() != ""
+        is_named_alike = bool(column.title) and column.title.casefold() == truth_title
         # Beside a score, "y_true" is a copy of the truth, and "label" is the prediction.
         is_a_copy = "truth" in column.hints.kinds and bool(findings.outputs)
         if column.hints.says_output or is_a_copy:
@@ -54,7 +55,10 @@ def answers_the_truth(findings: Findings) -> Iterator[Finding]:
 
 
 def named_as_predicted(findings: Findings) -> Iterator[Finding]:
-    """A column named "prediction" may hold scores instead, as its values show."""
+    """Take the columns that are named as predictions and hold classes.
+
+    A column named "prediction" may hold scores instead, as its values show.
+    """
     truth, named = findings.truth, named_as_predictions(findings.may_be_predicted)
     # A tree's probabilities can be all 0 and 1, and would pass for labels.
     groups = group_scores([column for column in named if column.is_numeric], truth.classes)
@@ -90,7 +94,7 @@ def has_the_classes_of_the_truth(findings: Findings) -> Iterator[Finding]:
     alike = _alike(findings)
     if _has_a_named_output(findings, alike):
         return
-    unnamed = (*findings.undecided, *findings.only_directed)
+    unnamed = (*findings.undecided, *findings.named_only_as_lower)
     numbers = [c for c in unnamed if c.is_numeric and c not in alike]
     are_words = not all(map(labels.is_number, findings.truth.classes))
     # Beside a score or a measurement, a column of zeros and ones is a feature.
@@ -115,8 +119,10 @@ def has_the_classes_of_the_truth(findings: Findings) -> Iterator[Finding]:
 def is_a_constant_baseline(findings: Findings) -> Iterator[Finding]:
     """Among other models' labels, a column that always gives one class is a model too."""
     models = findings.having("predicted")
+    if not models:
+        return
     are_unnamed = all(c.hints.may_name_a_model or not c.hints.says_output for c in models)
-    for column in findings.may_be_predicted if models else ():
+    for column in findings.may_be_predicted:
         is_a_class = len(column.classes) == 1 and column.classes <= findings.truth.classes
         is_named = not BASELINE_WORDS.isdisjoint(column.hints.other_words)
         if is_a_class and (are_unnamed or is_named):
@@ -144,7 +150,7 @@ def _alike(findings: Findings) -> list[Column]:
 def _has_a_named_output(findings: Findings, alike: list[Column]) -> bool:
     """Neither "Decision Tree" over classes nor "raw_text" says that the others are no models."""
     texts = [c for c in findings.undecided if c.hints.may_name_a_model and not c.is_numeric]
-    return bool(set(findings.outputs) - {*alike, *texts, *findings.only_directed})
+    return bool(set(findings.outputs) - {*alike, *texts, *findings.named_only_as_lower})
 
 
 def _holds_labels(column: Column, truth: Column) -> bool:

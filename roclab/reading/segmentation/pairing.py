@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from metrics import natural_order
-from roclab.language import Message
+from roclab.language import Message, joined
 from roclab.language.refusal import Refusal
 from roclab.reading import limits
 from roclab.reading.bundles import Bundle, Member, images_in, no_images
@@ -96,10 +96,8 @@ def _partners(
 
 def _keys(names: list[str]) -> list[dict[str, str]]:
     """Index names in ever looser ways, but in none that would merge two of them."""
-    endings = {found[0] if (found := _LAST_WORD.search(name)) else "" for name in names}
-    shared_ending = endings.pop() if len(endings) == 1 < len(names) else ""
-    starts = {found[0] if (found := _BEFORE_NUMBER.match(name)) else "" for name in names}
-    shared_start = starts.pop() if len(starts) == 1 < len(names) else ""
+    shared_ending = _shared([_LAST_WORD.search(name) for name in names])
+    shared_start = _shared([_BEFORE_NUMBER.match(name) for name in names])
     ways: list[Callable[[str], str]] = [
         lambda name: name,
         lambda name: name.casefold(),
@@ -112,6 +110,12 @@ def _keys(names: list[str]) -> list[dict[str, str]]:
     return [index for index in indexes if len(index) == len(names)]
 
 
+def _shared(matches: list[re.Match[str] | None]) -> str:
+    """Give the text that was found in every one of several names, or else none."""
+    texts = {match[0] if match else "" for match in matches}
+    return texts.pop() if len(texts) == 1 and len(matches) > 1 else ""
+
+
 def _check_all_paired(
     maps: dict[str, Member], masks: dict[str, Member], its_map: dict[str, Member]
 ) -> None:
@@ -121,9 +125,9 @@ def _check_all_paired(
     text = Message("Give a map and its mask the same name, such as cell1.png and cell1_mask.png.")
     if lone_masks:
         lack = Message("Masks with no map: {files}.", files=lone_masks)
-        text = Message("{text} {more}", text=lack, more=text)
+        text = joined(lack, text)
     if lone_maps:
         lack = Message("Maps with no mask: {files}.", files=lone_maps)
-        text = Message("{text} {more}", text=lack, more=text)
+        text = joined(lack, text)
     if lone_maps or lone_masks:
         raise Refusal(text)

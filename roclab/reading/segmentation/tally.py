@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roclab.language import Message
+from roclab.language import Message, joined
 from roclab.language.refusal import Refusal
 from roclab.predictions import Integers
 from roclab.reading import limits
@@ -17,7 +17,9 @@ WHITES = (1, 255, 65535)
 
 @dataclass(frozen=True)
 class Polarity:
-    """`ground` is the masks' level that is not the object.
+    """Which way a set's maps and masks run.
+
+    `ground` is the masks' level that is not the object.
 
     An inverted score is `top` − level. Until the scale is known, `top` is each file's white.
     """
@@ -30,7 +32,9 @@ class Polarity:
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """`table` counts each of the `mask_levels` against each of the `map_levels`.
+    """What was counted of one image.
+
+    `table` counts each of the `mask_levels` against each of the `map_levels`.
 
     A map that cannot be one of labels has neither levels nor table. Its stored scores run from
     `lowest` to `highest`, and `white` is that of their type.
@@ -94,4 +98,4 @@ def _check_not_instances(name: str, predicted: Labels) -> None:
     """Too many objects to be classes would otherwise have their numbers taken as scores."""
     if predicted.are_numbers and are_instances(predicted):
         message = Message("The map {file} seems to give each object a number.", file=name)
-        raise Refusal(Message("{text} {more}", text=message, more=IF_INSTANCES))
+        raise Refusal(joined(message, IF_INSTANCES))

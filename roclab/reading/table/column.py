@@ -1,5 +1,6 @@
 """One column of text, and its readings as labels or as numbers. Each is worked out once."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -24,10 +25,12 @@ _SAMPLE_RUNS, _SAMPLE_RUN = 10, 50
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`cells` is an Arrow array of trimmed text, and `lines` each cell's line in the file.
+    """A table's column.
 
-    A column with no `title` is named by its place. One that was split from a column of vectors
-    has that column's name as `parent`. `delimiter` is that of its file, if that is text.
+    `cells` is an Arrow array of trimmed text, and `lines` each cell's line in the file.
+
+    A column with no `title` is named by its place. One that was split from a column of vectors has
+    that column's name as `parent`. `delimiter` is that of its file, if that is text.
     """
 
     name: str
@@ -44,24 +47,24 @@ class Column:
     @cached_property
     def sample(self) -> list[str]:
         """Some cells from all along the column, since files are often sorted by class."""
-        step = max(_SAMPLE_RUN, -(-len(self.cells) // _SAMPLE_RUNS))
+        step = max(_SAMPLE_RUN, math.ceil(len(self.cells) / _SAMPLE_RUNS))
         runs = (self.cells.slice(start, _SAMPLE_RUN) for start in range(0, len(self.cells), step))
         return [cell for run in runs for cell in run.to_pylist()]
 
     @cached_property
-    def glimpse(self) -> Floats:
+    def sample_numbers(self) -> Floats:
         """The sample as numbers, NaN where it has none."""
         return np.array([read_number(cell) for cell in self.sample])
 
     @cached_property
-    def _seen(self) -> Floats:
-        return self.glimpse[np.isfinite(self.glimpse)]
+    def _finite_numbers(self) -> Floats:
+        return self.sample_numbers[np.isfinite(self.sample_numbers)]
 
     @cached_property
     def is_numeric(self) -> bool:
-        """Mostly numbers: a stray word must lead to a refusal, not to another reading."""
+        """Whether most cells are numbers. A stray word is refused later, with its line."""
         filled = sum(not numbers.is_missing(cell) for cell in self.sample)
-        return len(self._seen) > 0 and 2 * len(self._seen) >= filled
+        return len(self._finite_numbers) > 0 and 2 * len(self._finite_numbers) >= filled
 
     @property
     def is_empty(self) -> bool:
@@ -69,16 +72,18 @@ class Column:
 
     @property
     def is_fractional(self) -> bool:
-        return self.is_numeric and bool((self._seen % 1).any())
+        return self.is_numeric and bool((self._finite_numbers % 1).any())
 
     @property
     def is_in_unit_range(self) -> bool:
-        return self.is_numeric and bool(((self._seen >= 0) & (self._seen <= 1)).all())
+        return self.is_numeric and bool(
+            ((self._finite_numbers >= 0) & (self._finite_numbers <= 1)).all()
+        )
 
     @property
     def is_counter(self) -> bool:
         """Numbers its rows, as an index does."""
-        start = self.glimpse[:_SAMPLE_RUN]
+        start = self.sample_numbers[:_SAMPLE_RUN]
         return len(start) > 3 and start[0] in (0, 1) and bool((np.diff(start) == 1).all())
 
     @property
@@ -97,7 +102,7 @@ class Column:
             return True
         if len(self.sample) < 5 or not (self.is_distinct and all(map(str.isdigit, self.sample))):
             return False
-        return bool(np.ptp(self.glimpse) < len(self.cells))
+        return bool(np.ptp(self.sample_numbers) < len(self.cells))
 
     @property
     def may_hold_labels(self) -> bool:
@@ -110,8 +115,8 @@ class Column:
     @property
     def is_quantity(self) -> bool:
         """Fractions of too many values to be classes, as a score or a regression has."""
-        most = min(_MOST_FRACTIONAL_CLASSES, len(self._seen) / 2)
-        return self.is_fractional and len(set(self._seen)) > most
+        most = min(_MOST_FRACTIONAL_CLASSES, len(self._finite_numbers) / 2)
+        return self.is_fractional and len(set(self._finite_numbers)) > most
 
     @cached_property
     def distinct(self) -> pa.Array | None:

@@ -26,29 +26,21 @@ FLAGGED = "flagged"
 _ROWS_SHOWN, _COLUMNS_SHOWN = 100, 30
 
 
-def has_cases(source: Source) -> bool:
-    return work.has_rows(source)
-
-
 def show(models: Sequence[tuple[Source, Result]]) -> None:
     """Open the dialog, if a cell was asked for: by a click, or by a link."""
-    opening = session().opening
+    opening = session().opening_query
     if opening.keys() & {"cell", "actual", "said"}:
-        open_cell(
-            {
-                "outcome": opening.get("cell"),
-                "actual": opening.get("actual"),
-                "predicted": opening.get("said"),
-            }
-        )
+        open_cell(Cell(opening.get("cell"), opening.get("actual"), opening.get("said")))
     cell = opened_cell()
-    if cell and cell.model < len(models) and has_cases(models[cell.model][0]):
+    if cell and cell.model < len(models) and work.has_rows(models[cell.model][0]):
         title = say("The cases in a cell")
         st.dialog(title, width="large", on_dismiss=close_cell)(_cases)(*models[cell.model])
 
 
 def _cases(source: Source, result: Result) -> None:
-    _, table, cell = translator(), work.table_of(source), opened_cell() or Cell()
+    _ = translator()
+    table = work.table_of(source)
+    cell = opened_cell() or Cell()
     is_an_outcome = bool(result.counts and (cell.outcome or result.assessment.predicted is None))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name, rows = _outcome(result, cell) if is_an_outcome else _two_classes(result, cell)
@@ -88,7 +80,8 @@ def _outcome(result: Result, cell: Cell) -> tuple[str, Integers]:
 
 
 def _two_classes(result: Result, cell: Cell) -> tuple[str, Integers]:
-    _, classes = translator(), options_of(result.assessment.predictions.classes)
+    _ = translator()
+    classes = options_of(result.assessment.predictions.classes)
     actual = _select("actual", _("Actual class"), classes, cell.actual)
     predicted = _select("predicted", _("Predicted class"), classes, cell.predicted)
     inputs = (result, actual, predicted)

@@ -36,8 +36,14 @@ def show(notes: Iterable[Note], selectors: Selectors | None = None) -> None:
             asking.show(note.choice)
 
 
+def show_cause(refusal: Refusal, selectors: Selectors) -> None:
+    """Say why a page has nothing for a model, and offer the positive class if that may help."""
+    choice = refusal.choice if refusal.choice == "positive" else None
+    show([Note("{text}", text=refusal.message).settled_by(choice)], selectors)
+
+
 def on_source(source: Source) -> list[Note]:
-    """The page, unlike the command, guesses a positive class."""
+    """Warn that the positive class was guessed, which the page does and the command does not."""
     if source.guess is None:
         return []
     warning = WarningNote(
@@ -57,15 +63,15 @@ def on_pictures(source: Source, file: Predictions) -> list[Note]:
     return [Note("Click a cell of the matrix to see its pictures."), *pictures.notes]
 
 
-def on_inheritance(source: Source) -> None:
-    if source.heir_of is None:
+def on_carried_choices(source: Source) -> None:
+    if source.carried_from is None:
         return
     text, control = st.columns([3, 1], vertical_alignment="center")
     text.info(
         say(
             "{file} has the same columns as {other}, so your choices were carried over.",
             file=source.name,
-            other=source.heir_of,
+            other=source.carried_from,
         )
     )
     control.button(say("Start afresh"), key=f"afresh-{source.id}", on_click=source.start_afresh)

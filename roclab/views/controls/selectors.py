@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -16,18 +16,19 @@ from roclab.predictions import Model, Predictions
 from roclab.reading.assembly import JOINS
 from roclab.views.controls import truth_file, widgets
 from roclab.views.state import work
-from roclab.views.state.selection import Columns
+from roclab.views.state.selection import NAME_SEPARATOR, Columns
 from roclab.views.state.source import Images, Source
 from roclab.views.state.translation import say
 
 _NONE = ""
-_JOIN = "\n"  # No column's name has a line break.
 _WIDTH = 28  # The letters that a selector in the sidebar shows.
 
 
 @dataclass(frozen=True)
 class Selectors:
-    """`file` is None where the source cannot be read yet. On Compare, it has `several` models.
+    """Draws the selectors of one source, at one `place` on the page.
+
+    `file` is None where the source cannot be read yet. On Compare, it has `several` models.
 
     One that `is_asking` shows nothing picked, so that picking what was guessed settles it too.
     Streamlit keeps callbacks after a visitor has left, so none may hold on to `self` or a table.
@@ -47,7 +48,10 @@ class Selectors:
         is_matrix = work.is_matrix(self.source)
         self.show("sheet")
         if not is_matrix:
-            self.show("truth", "score", *(() if self.several else ("lower",)), "predicted")
+            self.show("truth", "score")
+            if not self.several:
+                self.show("lower")
+            self.show("predicted")
         elif isinstance(self.source.content, bytes):
             self.show("rows")
         if not self.several:
@@ -85,12 +89,13 @@ class Selectors:
         return options_of(work.table_of(self.source).names)
 
     def _of_images(self) -> None:
-        if self.file and not self.file.has_objects:
-            self.show(*(() if self.several else ("positive",)))
-        else:
-            self.show("invert", *(() if self.several else ("lower",)))
+        has_classes = self.file and not self.file.has_objects
+        if not has_classes:
+            self.show("invert")
+        if not self.several:
+            self.show("positive" if has_classes else "lower")
 
-    def _inverting(self, *names: str) -> None:
+    def _inverting(self, *names: Literal["invert_image", "invert_mask"]) -> None:
         source = self.source
         labels = {"invert_image": say("Invert the image"), "invert_mask": say("Invert the mask")}
         for name in names:
@@ -123,15 +128,18 @@ class Selectors:
         self._select("truth", Message("Actual class"), options, value, change)
 
     def _id(self) -> None:
-        joins = [c.column for c in (self.file.reading if self.file else ()) if c.reason is JOINS]
-        value = joins[0] if joins else _NONE if self.file else self.source.choices.id
+        value = self.source.choices.id
+        if self.file:
+            value = next((each.column for each in self.file.reading if each.reason is JOINS), _NONE)
         options = {_NONE: say("(the order of the rows)"), **self._columns}
         self._select("id", Message("Join the files by"), options, value, self._chooser("id"))
 
     def _frequency(self) -> None:
         counts = [column.name for column in work.table_of(self.source).columns if column.is_numeric]
         options = {_NONE: say("(one case a row)"), **options_of(counts)}
-        value = self.file.frequency_column or _NONE if self.file else self.source.choices.frequency
+        value = self.source.choices.frequency
+        if self.file:
+            value = self.file.frequency_column or _NONE
         self._select("frequency", Message("Frequency"), options, value, self._chooser("frequency"))
 
     def _score(self) -> None:
@@ -142,14 +150,18 @@ class Selectors:
         with suppress(Refusal):
             models += work.predictions_of(source, Columns()).models
         sets = [model.score_columns for model in models if len(model.score_columns) > 1]
-        options = {_JOIN.join(names): shorten(f"{names[0]} … {names[-1]}") for names in sets}
+        options = {
+            NAME_SEPARATOR.join(names): shorten(f"{names[0]} … {names[-1]}") for names in sets
+        }
         names = self._model.score_columns if self._model else source.shown.score
 
         def change(joined: str) -> None:
-            source.shown = replace(source.shown, score=tuple(filter(None, joined.split(_JOIN))))
+            source.shown = replace(
+                source.shown, score=tuple(filter(None, joined.split(NAME_SEPARATOR)))
+            )
 
         options = {_NONE: say("(none)"), **options, **self._columns}
-        value = None if names is None else _JOIN.join(names)
+        value = None if names is None else NAME_SEPARATOR.join(names)
         self._select("score", Message("Score"), options, value, change)
 
     def _predicted(self) -> None:
@@ -162,10 +174,10 @@ class Selectors:
             source.shown = Columns(taken.score or source.shown.score, (name,) if name else ())
 
         options = {_NONE: say("(none)"), **self._columns}
-        value = None if taken.predicted is None else _JOIN.join(taken.predicted)
+        value = None if taken.predicted is None else NAME_SEPARATOR.join(taken.predicted)
         self._select("predicted", Message("Predicted class"), options, value, change)
 
-    def _several(self, role: str, label: Message) -> None:
+    def _several(self, role: Literal["score", "predicted"], label: Message) -> None:
         source = self.source
         taken = Columns.of(*self.file.models) if self.file else source.compared
 
@@ -194,7 +206,7 @@ class Selectors:
             selection = self.source.selection(model)
             key, label = f"{self.place}-lower-{selection.id}", say("Lower means positive")
             widgets.bound(
-                st.toggle, label, key=key, value=selection.lower, on_change=selection.turn
+                st.toggle, label, key=key, value=selection.lower, on_change=selection.set_lower
             )
 
     def _own(self) -> None:

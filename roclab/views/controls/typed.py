@@ -18,11 +18,12 @@ from roclab.views.state.work import table_of
 
 _MOST_CLASSES = 12
 _FIRST_COUNTS = {(0, 0): "40", (0, 1): "10", (1, 0): "5", (1, 1): "45"}
-_CELL_WIDTHS = 120, 78  # For a few classes, and for many.
+_WIDE_CELL, _NARROW_CELL = 120, 78  # Pixels.
 
 
 def pasted_table() -> Source | None:
-    _, settings = translator(), settings_of("typed", public=False)
+    _ = translator()
+    settings = settings_of("typed", public=False)
     text = settings.get("text", "", str)
     with st.sidebar:
         widgets.bound(
@@ -46,7 +47,8 @@ def pasted_table() -> Source | None:
 
 
 def typed_matrix() -> Source | None:
-    _, settings = translator(), settings_of("typed", public=False)
+    _ = translator()
+    settings = settings_of("typed", public=False)
     typed = settings.get("classes", _("positive, negative"), str)
     sides: dict[Axis, str] = {"predicted": _("Predicted classes"), "actual": _("Actual classes")}
     with st.container(horizontal=True):
@@ -74,14 +76,16 @@ def _edited_cells(names: list[str], settings: Settings) -> list[list[str]]:
     # The editor reports changes to the table that it began with, so new labels need a new one.
     key = f"matrix-{names}-{session().language}"
     if key not in st.session_state:
-        settings.values["begun"] = [[cells.get((row, at), "0") for at in places] for row in places]
-    width = _CELL_WIDTHS[len(names) > 7]
+        settings.values["initial-table"] = [
+            [cells.get((row, at), "0") for at in places] for row in places
+        ]
+    width = _NARROW_CELL if len(names) > 7 else _WIDE_CELL
     columns = {
         f"c{at}": st.column_config.TextColumn(name, width=width, alignment="right")
         for at, name in enumerate(names)
     }
     edited = st.data_editor(
-        pd.DataFrame(settings.values["begun"], names, list(columns)),
+        pd.DataFrame(settings.values["initial-table"], names, list(columns)),
         key=key,
         width="content",
         height="content",

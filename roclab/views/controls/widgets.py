@@ -30,23 +30,24 @@ def bound(
 ) -> None:
     # The browser reports an option by its label, which another language would not recognise.
     # And on another page this is a new widget, which must be given its value afresh.
+    """Draw a Streamlit widget that shows `value`, and calls `on_change` with the user's new one."""
     key = f"{key}-{session().language}-{session().page}"
     # A value set from elsewhere gets a new widget too. The browser repeats the old value until
     # it hears back, and that would pass for the user's changing it again.
-    renewals = session().renewals
-    if st.session_state.get(f"{key}-{renewals[key]}", value) != value:
-        renewals[key] += 1
-    renewal = renewals[key]
+    versions = session().widget_versions
+    if st.session_state.get(f"{key}-{versions[key]}", value) != value:
+        versions[key] += 1
+    version = versions[key]
 
-    def hear() -> None:
-        if renewal == renewals[key]:
-            on_change(st.session_state.get(f"{key}-{renewal}", value))
+    def report_change() -> None:
+        if version == versions[key]:
+            on_change(st.session_state.get(f"{key}-{version}", value))
 
     if widget in (st.selectbox, st.radio):
         options["index"] = None if value is None else list(options["options"]).index(value)
     else:
         options["default" if widget in (st.multiselect, st.segmented_control) else "value"] = value
-    widget(label, key=f"{key}-{renewal}", on_change=hear, **options)
+    widget(label, key=f"{key}-{version}", on_change=report_change, **options)
 
 
 def chosen(settings: Settings, name: str, options: Iterable[Value], default: Value) -> Value:
@@ -101,7 +102,8 @@ def number(
     **more: Any,
 ) -> Number:
     value = within(settings, name, default, limits)
-    _setting(widget, settings, name, label, value, more | dict(zip(_LIMITS, limits, strict=True)))
+    more |= {"min_value": limits[0], "max_value": limits[1]}
+    _setting(widget, settings, name, label, value, more)
     return value
 
 
@@ -153,9 +155,6 @@ def section_table(shown: Table) -> None:
 def table(title: str, sheet: Sheet) -> None:
     """Show a table as real text, which a projector, a search and a screen reader can all use."""
     st.html(render("titled_sheet.html", translator(), sheet=sheet, title=title))
-
-
-_LIMITS = ("min_value", "max_value")
 
 
 def _setting(

@@ -8,7 +8,6 @@ import streamlit as st
 from roclab.evaluation import Decision, Result, Rule, decide
 from roclab.evaluation.held_out import on_held_out
 from roclab.explorer.decision import decision_payload
-from roclab.language.notes import Note
 from roclab.language.refusal import Refusal
 from roclab.presentation.figures.decision import DecisionFigures
 from roclab.presentation.section import View
@@ -28,7 +27,7 @@ from roclab.views.controls import (
 )
 from roclab.views.state import work
 from roclab.views.state.cache import remember
-from roclab.views.state.cell import open_cell
+from roclab.views.state.cell import Cell, open_cell
 from roclab.views.state.settings import settings_of
 from roclab.views.state.translation import say, translator
 
@@ -46,8 +45,8 @@ def show() -> None:
     else:
         with st.container(gap="xsmall"):
             other = held_out.result(shown)
-            decision, logarithmic, of_all = _controls(shown)
-        _explorer(shown, decision, other, logarithmic=logarithmic, of_all=of_all)
+            decision, logarithmic, shows_all = _controls(shown)
+        _explorer(shown, decision, other, logarithmic=logarithmic, shows_all=shows_all)
         evaluation = replace(how_sure.show(evaluation), held_out=other)
         view = replace(view, logarithmic=logarithmic, is_deciding=True, overruled=decision)
         if other is None:
@@ -61,35 +60,31 @@ def show() -> None:
 
 
 def _controls(shown: model.Shown) -> tuple[Decision | None, bool, bool]:
-    selection, threshold, settings = shown.selection, shown.result.threshold, settings_of("decide")
-
-    def follow(chosen: Rule | None) -> None:
-        selection.follow(chosen)
-        selection.move(None if chosen else threshold)
+    selection = shown.selection
+    threshold = shown.result.threshold
+    settings = settings_of("decide")
 
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         has_own_threshold = shown.assessment.own_threshold is not None
         rule.choose(
             say("Choose θ by"),
             selection.rule,
-            follow,
+            partial(selection.follow_or_stay, threshold=threshold),
             has_own_threshold=has_own_threshold,
             width=104,
         )
-        if selection.rule and selection.rule.kind == "top" and cases.has_cases(shown.source):
-            st.button(
-                say("See the flagged cases"), on_click=open_cell, args=[{"outcome": cases.FLAGGED}]
-            )
-        of_all = widgets.toggle(settings, "all", say("All figures"))
+        if selection.rule and selection.rule.kind == "top" and work.has_rows(shown.source):
+            st.button(say("See the flagged cases"), on_click=open_cell, args=[Cell(cases.FLAGGED)])
+        shows_all = widgets.toggle(settings, "all", say("All figures"))
         logarithmic = widgets.toggle(settings, "log", say("Logarithmic axes"))
     try:
         decision = work.decision_of(shown.assessment, selection)
     except Refusal as refusal:
         st.warning(say(refusal.message))
-        return None, logarithmic, of_all
+        return None, logarithmic, shows_all
     if decision and decision.shortfall:
         st.warning(say(decision.shortfall))
-    return decision, logarithmic, of_all
+    return decision, logarithmic, shows_all
 
 
 def _explorer(
@@ -98,15 +93,17 @@ def _explorer(
     other: Result | None,
     *,
     logarithmic: bool,
-    of_all: bool,
+    shows_all: bool,
 ) -> None:
-    _, assessment, selection = translator().plain, shown.assessment, shown.selection
+    _ = translator().plain
+    assessment = shown.assessment
+    selection = shown.selection
     assert assessment.curve
     figures = DecisionFigures(assessment.curve, decision, _, logarithmic)
-    keys = [*dict.fromkeys([*figures.of_rule, *(figures.all_titles if of_all else ())])]
-    held, has_cases = other.assessment if other else None, cases.has_cases(shown.source)
+    keys = [*dict.fromkeys([*figures.of_rule, *(figures.all_titles if shows_all else ())])]
+    held, has_cases = other.assessment if other else None, work.has_rows(shown.source)
     make = partial(decision_payload, shown.result, figures, keys, held, _, has_cases=has_cases)
-    inputs = (assessment, decision, held, logarithmic, of_all)
+    inputs = (assessment, decision, held, logarithmic, shows_all)
     components.explorer(
         inputs, shown.result.threshold, make, owner=selection.id, on_move=selection.move
     )
@@ -114,8 +111,7 @@ def _explorer(
 
 def _no_threshold(shown: model.Shown, refusal: Refusal, view: View) -> None:
     """Say why there is no θ to choose. The matrix still leads to its cases."""
-    choice = refusal.choice if refusal.choice == "positive" else None
-    notes.show([Note("{text}", text=refusal.message).settled_by(choice)], shown.selectors("decide"))
+    notes.show_cause(refusal, shown.selectors("decide"))
     if many := by_key(sections_of(shown.evaluation, view, translator().plain)).get("classes"):
         result.all_classes(shown, many, view)
     else:

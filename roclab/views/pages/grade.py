@@ -7,10 +7,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from roclab.evaluation.grading import Grading, grade, measures_for, task_of
-from roclab.export.class_set import zipped
+from roclab.export.archive import zipped
 from roclab.export.grades import to_files
 from roclab.language.quantities import THRESHOLD
-from roclab.language.refusal import Refusal
+from roclab.language.refusal import Refusal, refusals_within
 from roclab.predictions.submissions import Submission
 from roclab.presentation import grading as described
 from roclab.presentation.markup import render
@@ -45,7 +45,9 @@ def _heading(parts: Sequence[str], invites: bool) -> str:
 
 
 def _data(grading: Grading, is_a_sample: bool) -> list[str]:
-    _, cases, positive = translator().plain, grading.task.cases, grading.task.positive
+    _ = translator().plain
+    cases = grading.task.cases
+    positive = grading.task.positive
     files = [file.name for file in uploads.uploaded("submissions")]
     return [
         _("Example: a made-up class of students")
@@ -99,19 +101,19 @@ def _graded(is_a_sample: bool) -> Grading | None:
     read = truths[0].getvalue if truths else (_SAMPLE / name).read_bytes
     source = truths[0].file_id if truths else "sample"
     settings = settings_of(f"grade-{source}", public=False)
-    try:
+    with refusals_within(name):
         table = remember("grade-table", source, lambda: read_table(name, read()))
-    except Refusal as refusal:
-        raise refusal.within(name) from None
     with st.sidebar:
         columns = _columns(table, settings)
         truth = remember(
             "grade-truth", (source, columns), lambda: assignment.read_truth(table, *columns)
         )
-        rules = positive, threshold, rank_by = _rules(truth, settings)
+        positive, threshold, rank_by = _rules(truth, settings)
     if not (handed_in or is_a_sample):
         st.info(say("Now add the submissions: the students' files, or one ZIP."))
         return None
+
+    bar = st.empty()
 
     def work() -> Grading:
         opened = [bundles.of_bytes(file.name, file.getvalue()) for file in handed_in]
@@ -122,8 +124,7 @@ def _graded(is_a_sample: bool) -> Grading | None:
         task = task_of(truth.cases, positive, threshold)
         return grade(_with_progress(students, truth, bar), task, rank_by)
 
-    inputs = (source, columns, rules, [file.file_id for file in handed_in])
-    bar = st.empty()
+    inputs = (source, columns, positive, threshold, rank_by, [file.file_id for file in handed_in])
     grading = remember("grading", inputs, work, keep=2)
     bar.empty()
     _warn(grading, settings)
@@ -156,11 +157,13 @@ def _columns(table: Table, settings: Settings) -> tuple[str | None, str | None]:
     names = {"": _("Automatic")} | {name: name for name in table.names}
     actual = widgets.select(settings, "truth", _("Actual class"), names, "")
     key = widgets.select(settings, "id", _("Id"), names | {_BY_ORDER: _("Row order")}, "")
-    return actual or None, "" if key == _BY_ORDER else key or None
+    id_column = "" if key == _BY_ORDER else (key or None)
+    return actual or None, id_column
 
 
 def _rules(truth: assignment.Truth, settings: Settings) -> tuple[str | None, float | None, str]:
-    _, cases = translator().plain, truth.cases
+    _ = translator().plain
+    cases = truth.cases
     classes = {} if cases.evident_positive else {"": "—"}
     classes |= {name: name for name in cases.classes}
     positive = widgets.select(

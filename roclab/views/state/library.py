@@ -1,4 +1,4 @@
-"""All of a visitor's sources, and what a new upload inherits from the one that it replaces."""
+"""All of a visitor's sources, and the choices that carry over to a new upload."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -18,7 +18,9 @@ from roclab.views.state.work import table_of
 
 @dataclass
 class Library:
-    """`uploads` are known by their upload ids, and are never hashed.
+    """A visitor's uploads, and their `others`: examples, typed data and sets of maps.
+
+    `uploads` are known by their upload ids, and are never hashed.
 
     `on_screen` is what Evaluate or Decide showed last. `removed` is the last file that was taken
     from among others, without its content. `truth_key` is the upload that the visitor has said
@@ -69,33 +71,38 @@ class Library:
         earlier, added = [*self.uploads.values()], [key for key in files if key not in self.uploads]
         for key in added:
             self.uploads[key] = source = Source(files[key].name, files[key].getvalue())
-            self._inherit(source, earlier, is_comparing=is_comparing)
+            self._carry_choices(source, earlier, is_comparing=is_comparing)
         if added:
             self.removed = None
         return bool(added)
 
     def tidy(self) -> None:
-        """What was worked out from a file that is gone must not keep it in memory."""
+        """Drop what was worked out from sources that are gone, so that their memory is freed."""
         living = {source.id for source in (*self.uploads.values(), *self.others.values())}
         cache.forget(lambda slot: not (isinstance(slot, tuple) and slot[0] in living))
 
-    def _inherit(self, source: Source, earlier: list[Source], *, is_comparing: bool) -> None:
-        """On Compare a further file is another model: it is read alike, but has its own θ."""
+    def _carry_choices(self, source: Source, earlier: list[Source], *, is_comparing: bool) -> None:
+        """Give a new upload the choices of an earlier one that has the same columns.
+
+        On Compare a further file is another model: it is read alike, but has its own θ.
+        """
         if is_comparing:
             replaced = next((each for each in earlier if each.name == source.name), self.removed)
         else:
             replaced = self.on_screen if self.on_screen in earlier else None
-        model = replaced or (earlier[-1] if is_comparing and earlier else None)
+        other = replaced or (earlier[-1] if is_comparing and earlier else None)
         with suppress(Refusal):
-            if model and model.header and table_of(source).names == model.header:
-                source.take_over(model, with_thresholds=model is replaced)
+            if other and other.header and table_of(source).names == other.header:
+                source.carry_choices_from(other, with_thresholds=other is replaced)
 
 
 def _of_example(example: Example) -> Source:
     def opened(file: str | None) -> bundles.Bundle | None:
         return bundles.of_bytes(PurePosixPath(file).name, sample(file)) if file else None
 
-    (file,), masks, pictures = example.files, opened(example.masks), opened(example.pictures)
+    (file,) = example.files
+    masks = opened(example.masks)
+    pictures = opened(example.pictures)
     if masks and (maps := opened(file)):
         return Source(maps.name, Images(maps, masks, pictures), example.title)
     return Source(file, sample(file), example.title, pictures=pictures)

@@ -7,10 +7,16 @@ from uuid import uuid4
 from roclab.evaluation import Rule
 from roclab.predictions import Model
 
+# Joins the names of a model's score columns. No column's name has a line break.
+NAME_SEPARATOR = "\n"
+
 
 @dataclass(frozen=True)
 class Columns:
-    """None leaves a role to the reading, and an empty tuple means "no such column"."""
+    """The columns of one model, or of several.
+
+    None leaves a role to the reading, and an empty tuple means "no such column".
+    """
 
     score: tuple[str, ...] | None = None
     predicted: tuple[str, ...] | None = None
@@ -30,8 +36,11 @@ class Columns:
 
 @dataclass
 class Selection:
-    """`threshold` is a θ that was set by hand, and overrides the `rule`. With neither, θ is the
-    default. `positive` is None until it is chosen, and among many classes for all of them."""
+    """One model's columns, direction, positive class, θ and rule.
+
+    `threshold` is a θ that was set by hand, and overrides the `rule`. With neither, θ is the
+    default. `positive` is None until it is chosen, and among many classes for all of them.
+    """
 
     columns: Columns
     lower: bool = False
@@ -43,8 +52,13 @@ class Selection:
     def move(self, threshold: float | None) -> None:
         self.threshold = threshold
 
-    def turn(self, lower: bool) -> None:
+    def set_lower(self, lower: bool) -> None:
         self.lower = lower
 
     def follow(self, rule: Rule | None) -> None:
         self.rule, self.threshold = rule, None
+
+    def follow_or_stay(self, rule: Rule | None, threshold: float | None) -> None:
+        """Follow a rule. With none, keep `threshold` as a θ that was set by hand."""
+        self.rule = rule
+        self.threshold = None if rule else threshold

@@ -24,13 +24,14 @@ class Images:
 
 @dataclass(eq=False)
 class Source:
-    """`content` is a file's bytes, a typed matrix or images. Only an `example` has an address.
+    """A file, a typed matrix or a set of maps, with the choices made about it.
+
+    `content` is a file's bytes, a typed matrix or images. Only an `example` has an address.
 
     `shown` are the columns of the model on Evaluate and Decide, and `compared` those on Compare.
-    `pictures` are those of a table's cases.
-    `rule_on_screen` set the θ of the model that was shown last.
-    `guess` is the positive class if that had to be guessed, `header` the columns as last read,
-    and `heir_of` the file whose choices were carried over.
+    `pictures` are those of a table's cases. `rule_on_screen` set the θ of the model that was shown
+    last. `guess` is the positive class if that had to be guessed, `header` the columns as last
+    read, and `carried_from` the file whose choices were carried over.
     """
 
     name: str
@@ -48,7 +49,7 @@ class Source:
     rule_on_screen: Rule | None = None
     guess: str | None = None
     header: list[str] | None = None
-    heir_of: str | None = None
+    carried_from: str | None = None
     id: str = field(default_factory=lambda: uuid4().hex)
 
     def has_selection(self, model: Model) -> bool:
@@ -70,22 +71,23 @@ class Source:
             selection.positive = name or None
 
     def start_afresh(self, sheet: str | None = None) -> None:
-        self.sheet, self.choices, self.shown, self.compared = sheet, Choices(), Columns(), Columns()
-        self.selections, self.heir_of = {}, None
+        self.sheet = sheet
+        self.choices = Choices()
+        self.shown = Columns()
+        self.compared = Columns()
+        self.selections, self.carried_from = {}, None
 
-    def take_over(self, other: "Source", *, with_thresholds: bool) -> None:
+    def carry_choices_from(self, other: "Source", *, with_thresholds: bool) -> None:
         """Copy another file's choices, if it has any."""
         selections = {
             key: replace(each, positive=each.positive or other.guess)
             for key, each in other.selections.items()
         }
-        for each in () if with_thresholds else selections.values():
-            each.follow(None)
-        has_choices = (other.choices, other.shown, other.compared) != (
-            Choices(),
-            Columns(),
-            Columns(),
-        )
+        if not with_thresholds:
+            for each in selections.values():
+                each.follow(None)
+        has_columns = other.shown != Columns() or other.compared != Columns()
+        has_choices = has_columns or other.choices != Choices()
         if has_choices or any(each != Selection(each.columns) for each in selections.values()):
             self.choices, self.shown, self.compared = other.choices, other.shown, other.compared
-            self.selections, self.heir_of = selections, other.name
+            self.selections, self.carried_from = selections, other.name

@@ -1,20 +1,22 @@
 """Lesson 5: work a small data set by hand, and have each answer checked."""
 
 from collections.abc import Mapping
-from typing import Any
 from uuid import uuid4
 
 import streamlit as st
 
 from roclab.explorer import Extras, curve_payload
+from roclab.explorer.lessons.lesson import class_names
 from roclab.language import Message, Verbatim, exact
 from roclab.language.glossary import MAIN_RATES
 from roclab.lessons.exercise import Exercise, make_exercise, questions, solution
 from roclab.lessons.marking import Mark, mark
+from roclab.lessons.steps import class_letter
 from roclab.presentation.tables import Sheet
 from roclab.views.controls import browser, components, widgets
 from roclab.views.pages.lessons import frame, lecturer
 from roclab.views.state.cache import remember
+from roclab.views.state.reports import BrowserReport
 from roclab.views.state.settings import Settings, settings_of
 from roclab.views.state.translation import translator
 
@@ -30,7 +32,8 @@ _AXES = {
 
 
 def show() -> None:
-    _, settings = translator(), settings_of("exercises")
+    _ = translator()
+    settings = settings_of("exercises")
     with st.sidebar.expander(_("For the lecturer")):  # Folded, or the seed would be projected.
         lecturer.show(settings)
     frame.offer_course()
@@ -55,7 +58,7 @@ def show() -> None:
     names = {key: f"answer-{number}-{key}" for key in typed}
     data, form, feedback = st.columns([2, 6, 4])
     with data:
-        rows = [["np"[actual], f"{score:.2f}"] for actual, score in exercise.cases.rows]
+        rows = [[class_letter(actual), f"{score:.2f}"] for actual, score in exercise.cases.rows]
         widgets.table(_("Cases"), Sheet([_("Actual"), _("Score")], rows))
     with form:
         _form(exercise, answers, names, marks)
@@ -76,7 +79,7 @@ def show() -> None:
             exercise,
             threshold,
             answers,
-            lambda: curve_payload(curve, threshold, frame.class_names(), _.plain, extras),
+            lambda: curve_payload(curve, threshold, class_names(_), _.plain, extras),
         )
 
 
@@ -138,7 +141,7 @@ def _badge(given: Mark) -> str:
 def _keep_through_reloads(answers: Settings, names: Mapping[str, str]) -> None:
     """A reload starts a new session, so the browser keeps a copy of each answer, by its name."""
 
-    def restore(report: dict[str, Any]) -> None:
+    def restore(report: BrowserReport) -> None:
         for key in names.keys() & report["answers"].keys():
             answers.values.setdefault(key, str(report["answers"][key]))
 
@@ -148,7 +151,8 @@ def _keep_through_reloads(answers: Settings, names: Mapping[str, str]) -> None:
 
 
 def _score(marks: Mapping[str, Mark], asked: int) -> None:
-    _, right = translator(), sum(each.right for each in marks.values())
+    _ = translator()
+    right = sum(each.right for each in marks.values())
     with st.container(key="score"):
         if not marks:
             st.info(_("There is nothing to check yet. Write at least one answer."))

@@ -6,7 +6,7 @@ from functools import cache
 import streamlit as st
 
 from roclab.explorer.lessons.lesson import Lesson
-from roclab.export.class_set import zipped
+from roclab.export.archive import zipped
 from roclab.export.course import course
 from roclab.language import Translator
 from roclab.lessons import Question
@@ -38,11 +38,6 @@ def heading(title: str, idea: str, data: str) -> None:
 
 def ask(questions: Sequence[Question]) -> None:
     st.html(render("lessons/questions.html", translator(), questions=questions))
-
-
-def class_names() -> tuple[str, str]:
-    _ = translator()
-    return _("positive"), _("negative")
 
 
 def offer_course() -> None:

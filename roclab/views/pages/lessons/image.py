@@ -5,7 +5,7 @@ import streamlit as st
 
 from roclab.explorer.lessons.image import lesson_on
 from roclab.language.refusal import Refusal
-from roclab.lessons.images import Scene, draw_scene, read_scene
+from roclab.lessons.images import Scene, SceneKind, draw_scene, read_scene
 from roclab.lessons.segmentation import USUAL_NOISE, Segmentation
 from roclab.views.controls import widgets
 from roclab.views.controls.uploads import uploaded
@@ -16,7 +16,8 @@ from roclab.views.state.translation import translator
 
 
 def show() -> None:
-    _, settings = translator(), settings_of("image")
+    _ = translator()
+    settings = settings_of("image")
     thumbnails = st.sidebar.container(horizontal=True, gap="xsmall")
     chosen: dict[str, float] = {"smoothing": widgets.within(settings, "smoothing", 0.0, (0.0, 5.0))}
     with st.container(gap="xsmall"):
@@ -54,7 +55,7 @@ def show() -> None:
 def _drawn_scene(settings: Settings, chosen: dict[str, float]) -> Scene:
     """Adds its own settings to those `chosen`."""
     _ = translator()
-    kinds = {"cells": _("Bright cells"), "print": _("Dark print")}
+    kinds: dict[SceneKind, str] = {"cells": _("Bright cells"), "print": _("Dark print")}
     kind = widgets.select(
         settings, "scene", _("Image"), kinds, "cells", label_visibility="collapsed"
     )
@@ -64,7 +65,8 @@ def _drawn_scene(settings: Settings, chosen: dict[str, float]) -> Scene:
 
 
 def _uploaded_scene() -> Scene | None:
-    _, files = translator(), [*uploaded("image"), *uploaded("mask")]
+    _ = translator()
+    files = [*uploaded("image"), *uploaded("mask")]
     if len(files) == 1:
         st.info(_("Add both an image and its mask. Until then the drawn image is shown."))
     if len(files) < 2:

@@ -8,7 +8,8 @@ from uuid import uuid4
 
 import streamlit as st
 
-from roclab.export.class_set import MOST_STUDENTS, class_set, zipped
+from roclab.export.archive import zipped
+from roclab.export.class_set import MOST_STUDENTS, class_set
 from roclab.language import Message
 from roclab.views.controls import browser
 from roclab.views.state.cache import remember
@@ -30,7 +31,9 @@ class _Order:
 
 
 def show(settings: Settings) -> None:
-    """A download button would fetch its file before Python had heard of the last value typed.
+    """Show the form for a class set, and send the set once it is ordered.
+
+    A download button would fetch its file before Python had heard of the last value typed.
 
     A form sends the values with the click, and the file goes back in answer.
     """
@@ -50,7 +53,7 @@ def show(settings: Settings) -> None:
     order = private.values.get("order")
     if isinstance(order, Message):
         st.warning(_(order))
-    elif order and order.visit == session().visits:
+    elif order and order.visit == session().page_changes:
         with st.spinner(_("Making the sheets…")):
             file = remember("class-set", order, lambda: _file(order))
         with st.container(key="hidden-class-set"):
@@ -71,7 +74,7 @@ def _take_order(settings: Settings, private: Settings) -> None:
             "Seed: write a whole number of at most {most} digits.", most=_MOST_DIGITS
         )
         return
-    order = _Order(uuid4().hex, count, int(seed), session().visits)
+    order = _Order(uuid4().hex, count, int(seed), session().page_changes)
     settings.values["count"] = count
     private.values |= {"seed": order.seed, "order": order}
 
