@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-pytest.register_assert_rewrite("tests.command", "tests.browser.dashboard")
+pytest.register_assert_rewrite("tests.command", "tests.answers.ours", "tests.browser.dashboard")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")

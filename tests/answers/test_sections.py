@@ -8,12 +8,7 @@ import pytest
 from scipy import stats
 from sklearn import metrics as sk
 
-from roclab.evaluation import assess, diagnose, evaluate
 from roclab.evaluation.measures import MEASURES
-from roclab.language import Translator
-from roclab.presentation.section import View
-from roclab.presentation.sections import by_key, sections_of
-from roclab.reading import Choices, read_predictions, read_table
 from tests.answers import outside
 from tests.answers.cases import (
     ACTUAL,
@@ -26,23 +21,10 @@ from tests.answers.cases import (
     TREES,
     TWO,
 )
+from tests.answers.ours import ENGLISH, check, evaluated, sections
 
-ENGLISH = Translator("en")
 GOOD, POOR = SCORES.values()
 CALLED = GOOD >= THETA
-
-
-def evaluated(table, threshold=None, by=None, positive=None):
-    file = read_predictions(read_table("a.csv", table.to_csv(index=False).encode()), Choices())
-    found = evaluate(assess([file], [positive]), threshold)
-    if by is None:
-        return found
-    asked = {"by": [by] * len(found.results), "calibration": True, "max_fpr": threshold and 0.2}
-    return replace(found, diagnoses=diagnose(found.results, found.decisions, **asked))
-
-
-def sections(evaluation):
-    return by_key(sections_of(evaluation, View(), ENGLISH))
 
 
 @pytest.fixture(scope="module")
@@ -53,15 +35,6 @@ def two():
 @pytest.fixture(scope="module")
 def many():
     return sections(evaluated(MANY, by="fold"))
-
-
-def check(table, header, rows):
-    """Cells that a row lacks at its end are empty."""
-    sheet = table.make()
-    assert list(sheet.header[1:]) == header
-    assert [list(row) for row in sheet.rows] == [
-        pytest.approx([*row, *[None] * (1 + len(header) - len(row))], abs=1e-8) for row in rows
-    ]
 
 
 def with_totals(names, table):

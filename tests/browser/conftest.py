@@ -36,13 +36,15 @@ def visit(browser, server):
         url = address if "://" in address else server.url + address
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         contexts.append(context)
-        own = "/".join(url.split("/")[:3]) + "/"
+        origin = "/".join(url.split("/")[:3]) + "/"
 
         def block(route):
             faults.append(route.request.url)
             route.abort()
 
-        context.route(lambda asked: asked.startswith("http") and not asked.startswith(own), block)
+        context.route(
+            lambda asked: asked.startswith("http") and not asked.startswith(origin), block
+        )
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.goto(url)

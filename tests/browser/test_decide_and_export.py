@@ -82,8 +82,8 @@ def test_every_export_holds_the_current_theta(visit, command):
 
     expect(app.page.locator("[data-format=svg]")).to_have_count(3)
     svgs = [app.download(button) for button in app.page.locator("[data-format=svg]").all()]
-    for said in ("θ = 0.25", "breast_cancer.csv", "prob_malignant", "positive class"):
-        assert [said in svg.decode() for svg in svgs] == [True] * 3
+    for phrase in ("θ = 0.25", "breast_cancer.csv", "prob_malignant", "positive class"):
+        assert [phrase in svg.decode() for svg in svgs] == [True] * 3
     for button in app.page.locator("[data-format=png]").all():
         image = Image.open(io.BytesIO(app.download(button))).convert("L")
         darkest, lightest = image.getextrema()

@@ -92,8 +92,8 @@ def test_names_cannot_send_codes_to_the_terminal(command):
     ],
 )
 def test_bad_flags_get_one_message(command, flags, cause):
-    said = command.refusal(PLAIN, *flags)
-    assert (cause in said, said.count("\n")) == (True, 1)
+    message = command.refusal(PLAIN, *flags)
+    assert (cause in message, message.count("\n")) == (True, 1)
 
 
 def test_a_comma_with_one_reading_is_decimal(command):

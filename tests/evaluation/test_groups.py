@@ -27,8 +27,8 @@ def sites(found, positives, rate="tpr"):
         f"s{at},{actual},0.9,{part}\ns{at},{actual},0.1,{whole - part}\ns{at},{1 - actual},0.2,1\n"
         for at, (part, whole) in enumerate(zip(found, positives, strict=True))
     )
-    (own,) = assess([read("site,y_true,y_score,count\n" + rows, "count")], [None])
-    return Split(own, group_by(own.predictions, "site")).at(own.at(0.5), rate)
+    (model,) = assess([read("site,y_true,y_score,count\n" + rows, "count")], [None])
+    return Split(model, group_by(model.predictions, "site")).at(model.at(0.5), rate)
 
 
 def test_an_unsure_largest_gap_does_not_hide_a_plain_one():

@@ -33,7 +33,7 @@ ROUGH, FINE = (
 ROUGH[-1], FINE[-1] = ROUGH[-1] // 2, FINE[-1] // 2
 REGIONS = RANDOM.integers(0, 3, (7, 10, 10)).astype(np.uint8)
 REGIONS[0] %= 2
-SAID, RIVAL = (np.where(RANDOM.random(REGIONS.shape) < p, REGIONS, 1) for p in (0.7, 0.75))
+LABELS, RIVAL = (np.where(RANDOM.random(REGIONS.shape) < p, REGIONS, 1) for p in (0.7, 0.75))
 OF_INDEPENDENT_CASES = re.compile("Wilson|DeLong|McNemar|permutation|Fisher|ootstrap|95%")
 
 
@@ -73,9 +73,9 @@ def read(tmp_path):
     return read
 
 
-def in_each(score, masks, said, **options):
-    pairs = zip(masks, said, strict=True)
-    return np.array([score(mask.ravel(), own.ravel(), **options) for mask, own in pairs])
+def in_each(score, masks, guesses, **options):
+    pairs = zip(masks, guesses, strict=True)
+    return np.array([score(mask.ravel(), called.ravel(), **options) for mask, called in pairs])
 
 
 def dice(maps):
@@ -229,30 +229,71 @@ def test_only_segmenters_with_the_same_masks_are_paired(read):
 
 
 def test_maps_of_labels_give_each_classs_iou_and_are_compared_by_its_mean(summary):
-    found = summary([SAID, RIVAL], masks=REGIONS)
+    found = summary([LABELS, RIVAL], masks=REGIONS)
     model = found["models"][0]
-    pooled = sk.jaccard_score(REGIONS.ravel(), SAID.ravel(), average=None)
+    pooled = sk.jaccard_score(REGIONS.ravel(), LABELS.ravel(), average=None)
     assert [each["iou"] for each in model["per_class"]] == pytest.approx(pooled)
     assert model["macro_iou"] == pytest.approx(pooled.mean())
-    a, b = (in_each(sk.jaccard_score, REGIONS, said, average="macro") for said in (SAID, RIVAL))
+    a, b = (
+        in_each(sk.jaccard_score, REGIONS, guesses, average="macro") for guesses in (LABELS, RIVAL)
+    )
     assert [image["macro_iou"] for image in model["groups"]] == pytest.approx(a)
     assert found["comparisons"][0]["wilcoxon"]["p"] == pytest.approx(wilcoxon(a, b).pvalue)
 
 
 def test_one_label_against_the_rest_has_its_own_dice(summary):
-    (model,) = summary([SAID], "--positive", "2", masks=REGIONS)["models"]
-    each = in_each(sk.f1_score, REGIONS[1:] == 2, SAID[1:] == 2)
+    (model,) = summary([LABELS], "--positive", "2", masks=REGIONS)["models"]
+    each = in_each(sk.f1_score, REGIONS[1:] == 2, LABELS[1:] == 2)
     assert [image["f1"] for image in model["groups"]] == pytest.approx([None, *each])
 
 
 @pytest.mark.parametrize(
-    ("rows", "said"), [([0], "A spread over images takes two"), ([-1, -1], "every mask is empty")]
+    ("rows", "phrase"), [([0], "A spread over images takes two"), ([-1, -1], "every mask is empty")]
 )
-def test_too_few_images_have_no_spread(run, rows, said):
-    assert said in run([ROUGH[rows], FINE[rows]], "--by", "image", masks=MASKS[rows]).stdout
+def test_too_few_images_have_no_spread(run, rows, phrase):
+    assert phrase in run([ROUGH[rows], FINE[rows]], "--by", "image", masks=MASKS[rows]).stdout
 
 
 def test_an_images_name_is_never_a_missing_value_or_a_number_to_band(read):
     names = [*map(str, range(26)), "nan"]
     file = read("a", np.tile(ROUGH, (3, 1, 1)), np.tile(MASKS, (3, 1, 1)), names)
     assert group_by(file, "image", bands=True).names == tuple(names)
+
+
+def test_the_tables_of_overlap_cell_by_cell(read):
+    found = evaluate(assess([read("a", ROUGH), read("b", FINE)], [None, None]))
+    shown = by_key(sections_of(found, View(), _))
+    called = {"a": ROUGH >= 128, "b": FINE >= 128}
+    pooled = {name: sk.f1_score(MASKS.ravel(), maps.ravel()) for name, maps in called.items()}
+    each = {name: in_each(sk.f1_score, MASKS[:-1], maps[:-1]) for name, maps in called.items()}
+    over_images = {name: [values.mean(), values.std(ddof=1)] for name, values in each.items()}
+    assert shown["overlap"].table("overlap").make().rows[0][1:] == pytest.approx(
+        [pooled["a"], *over_images["a"], 8]
+    )
+    assert {row[0]: list(row[1:4]) for row in shown["ranking"].table("models").make().rows} == {
+        name: pytest.approx([*over_images[name], pooled[name]]) for name in each
+    }
+    paired = shown["ranking"].table("paired-images").make()
+    for place, name in enumerate(paired.header[1:], 1):
+        assert [row[place] for row in paired.rows[:-1]] == pytest.approx(each[name])
+    names = [row[0] for row in shown["threshold"].table("rates").make().rows]
+    assert [name for name in names if "Dice" in name] == ["F1 · Dice"]
+
+
+@pytest.mark.parametrize("count", [2, 9])
+def test_the_gap_between_images_names_the_worst_and_the_best(read, count):
+    found = evaluate(assess([read("a", ROUGH[:count], MASKS[:count])], [None]))
+    (diagnosis,) = diagnose(found.results, found.decisions, by=["image"])
+    each = in_each(sk.f1_score, MASKS[:-1][:count], ROUGH[:-1][:count] >= 128)
+    assert _(diagnosis.gap).endswith(
+        f'worst in "{each.argmin()}", at {each.min():.3f}, and best in "{each.argmax()}", at '
+        f"{each.max():.3f}."
+    )
+    assert any('undefined in "8"' in _(note) for note in diagnosis.notes) == (count == 9)
+
+
+@pytest.mark.parametrize("count", [5, 6])
+def test_it_takes_six_images_to_reach_significance(summary, count):
+    notes = summary([ROUGH[:count], FINE[:count]], masks=MASKS[:count])["notes"]
+    least_p = wilcoxon(np.arange(1, 1 + count)).pvalue
+    assert any("cannot reach" in note for note in notes) == (least_p > 0.05)

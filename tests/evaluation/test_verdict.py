@@ -77,3 +77,8 @@ def test_the_verdict_says_why_accuracy_disagrees_on_the_imbalanced_example(comma
         f'"pred_timid" has the higher accuracy, {accuracy[0]:.3f}, but finds only {found:.1%} of '
         'the rare class "scratch"' in command.notes(parts.to_csv(index=False))
     )
+
+
+def test_a_difference_that_no_swap_reaches_has_the_least_p():
+    actual = np.arange(200) % 2
+    assert swap_test(MEASURES["accuracy"].of_classes, actual, actual, 1 - actual) == 1 / 10_000

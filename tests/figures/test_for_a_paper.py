@@ -43,10 +43,10 @@ def picture(section, key):
 
 def test_a_shortened_threshold_lies_in_its_interval_and_is_named_by_net_benefit():
     rows = "1,0.2377985,300\n0,0.2377985,100\n1,0.0911,100\n0,0.0911,500\n"
-    (own,) = assessed("y_true,y_score,count\n" + rows)
-    decision = decide(own, Rule("youden"), shorten=True)
+    (model,) = assessed("y_true,y_score,count\n" + rows)
+    decision = decide(model, Rule("youden"), shorten=True)
     sections = described(
-        Evaluation.of([own.at(decision.threshold)], (), [decision]), bootstrap=True
+        Evaluation.of([model.at(decision.threshold)], (), [decision]), bootstrap=True
     )
     interval = sections["how-sure"].table("bootstrap").make().in_words(_)[-1]
     assert interval == ["The rule's θ", "0.2", "0.2", "0.238"]

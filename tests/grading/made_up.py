@@ -7,7 +7,7 @@ import zipfile
 
 ACTUAL = [1, 0, 0, 1, 0, 1, 0, 0, 1, 0, 0, 0]
 SCORES = [0.9, 0.2, 0.7, 0.6, 0.1, 0.3, 0.4, 0.05, 0.8, 0.55, 0.15, 0.25]
-SAID = [int(score >= 0.5) for score in SCORES]
+LABELS = [int(score >= 0.5) for score in SCORES]
 IDS = list(range(101, 113))
 
 
@@ -16,7 +16,7 @@ def table(separator=",", **columns):
     return "".join(separator.join(map(str, row)) + "\n" for row in rows)
 
 
-TRUTH, WORK = table(id=IDS, label=ACTUAL), table(id=IDS, label=SAID)
+TRUTH, WORK = table(id=IDS, label=ACTUAL), table(id=IDS, label=LABELS)
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

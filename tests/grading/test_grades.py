@@ -4,14 +4,15 @@ import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 from scipy.stats import chi2, permutation_test
-from sklearn.metrics import f1_score, matthews_corrcoef, roc_auc_score
+from sklearn.metrics import average_precision_score, f1_score, matthews_corrcoef, roc_auc_score
 
 from roclab.evaluation.grading.chance import large_swap_test
 from roclab.evaluation.measures import MEASURES
+from tests.answers import cases, outside
 from tests.grading.made_up import (
     ACTUAL,
     IDS,
-    SAID,
+    LABELS,
     SCORES,
     TRUTH,
     WORK,
@@ -47,14 +48,14 @@ def test_ranking_by_another_measure(command):
     assert [each["rank"] for each in by_auc.values()] == [None, 1, None]
     assert "needs scores" in by_auc["labels"]["problem"]
     by_mcc = written(command, files, "--rank-by", "mcc")
-    assert float(by_mcc["scores"]["mcc"]) == pytest.approx(matthews_corrcoef(ACTUAL, SAID))
+    assert float(by_mcc["scores"]["mcc"]) == pytest.approx(matthews_corrcoef(ACTUAL, LABELS))
     assert "undefined" in by_mcc["zeros"]["problem"]
 
 
 def test_a_bare_score_waits_for_the_positive_class(command):
     truth = table(id=IDS, label=[["cat", "dog"][each] for each in ACTUAL])
     files = {"bare.csv": SCORED, "named.csv": table(id=IDS, prob_dog=SCORES)}
-    files["labels.csv"] = table(id=IDS, label=[["CAT", "Dog"][each] for each in SAID])
+    files["labels.csv"] = table(id=IDS, label=[["CAT", "Dog"][each] for each in LABELS])
     grades = graded(command, files, truth=truth)
     assert [each["accuracy"] for each in grades.values()] == [None, 0.75, 0.75]
     assert grades["named"]["auc"] == pytest.approx(roc_auc_score(ACTUAL, SCORES))
@@ -63,8 +64,8 @@ def test_a_bare_score_waits_for_the_positive_class(command):
 
 
 def test_a_score_beside_labels_waits_for_the_positive_class_too(command):
-    actual, said = ([["cat", "dog"][each] for each in column] for column in (ACTUAL, SAID))
-    truth, files = table(id=IDS, label=actual), {"a.csv": table(id=IDS, pred=said, score=SCORES)}
+    actual, guesses = ([["cat", "dog"][each] for each in column] for column in (ACTUAL, LABELS))
+    truth, files = table(id=IDS, label=actual), {"a.csv": table(id=IDS, pred=guesses, score=SCORES)}
     assert "--positive" in run(command, hand_in(command, files), truth=truth).stdout
     assert "not evident" in graded(command, files, "--rank-by", "auc", truth=truth)["a"]["problem"]
 
@@ -79,12 +80,12 @@ def test_scores_that_are_no_probabilities_are_never_cut_in_silence(command):
 def test_many_classes_agree_with_scikit_learn(command):
     random, names = np.random.default_rng(0), np.array(["ant", "bee", "fly"])
     actual, scores = random.choice(names, 60), random.dirichlet([1, 1, 1], 60)
-    said = ["wasp", "moth", *names[scores.argmax(1)][2:]]
+    guesses = ["wasp", "moth", *names[scores.argmax(1)][2:]]
     columns = {f"prob_{name}": scores[:, at] for at, name in reversed(list(enumerate(names)))}
-    files = {"s.csv": table(id=range(60), **columns), "w.csv": table(id=range(60), label=said)}
+    files = {"s.csv": table(id=range(60), **columns), "w.csv": table(id=range(60), label=guesses)}
     truth = table(id=range(60), label=actual)
     grades = graded(command, files, truth=truth)
-    expected = [f1_score(actual, p, average="weighted") for p in (names[scores.argmax(1)], said)]
+    expected = [f1_score(actual, p, average="weighted") for p in (names[scores.argmax(1)], guesses)]
     assert [each["weighted_f1"] for each in grades.values()] == pytest.approx(expected)
     assert grades["s"]["auc"] == pytest.approx(roc_auc_score(actual, scores, multi_class="ovr"))
     row = written(command, files, truth=truth)["w"]
@@ -127,9 +128,9 @@ def test_the_test_of_weighted_f1_is_near_scipys_permutation_test(shares):
         for skill in (0.7, 0.65)
     )
 
-    def f1(said):
-        hits = [((said == c) & (actual == c)).sum(-1) for c in range(size)]
-        sizes = [((said == c).sum(-1), (actual == c).sum()) for c in range(size)]
+    def f1(guesses):
+        hits = [((guesses == c) & (actual == c)).sum(-1) for c in range(size)]
+        sizes = [((guesses == c).sum(-1), (actual == c).sum()) for c in range(size)]
         return sum(2 * h * n / (m + n) for h, (m, n) in zip(hits, sizes, strict=True)) / 800
 
     expected = permutation_test(
@@ -146,7 +147,7 @@ def test_a_copy_is_flagged_in_any_order_but_other_scores_are_not(command):
 
 
 def test_feedback_has_totals_that_other_truths_would_give_too(command):
-    files = {"ana.csv": WORK, "bo.csv": table(id=IDS[:6], label=SAID[:6])}
+    files = {"ana.csv": WORK, "bo.csv": table(id=IDS[:6], label=LABELS[:6])}
     rows = written(command, files)
     matrix = BeautifulSoup(rows["ana"]["page"], "html.parser").select("table")[1]
     assert [cell.text for cell in matrix.select("td")][:6] == ["3", "2", "5", "1", "6", "7"]
@@ -166,3 +167,37 @@ def test_names_stay_text_and_each_has_a_page(command):
 def test_the_output_may_not_lie_among_the_submissions(command):
     folder = hand_in(command, {"a.csv": WORK})
     assert "among the submissions" in run(command, folder, "-o", folder / "out").stderr
+
+
+def test_by_auc_the_mark_follows_delongs_test(command):
+    actual, ids = cases.ACTUAL, range(1, len(cases.ACTUAL) + 1)
+    good, poor = cases.SCORES.values()
+    scores = {"good": good, "twin": (good + poor / 50) / 1.02, "poor": poor}
+    files = {f"{name}.csv": table(id=ids, score=each) for name, each in scores.items()}
+    rows = written(command, files, "--rank-by", "auc", truth=table(id=ids, label=1 * actual))
+    assert outside.delong_test(actual, good, scores["twin"])["p"] > 0.05
+    assert outside.delong_test(actual, good, poor)["p"] < 0.001
+    assert [rows[name]["near_best"] for name in scores] == ["1", "1", "0"]
+
+
+@pytest.mark.parametrize(
+    ("measure", "students", "wanted"),
+    [
+        ("auc", "ab", [True, False]),
+        ("average_precision", "ab", [False, True]),
+        ("auc", "a", [False, False]),
+    ],
+)
+def test_the_mark_is_explained_only_where_it_was_tested(command, measure, students, wanted):
+    files = {f"{name}.csv": SCORED for name in students}
+    text = " ".join(run(command, hand_in(command, files), "--rank-by", measure).stdout.split())
+    assert [words in text for words in ("paired tests", "no test of chance")] == wanted
+    assert "not graded" not in text
+
+
+def test_the_baselines_average_precision_is_that_of_a_constant_score(command):
+    text = run(
+        command, hand_in(command, {"a.csv": SCORED}), "--rank-by", "average_precision"
+    ).stdout
+    (line,) = (line for line in text.splitlines() if line.startswith("Baseline"))
+    assert line.split()[3] == f"{average_precision_score(ACTUAL, [0] * 12):.3f}"

@@ -12,7 +12,7 @@ from roclab.reading import bundles, limits
 from tests.grading.made_up import (
     ACTUAL,
     IDS,
-    SAID,
+    LABELS,
     SCORES,
     TRUTH,
     WORK,
@@ -25,8 +25,8 @@ from tests.grading.made_up import (
     zipped,
 )
 
-F1 = f1_score(ACTUAL, SAID, average="weighted")
-FRAME = pd.DataFrame({"id": IDS, "prediction": SAID})
+F1 = f1_score(ACTUAL, LABELS, average="weighted")
+FRAME = pd.DataFrame({"id": IDS, "prediction": LABELS})
 
 
 def workbook():
@@ -36,24 +36,26 @@ def workbook():
 
 
 USABLE = {
-    "backwards.csv": table(id=IDS[::-1], label=SAID[::-1]),
+    "backwards.csv": table(id=IDS[::-1], label=LABELS[::-1]),
     "semicolons.csv": table(";", ID=IDS, prob=[str(s).replace(".", ",") for s in SCORES]),
     "excel.xlsx": workbook(),
-    "utf16.txt": table("\t", id=IDS, label=SAID).encode("utf-16"),
-    "words.csv": table(id=IDS, label=[["No", "yes"][said] for said in SAID]),
-    "floats.csv": table(id=map(float, IDS), label=map(float, SAID)),
+    "utf16.txt": table("\t", id=IDS, label=LABELS).encode("utf-16"),
+    "words.csv": table(id=IDS, label=[["No", "yes"][each] for each in LABELS]),
+    "floats.csv": table(id=map(float, IDS), label=map(float, LABELS)),
     "scores as label.csv": table(id=IDS, label=SCORES),
     "both classes.csv": table(id=IDS, prob_0=[round(1 - s, 2) for s in SCORES], prob_1=SCORES),
     "other class.csv": table(id=IDS, prob_0=[round(1 - s, 2) for s in SCORES]),
     "index.csv": FRAME.to_csv(),
-    "other id.csv": table(case=IDS, prediction=SAID),
+    "other id.csv": table(case=IDS, prediction=LABELS),
     "odd suffix.zip": zipped({"essay.pdf": b"%PDF-1.4", "answer.out": WORK}),
     "no header.csv": WORK.partition("\n")[2],
-    "extra.csv": table(id=IDS, age=range(30, 66, 3), y_pred=SAID, remark=["ok"] * 12),
-    "own truth.csv": table(id=IDS, y_true=SAID, y_pred=SAID),
-    "own truth by name.csv": table(id=IDS, label=SAID, score=SCORES),
+    "extra.csv": table(id=IDS, age=range(30, 66, 3), y_pred=LABELS, remark=["ok"] * 12),
+    "own truth.csv": table(id=IDS, y_true=LABELS, y_pred=LABELS),
+    "own truth by name.csv": table(id=IDS, label=LABELS, score=SCORES),
     "weights.csv": table(
-        id=IDS, count=[9 if a == s else 1 for a, s in zip(ACTUAL, SAID, strict=True)], pred=SAID
+        id=IDS,
+        count=[9 if a == s else 1 for a, s in zip(ACTUAL, LABELS, strict=True)],
+        pred=LABELS,
     ),
     "zipped.zip": zipped({"work/answer.csv": WORK, "work/model.py": "pass"}),
 }
@@ -64,15 +66,18 @@ FAULTY = {
     "blank.csv": (table(id=IDS, label=[1, 0, "", *ACTUAL[3:]]), "missing value: 1 (lines 4)"),
     "nan.csv": (table(id=IDS, score=["NaN", *SCORES[1:]]), "missing value: 1 (lines 2)"),
     "text.csv": (table(id=IDS, score=["high", *SCORES[1:]]), 'Line 2, column "score"'),
-    "abstains.csv": (table(id=IDS, label=[2, *SAID[1:]]), 'none of the classes "1", "0": 1 ("2")'),
-    "two.csv": (table(id=IDS, pred_a=SAID, pred_b=ACTUAL), "more than one model"),
-    "no id.csv": (table(label=SAID), 'Add column "id"'),
+    "abstains.csv": (
+        table(id=IDS, label=[2, *LABELS[1:]]),
+        'none of the classes "1", "0": 1 ("2")',
+    ),
+    "two.csv": (table(id=IDS, pred_a=LABELS, pred_b=ACTUAL), "more than one model"),
+    "no id.csv": (table(label=LABELS), 'Add column "id"'),
     "ids.csv": (table(id=IDS), "only ids"),
     "empty.csv": ("", "empty"),
     "picture.png": (b"\x89PNG\r\n\x1a\n\0\0\0", "not a table"),
     "notebook.ipynb": ('{"cells": [{"source": "x = 1"}]}', "not a table of predictions"),
     "model.py": ("import numpy\nx = 1\ny = 2\n", 'not a table of predictions: "model.py"'),
-    "short too.out": (table(id=IDS[:10], label=SAID[:10]), "no row: 2"),
+    "short too.out": (table(id=IDS[:10], label=LABELS[:10]), "no row: 2"),
     "broken.zip": (b"PK\x03\x04 and no more", "cannot be unpacked"),
 }
 
@@ -98,8 +103,8 @@ def test_a_faulty_one_gets_its_problem_and_does_not_stop_the_rest(command):
 @pytest.mark.parametrize(
     ("answers", "words"),
     [
-        ({"p": ["dgo", *(["cat", "dog"][each] for each in SAID[1:])]}, '1 ("dgo")'),
-        ({"pred": SAID}, '12 ("0", "1")'),
+        ({"p": ["dgo", *(["cat", "dog"][each] for each in LABELS[1:])]}, '1 ("dgo")'),
+        ({"pred": LABELS}, '12 ("0", "1")'),
     ],
 )
 def test_a_student_is_told_which_answers_are_no_class(command, answers, words):
@@ -110,8 +115,8 @@ def test_a_student_is_told_which_answers_are_no_class(command, answers, words):
 
 def test_running_ids_under_another_name_are_taken_with_a_warning(command):
     ids = [f"{number:03}" for number in range(1, 13)]
-    files = {"a.csv": table(paciente=ids[::-1], pred=SAID[::-1])}
-    files["b.csv"] = table(paciente=ids[::-1], orden=ids, pred=SAID[::-1])
+    files = {"a.csv": table(paciente=ids[::-1], pred=LABELS[::-1])}
+    files["b.csv"] = table(paciente=ids[::-1], orden=ids, pred=LABELS[::-1])
     rows = written(command, files, truth=table(id=ids, label=ACTUAL))
     assert float(rows["a"]["weighted_f1"]) == pytest.approx(F1)
     assert rows["a"]["warnings"] == 'Column "paciente" was taken for the ids.'
@@ -169,7 +174,7 @@ def test_rows_without_a_truth_are_optional_and_not_counted(command):
 
 
 def test_a_truth_without_ids_is_joined_by_order(command):
-    files = {"a.csv": table(label=SAID), "b.csv": table(label=SAID[1:])}
+    files = {"a.csv": table(label=LABELS), "b.csv": table(label=LABELS[1:])}
     grades = graded(command, files, truth=table(label=ACTUAL))
     assert grades["a"]["weighted_f1"] == pytest.approx(F1)
     assert "11 rows, for 12 cases" in grades["b"]["problem"]
@@ -179,7 +184,7 @@ def test_a_truth_without_ids_is_joined_by_order(command):
     ("truth", "flags", "words"),
     [
         (TRUTH + "101,0\n", [], '"truth.csv": Ids that stand more than once: "101"'),
-        (table(id=IDS, a=ACTUAL, b=SAID), [], "--truth"),
+        (table(id=IDS, a=ACTUAL, b=LABELS), [], "--truth"),
         (table(id=IDS, label=[1] * 12), [], "at least two"),
         (TRUTH, ["--rank-by", "luck"], "weighted_f1, macro_f1"),
         (TRUTH, ["--positive", "cat"], 'no class "cat"'),

@@ -13,8 +13,8 @@ RANDOM = np.random.default_rng(0)
 IDS = np.arange(1001, 1201)
 ACTUAL = (RANDOM.random(200) < 0.3).astype(int)
 PROBABILITY = np.clip(0.25 + 0.4 * ACTUAL + RANDOM.normal(0, 0.2, 200), 0.01, 0.99).round(3)
-SAID = (PROBABILITY >= 0.5).astype(int)
-ACCURACY = accuracy_score(ACTUAL, SAID)
+LABELS = (PROBABILITY >= 0.5).astype(int)
+ACCURACY = accuracy_score(ACTUAL, LABELS)
 FEATURES = {
     "age": RANDOM.integers(20, 80, 200),
     "ratio": RANDOM.random(200).round(3),
@@ -22,8 +22,8 @@ FEATURES = {
     "x1": (ACTUAL + RANDOM.normal(0, 1, 200)).round(3),
     "credit_score": RANDOM.integers(300, 850, 200),
 }
-TRUTH, WORK = table(id=IDS, label=ACTUAL), table(id=IDS, prediction=SAID)
-INPUTS, SHORT = table(id=IDS, **FEATURES), table(id=IDS[:190], prediction=SAID[:190])
+TRUTH, WORK = table(id=IDS, label=ACTUAL), table(id=IDS, prediction=LABELS)
+INPUTS, SHORT = table(id=IDS, **FEATURES), table(id=IDS[:190], prediction=LABELS[:190])
 
 
 def workbook(**sheets):
@@ -41,7 +41,7 @@ def accuracies(grades):
 
 @pytest.mark.parametrize("column", ["probability", "score", "prediction", "label"])
 def test_scores_are_cut_where_the_student_meant_and_both_are_told(command, column):
-    first_negative = np.argmin(SAID)
+    first_negative = np.argmin(LABELS)
     scores = {
         "stray": (np.where(np.arange(200) == first_negative, -0.01, PROBABILITY), "θ is 0.5"),
         "regression": ((1.4 * PROBABILITY - 0.2).round(4), "θ is 0.5"),
@@ -77,9 +77,9 @@ def test_a_faulty_answer_is_not_hidden_by_another_file(command):
         "",
         workbook(answer=WORK)[:900],
         table(id=IDS),
-        table(prediction=SAID),
-        table(prediction=SAID[:100]),
-        table(id=range(190), prediction=SAID[:190]),
+        table(prediction=LABELS),
+        table(prediction=LABELS[:100]),
+        table(id=range(190), prediction=LABELS[:190]),
     ],
     ids=["empty", "damaged", "only ids", "no ids", "half with no ids", "other ids"],
 )
@@ -114,7 +114,7 @@ def test_a_feature_is_never_graded(command):
 
 
 def test_an_answer_beside_the_features_is_graded(command):
-    answers = dict.fromkeys(["prediction", "label", "predicción", "resultado", "y_pred"], SAID)
+    answers = dict.fromkeys(["prediction", "label", "predicción", "resultado", "y_pred"], LABELS)
     answers |= dict.fromkeys(["probability", "probabilidad", "score", "prob_1"], PROBABILITY)
     files = {f"{n}.csv": table(id=IDS, **FEATURES, **{n: each}) for n, each in answers.items()}
     grades = graded(command, files, truth=TRUTH)
@@ -137,13 +137,13 @@ def test_the_answer_is_found_on_any_sheet(command):
 @pytest.mark.parametrize("count", [2, 3])
 def test_accents_make_no_other_class(command, count):
     accented, plain = np.array([["célula", "núcleo", "fondo"], ["Celula", "nucleo", "fondo"]])
-    actual, said = np.random.default_rng(1).integers(0, count, (2, 200))
-    mixed = np.where(IDS % 2, accented[said], plain[said])
-    answers = {"accented": accented[said], "plain": plain[said], "mixed": mixed}
+    actual, guesses = np.random.default_rng(1).integers(0, count, (2, 200))
+    mixed = np.where(IDS % 2, accented[guesses], plain[guesses])
+    answers = {"accented": accented[guesses], "plain": plain[guesses], "mixed": mixed}
     files = {f"{name}.csv": table(id=IDS, pred=each) for name, each in answers.items()}
     for names in (accented, plain):
         grades = graded(command, files, truth=table(id=IDS, label=names[actual]))
-        assert accuracies(grades) == dict.fromkeys(answers, accuracy_score(actual, said))
+        assert accuracies(grades) == dict.fromkeys(answers, accuracy_score(actual, guesses))
 
 
 @pytest.mark.parametrize("count", [2, 3, 10])
@@ -160,8 +160,8 @@ def test_classes_that_are_off_by_one_get_that_as_the_problem(command, count, fir
 
 def test_being_off_by_one_is_noticed_though_every_answer_is_a_class(command):
     actual = np.repeat([0, 1, 2], [120, 70, 10])
-    said = actual.clip(0, 1)
-    files = {"a.csv": table(id=IDS, pred=said + 1), "b.csv": table(id=IDS, pred=said)}
+    guesses = actual.clip(0, 1)
+    files = {"a.csv": table(id=IDS, pred=guesses + 1), "b.csv": table(id=IDS, pred=guesses)}
     rows = written(command, files, truth=table(id=IDS, label=actual))
     assert ["off by one" in row["warnings"] for row in rows.values()] == [True, False]
 
@@ -170,7 +170,7 @@ def test_ids_that_numpy_wrote_join(command):
     files = {}
     for name, header in (("titled", "id,prediction"), ("bare", "")):
         file = io.StringIO()
-        np.savetxt(file, np.column_stack([IDS, SAID])[::-1], delimiter=",", header=header)
+        np.savetxt(file, np.column_stack([IDS, LABELS])[::-1], delimiter=",", header=header)
         files[f"{name}.csv"] = file.getvalue()
     assert accuracies(graded(command, files, truth=TRUTH)) == {"bare": ACCURACY, "titled": ACCURACY}
 

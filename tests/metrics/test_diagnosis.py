@@ -95,8 +95,8 @@ def test_each_group_has_the_auc_of_its_cases(names, sign):
     curves = metrics.sweep_groups(y, sign * p, groups, frequency=frequency, lower=sign < 0)
     assert list(curves) == names[:2]
     for name, curve in curves.items():
-        own = groups == name
-        expected = sk.roc_auc_score(y[own], p[own], sample_weight=frequency[own])
+        inside = groups == name
+        expected = sk.roc_auc_score(y[inside], p[inside], sample_weight=frequency[inside])
         assert curve.auc == pytest.approx(expected)
 
 

@@ -86,8 +86,8 @@ def test_numbers_are_read_to_the_nearest_double(command, cells, highest):
     ],
 )
 def test_a_number_with_two_readings_is_refused(command, text):
-    assert "Line 2" in (said := command.refusal(text))
-    assert "two different numbers" in said
+    assert "Line 2" in (message := command.refusal(text))
+    assert "two different numbers" in message
 
 
 @pytest.mark.parametrize(

@@ -177,8 +177,8 @@ def test_models_pair_their_columns_and_follow_their_flags(command):
     ],
 )
 def test_what_cannot_be_told_is_asked(command, text, mentions):
-    said = command.refusal(text)
-    assert [word for word in mentions if word not in said] == []
+    message = command.refusal(text)
+    assert [word for word in mentions if word not in message] == []
 
 
 @pytest.mark.parametrize("feature", ["CreditScore", "EstimatedSalary", "margin", "P"])

@@ -73,9 +73,11 @@ def test_a_shared_column_must_agree_unless_it_was_recoded(command):
 
 
 def test_the_answer_is_never_a_part_of_the_key(command):
-    groups, actual, said = np.repeat(range(4), 3), [0, 1, 2] * 4, [0, 2, 1] * 4
+    groups, actual, guesses = np.repeat(range(4), 3), [0, 1, 2] * 4, [0, 2, 1] * 4
     truth = csv({"plot": groups, "Species": actual, "height": [1, 1, 2] * 4})
-    model, _ = joined(command, csv({"plot": groups, "Species": said}), truth, "--truth", "Species")
+    model, _ = joined(
+        command, csv({"plot": groups, "Species": guesses}), truth, "--truth", "Species"
+    )
     assert model["accuracy"] == pytest.approx(1 / 3)
 
 

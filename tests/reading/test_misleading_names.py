@@ -33,10 +33,10 @@ def test_a_score_word_in_one_models_name_hides_no_other(command, name):
     assert [model["auc"] for model in result["models"]] == pytest.approx(expected)
     assert result["warnings"] == []
 
-    said = {model: (each >= 0.5).astype(int) for model, each in scores.items()}
-    expected = [accuracy_score(ACTUAL, each) for each in said.values()]
+    guesses = {model: (each >= 0.5).astype(int) for model, each in scores.items()}
+    expected = [accuracy_score(ACTUAL, each) for each in guesses.values()]
     for classes in ("0", "1"), ("no", "yes"):
-        columns = {key: named(each, classes) for key, each in {"y_true": ACTUAL, **said}.items()}
+        columns = {key: named(each, classes) for key, each in {"y_true": ACTUAL, **guesses}.items()}
         models = command.result(csv(columns))["models"]
         assert [model["accuracy"] for model in models] == pytest.approx(expected)
 
@@ -154,10 +154,10 @@ def test_probabilities_sorted_by_size_are_doubted(command):
 
 
 def test_classes_that_are_off_by_one_are_doubted(command):
-    said = VECTORS.argmax(axis=1)
-    assert "off by one" in command.warnings(csv({"y_true": KIND + 1, "y_pred": said}))
-    assert "off by one" in command.warnings(csv({"y_true": KIND, "y_pred": said + 1}))
-    assert command.warnings(csv({"y_true": KIND, "y_pred": np.maximum(said, 1)})) == ""
+    guesses = VECTORS.argmax(axis=1)
+    assert "off by one" in command.warnings(csv({"y_true": KIND + 1, "y_pred": guesses}))
+    assert "off by one" in command.warnings(csv({"y_true": KIND, "y_pred": guesses + 1}))
+    assert command.warnings(csv({"y_true": KIND, "y_pred": np.maximum(guesses, 1)})) == ""
 
 
 @pytest.mark.parametrize("classes", [("nein", "ja"), ("Non", "Oui"), ("FAUX", "VRAI")])

@@ -78,8 +78,8 @@ def test_cases_on_one_side_only_are_skipped_and_named(command):
     ],
 )
 def test_files_that_do_not_join_are_refused(command, predictions, truth, words):
-    said = command.refusal(predictions, *flags(command, truth))
-    assert [word for word in words if word not in said] == []
+    message = command.refusal(predictions, *flags(command, truth))
+    assert [word for word in words if word not in message] == []
 
 
 def test_the_id_can_be_chosen_or_turned_off(command):

@@ -124,10 +124,10 @@ def test_folders_tell_apart_images_of_one_name():
 
 @pytest.mark.parametrize("levels", [[0, 1, 2], [0, 128, 255], [0, 255]])
 def test_maps_of_labels(levels):
-    actual, said = np.random.default_rng(3).choice(np.uint8(levels), (2, 20, 20))
-    made = read(saved(said), saved(actual))
+    actual, guesses = np.random.default_rng(3).choice(np.uint8(levels), (2, 20, 20))
+    made = read(saved(guesses), saved(actual))
     found = confusion_matrix(made.actual, made.models[0].predicted, sample_weight=made.frequency)
-    assert (found == confusion_matrix(actual.ravel(), said.ravel())).all()
+    assert (found == confusion_matrix(actual.ravel(), guesses.ravel())).all()
 
 
 @pytest.mark.parametrize("kind", ["PNG", "TIFF"])

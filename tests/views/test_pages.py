@@ -127,18 +127,18 @@ def test_files_of_different_classes_are_compared_without_the_paired_tests():
 
 
 @pytest.mark.parametrize(
-    ("typed", "kept", "said"),
+    ("typed", "kept", "phrase"),
     [("2,5", "2.5", ""), ("1,000", "1", "decimals or thousands"), ("-3", "1", "zero or more")],
 )
-def test_a_typed_cost_is_taken_or_refused_aloud(typed, kept, said):
+def test_a_typed_cost_is_taken_or_refused_aloud(typed, kept, phrase):
     app = opened("decide", rule="cost")
     app.text_input[1].set_value(typed).run()
     assert app.text_input[1].value == kept
-    assert [said in warning.value for warning in app.warning] == [True] * bool(said)
+    assert [phrase in warning.value for warning in app.warning] == [True] * bool(phrase)
 
 
 @pytest.mark.parametrize(
-    ("held_out", "said"),
+    ("held_out", "phrase"),
     [
         (rows("{y},{s}", cases=SHUFFLED), []),
         (rows("{y},{percent}"), ["Its scores run from 7 to 88"]),
@@ -147,13 +147,13 @@ def test_a_typed_cost_is_taken_or_refused_aloud(typed, kept, said):
     ],
     ids=["alike", "another scale", "other classes", "the same file"],
 )
-def test_a_held_out_file_that_differs_gets_a_warning(held_out, said):
+def test_a_held_out_file_that_differs_gets_a_warning(held_out, phrase):
     app, header = opened("decide"), "y_true,y_score\n"
     upload(app, header + rows("{y},{s}"))
     upload(app, header + held_out, held_out=True)
-    assert [text in box.value for text, box in zip(said, app.warning, strict=True)] == [True] * len(
-        said
-    )
+    assert [text in box.value for text, box in zip(phrase, app.warning, strict=True)] == [
+        True
+    ] * len(phrase)
 
 
 def test_a_held_out_file_has_selectors_of_its_own():
