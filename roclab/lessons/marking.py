@@ -13,6 +13,7 @@ from roclab.lessons.slips import Slip, carried_over, usual_slips
 
 # A student may slip in one part of the form and not in another.
 _PARTS = (OUTCOMES, [term.key for term in MAIN_RATES], ("fpr1", "tpr1", "fpr2", "tpr2"), ("auc",))
+_MOST_CASES = 99  # Far more than any exercise has.
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def _read(key: str, typed: str, right: float) -> Answer:
 def _possible_slips(exercise: Exercise, given: Mapping[str, Answer]) -> list[Slip]:
     slips, right = list(usual_slips(exercise)), exercise.answers
     cells = {key: given[key].value for key in OUTCOMES if key in given}
-    if len(cells) == len(OUTCOMES) and all(n.is_integer() and n < 100 for n in cells.values()):
+    if len(cells) == len(OUTCOMES) and all(map(_is_a_count, cells.values())):
         slips.append(carried_over(metrics.Counts(**{key: int(n) for key, n in cells.items()})))
     # Whoever has a cell right that a miscount would spoil has not made that miscount.
     counted = [key for key in cells if cells[key] == right[key]]
@@ -59,6 +60,10 @@ def _possible_slips(exercise: Exercise, given: Mapping[str, Answer]) -> list[Sli
         for slip in slips
         if not slip.is_miscount or all(slip.answers[key] == right[key] for key in counted)
     ]
+
+
+def _is_a_count(value: float) -> bool:
+    return value.is_integer() and 0 <= value <= _MOST_CASES
 
 
 def _mark_one(key: str, answer: Answer, right: float, slips: Sequence[Slip]) -> Mark:
@@ -75,6 +80,8 @@ def _mark_one(key: str, answer: Answer, right: float, slips: Sequence[Slip]) -> 
             return Mark(False, hint, unsure=True)
         if is_slip:
             break
+    if key in OUTCOMES and not _is_a_count(answer.value):
+        return Mark(False, Message("A count is a whole number, from 0 to the number of cases."))
     if key not in OUTCOMES and answer.value > 1:
         return Mark(
             False, Message("A rate lies between 0 and 1. For a percentage, add the % sign.")
