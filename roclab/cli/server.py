@@ -1,5 +1,6 @@
 """Starts the dashboard."""
 
+import os
 import runpy
 import socket
 import sys
@@ -7,6 +8,7 @@ import threading
 import time
 import webbrowser
 from contextlib import suppress
+from urllib.parse import quote
 
 from roclab.api.settings import system_language
 from roclab.cli.terminal import echo
@@ -23,6 +25,8 @@ def serve(host: str, port: int | None, *, open_browser: bool, language: str | No
     _ = Translator(language or system_language())
     local = "localhost" if host in _EVERY_INTERFACE else host
     address = f"http://{f'[{local}]' if ':' in local else local}:{port}/"
+    if path := os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", "").strip("/"):
+        address += f"{quote(path)}/"
     address += f"?lang={language}" if language else ""
 
     def announce() -> None:

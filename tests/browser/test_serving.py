@@ -2,7 +2,9 @@
 
 import subprocess
 import sys
+import time
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from playwright.sync_api import expect
@@ -43,6 +45,16 @@ def test_streamlit_run_serves_on_loopback_also_under_a_base_path(visit):
     with serving(*STREAMLIT, "--server.baseUrlPath=lab", "--server.port") as server:
         expect(visit(server.url + "lab/simulator").page.locator(".main-svg").first).to_be_visible()
         assert listens_on(server.port) == {"0100007F"}
+
+
+def test_the_printed_address_has_the_base_path():
+    with serving(STREAMLIT_SERVER_BASE_URL_PATH="/my/lab/") as server:
+        address, deadline = server.url + "my/lab/", time.monotonic() + 10
+        while address not in server.log.read_text("utf-8"):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        with build_opener(ProxyHandler({})).open(address, timeout=30) as page:
+            assert page.status == 200
 
 
 def test_a_port_in_use_is_refused(server):
