@@ -4,7 +4,6 @@ Each subcommand imports what it needs when it runs, so that none pays for anothe
 """
 
 import errno
-import glob
 import os
 import sys
 from pathlib import Path
@@ -101,16 +100,15 @@ def report(output: Path, language: str, **choices: Any) -> None:
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="FOLDER")
 def exercises(count: int, seed: int, output: Path, language: str) -> None:
     """Write a different exercise for each student, and one answer key."""
-    from roclab.export.class_set import MOST_STUDENTS, class_set
+    from roclab.export.class_set import MOST_STUDENTS, class_set, holds_another_set
     from roclab.export.writing import write
 
     if not 1 <= count <= MOST_STUDENTS:
         raise Refusal(Message("--count takes a number from 1 to {most}.", most=MOST_STUDENTS))
     with terminal.progress(Translator(language), Message("Writing {file}", file=str(output))):
         files = class_set(count, seed, Translator(language))
-        # Sheets that are left from a larger set would have no line in the new key.
-        sheets = glob.glob("exercise-*", root_dir=output)  # noqa: PTH207 Path's may raise.
-        if os.path.isfile(output) or not files.keys() >= set(sheets):  # noqa: PTH113
+        is_a_file = os.path.isfile(output)  # noqa: PTH113 Path's may raise.
+        if is_a_file or holds_another_set(output, files, seed):
             message = Message(
                 "{name} is a file, or holds other exercises. Name a new folder.", name=str(output)
             )

@@ -1,8 +1,11 @@
 """A lecturer's exercises: a CSV and a printable sheet for each student, and one answer key."""
 
+import os
+from collections.abc import Mapping
 from hashlib import sha256
+from pathlib import Path
 
-from roclab.language import Translator, Verbatim, exact
+from roclab.language import LANGUAGES, Translator, Verbatim, exact
 from roclab.lessons.exercise import make_exercise, solution
 from roclab.lessons.steps import class_letter
 from roclab.presentation.markup import render
@@ -26,6 +29,27 @@ def class_set(count: int, seed: int, _: Translator) -> dict[str, bytes]:
         "lessons/answer_key.html", _, exercises=exercises, solutions=solutions, seed=seed, mark=mark
     )
     return {name: text.encode() for name, text in files.items()}
+
+
+def holds_another_set(folder: Path, files: Mapping[str, bytes], seed: int) -> bool:
+    """Say whether writing a seed's `files` there would replace another set, or mix with one."""
+    try:
+        found = [*folder.glob("exercise-*"), *folder.glob("answer-key.html")]
+        # Sheets that are left from a larger set would have no line in the new key.
+        if any(path.name not in files for path in found):
+            return True
+        # The cases are the same in every language and version, unlike the pages.
+        if cases := [path for path in found if path.suffix == ".csv"]:
+            return any(path.read_bytes() != files[path.name] for path in cases)
+        return not all(_bears_mark(path.read_bytes(), seed) for path in found)
+    except (OSError, ValueError):
+        # What cannot be read may be another set. Writing to a bad name is refused with its reason.
+        return os.path.isdir(folder)  # noqa: PTH112 Path's may raise.
+
+
+def _bears_mark(page: bytes, seed: int) -> bool:
+    mark = Verbatim(_set_mark(seed))
+    return any(Translator(each)("Set {mark}", mark=mark).encode() in page for each in LANGUAGES)
 
 
 def _set_mark(seed: int) -> str:

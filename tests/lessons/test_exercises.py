@@ -46,7 +46,8 @@ def test_right_answers_in_any_form(key, typed):
         ("ppv", "75", "% sign"),
         ("f1", "0.67", "Add a decimal"),
         ("f1", "7/10", "harmonic mean"),
-        ("tp", "2.999", "Mark the cases"),
+        ("tp", "2.999", "whole number"),
+        ("tp", "9", "Mark the cases"),
         ("tp", "three", "Write a number"),
         ("tpr", "1/0", "Write a number"),
         ("tpr", "3/(3+2", "Write a number"),
@@ -202,6 +203,17 @@ def test_right_answers_are_right_and_three_decimals_always_tell():
             assert all(each.right or (may_ask and each.unsure) for each in marks), (number, writing)
 
 
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [("1-2", "whole"), ("1/3", "whole"), ("9" * 200, "whole"), ("0/0", "Write a number")],
+    ids=["negative", "fractional", "huge", "undefined"],
+)
+def test_a_full_matrix_with_a_cell_that_is_no_count_is_marked(typed, hint):
+    marks = mark(BY_HAND, {"tp": typed, "fp": "1", "fn": "2", "tn": "4", "tpr": typed})
+    assert [key for key, each in marks.items() if each.right] == ["fp", "fn", "tn"]
+    assert hint in Translator("en")(marks["tp"].hint)
+
+
 def marks_on(count, seed):
     files = class_set(count, seed, Translator("en"))
     pages = [data.decode() for name, data in files.items() if name.endswith(".html")]
@@ -219,6 +231,23 @@ def test_sheets_and_key_share_a_mark_that_many_seeds_have():
 def test_a_smaller_set_is_not_mixed_into_a_larger_one(command):
     call = ["exercises", "--seed", "1", "-o", command.folder / "set", "--count"]
     assert [command.run(*call, count).exit_code for count in "332"] == [0, 0, 2]
+
+
+@pytest.mark.parametrize("kept", ["*", "*.csv", "*.html", "answer-key.html"])
+def test_only_the_same_seed_may_write_over_a_set(command, kept):
+    folder = command.folder / "set"
+
+    def write(seed, count, *flags):
+        return command.run("exercises", "--seed", seed, "--count", count, "-o", folder, *flags)
+
+    write("1", "2")
+    for path in set(folder.iterdir()) - set(folder.glob(kept)):
+        path.unlink()
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    assert all("holds other exercises" in write("2", count).stderr for count in "123")
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+    assert write("1", "3", "--language", "es").exit_code == 0
+    assert len([*folder.iterdir()]) == 7
 
 
 def test_the_key_agrees_with_scikit_learn_on_each_students_file():
