@@ -12,7 +12,7 @@ import metrics
 from roclab.evaluation.grouping import group_by
 from roclab.evaluation.positive import candidates, positive_class
 from roclab.evaluation.readable import readable
-from roclab.language import Message, Verbatim, exact
+from roclab.language import Message, Verbatim, exact, joined
 from roclab.language.refusal import Choice, Refusal
 from roclab.predictions import Floats, Integers, Mask, Model, Predictions, labels
 from roclab.predictions.pixels import IMAGE_COLUMN
@@ -374,5 +374,5 @@ def assess_one(file: Predictions, model: Model, wanted: str | None, name: str) -
     )
     # A stray cell may be what made the third class.
     for warning in (note for note in file.notes if note.is_warning):
-        message = Message("{text} {more}", text=warning, more=message)
+        message = joined(warning, message)
     raise Refusal(message, "positive")

@@ -29,7 +29,7 @@ def verdict(results: Sequence[Result], comparisons: Sequence[Comparison], measur
             **names,
         )
     if measure is WEIGHTED_F1 and (reason := _against_accuracy(best, results)):
-        sentence = Note("{text} {more}", text=sentence, more=reason)
+        sentence = sentence.followed_by(reason)
     if others:
         sentence = Note("Of {count} models: {text}", count=len(results), text=sentence)
     assessment = best.assessment

@@ -10,7 +10,7 @@ import metrics
 from roclab.evaluation.assessment import Assessment
 from roclab.evaluation.grading.cut import cut_of
 from roclab.evaluation.measures import MEASURES
-from roclab.language import Message, exact
+from roclab.language import Message, exact, joined
 from roclab.language.notes import Note, WarningNote
 from roclab.language.refusal import Refusal
 from roclab.predictions import Floats, Integers, Model, Predictions, labels
@@ -113,7 +113,7 @@ def mark(handed_in: Work, task: Task) -> Marks:
     fingerprint = hashlib.sha256(b"".join([predicted.tobytes(), *numbers])).digest()
     return replace(
         marks,
-        how=Message("{text} {more}", text=source, more=how),
+        how=joined(source, how),
         ranking=ranking,
         fingerprint=fingerprint,
         warnings=tuple(warnings),
@@ -221,6 +221,6 @@ def _at_threshold(
     )
     if warning:
         warnings.append(warning)
-        how = Message("{text} {more}", text=how, more=warning)
+        how = joined(how, warning)
     (place,) = task.places_of((scored.positive,))
     return np.where(scored.scores >= threshold, place, 1 - place).astype(np.int16), how
