@@ -1,7 +1,7 @@
 """The largest gap between groups in words, and any other difference that is beyond chance."""
 
 from roclab.evaluation.group_differences import Difference, GroupTests
-from roclab.evaluation.groups import FEWEST_CASES, NO_VALUE, Group, Groups
+from roclab.evaluation.groups import NO_VALUE, Group, Groups
 from roclab.language import Message, Verbatim, exact, numerals
 from roclab.language.notes import Note
 
@@ -22,16 +22,36 @@ def largest_gap(groups: Groups) -> Note:
     sentence = _on_gap(gap, groups, name, others_differ=others_differ)
     if clearer:
         sentence = sentence.followed_by(_on_clearer(clearer, tests))
-    return sentence.followed_by(_on_small(of_small, tests)) if of_small else sentence
+    if of_small:
+        sentence = sentence.followed_by(_on_small(of_small, tests))
+    if others_differ or (gap and gap.is_beyond_chance):
+        return sentence
+    other_class = _on_other_class(groups)
+    return sentence.followed_by(other_class) if other_class else sentence
+
+
+def _on_other_class(groups: Groups) -> Note | None:
+    """A group that flags too much can have the best recall, and fail on its negatives."""
+    if (other := groups.in_other_class) is None:
+        return None
+    tests, ranked = GroupTests(other, rates_looked_at=2), other.ranked
+    gap = tests.between(ranked[0], ranked[-1]) if len(ranked) > 1 else None
+    if (found := gap if gap and gap.is_beyond_chance else tests.clearest()) is None:
+        return None
+    return Note(
+        "But {rate} differs: it is {value} in {group} and {other_value} in {other}, {chance}.",
+        rate=Verbatim(other.term.symbol),
+        **_sides(found, tests),
+    )
 
 
 def _on_gap(gap: Difference | None, groups: Groups, name: Message, *, others_differ: bool) -> Note:
     if gap is None or gap.other is None:
         return Note(
-            "{rate}: no gap can be judged, since it takes two groups in which this rate rests on "
-            "{fewest} cases or more.",
+            "{rate}: no gap can be judged. It takes two groups that are large enough, and one "
+            "with {too_few} is not.",
             rate=name,
-            fewest=FEWEST_CASES,
+            too_few=groups.too_few,
         )
     low, count = gap.group.share(groups.rate), len(groups.ranked)
     if low == gap.other_share:
@@ -56,15 +76,21 @@ def _on_gap(gap: Difference | None, groups: Groups, name: Message, *, others_dif
 
 
 def _on_clearer(found: Difference, tests: GroupTests) -> Note:
-    other = (found.other.name or NO_VALUE) if found.other else Message("all other cases")
     return Note(
         "But {group}, at {value}, differs from {other}, at {other_value}: {chance}.",
-        group=found.group.name or NO_VALUE,
-        value=found.group.share(tests.groups.rate),
-        other=other,
-        other_value=found.other_share,
-        chance=_chance(found, len(tests.groups.ranked if found.other else tests.defined)),
+        **_sides(found, tests),
     )
+
+
+def _sides(found: Difference, tests: GroupTests) -> dict[str, object]:
+    """Give what a sentence on a difference says: who, at what values, and how surely."""
+    return {
+        "group": found.group.name or NO_VALUE,
+        "value": found.group.share(tests.groups.rate),
+        "other": (found.other.name or NO_VALUE) if found.other else Message("all other cases"),
+        "other_value": found.other_share,
+        "chance": _chance(found, len(tests.groups.ranked if found.other else tests.defined)),
+    }
 
 
 def _on_small(found: Difference, tests: GroupTests) -> Note:
@@ -133,10 +159,10 @@ def on_groups(groups: Groups) -> list[Note]:
     elif small:
         found.append(
             Note(
-                "{rate} rests on fewer than {fewest} cases in {groups}. Such small groups are "
-                "listed last, and left out of the largest gap.",
+                "{rate} rests on {too_few} in {groups}. Such small groups are listed last, and "
+                "left out of the largest gap.",
                 rate=groups.term.name,
-                fewest=FEWEST_CASES,
+                too_few=groups.too_few,
                 groups=small,
             )
         )

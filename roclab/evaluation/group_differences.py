@@ -34,10 +34,12 @@ class GroupTests:
     """Two families of tests: each pair of groups that are not small, and each against the rest.
 
     Pairs miss one odd group among many modest ones, and leave out the small. The families share
-    the 5% equally, and within each Bonferroni's correction counts every test.
+    the 5% equally, and within each Bonferroni's correction counts every test. It also counts
+    the rates, where this is not the first that was looked at.
     """
 
     groups: Groups
+    rates_looked_at: int = 1
 
     @cached_property
     def defined(self) -> list[Group]:
@@ -49,9 +51,9 @@ class GroupTests:
         return Difference(worse, better, better.share(self.groups.rate), self._shared(p))
 
     def against_the_rest(self, group: Group) -> Difference:
-        (own,) = self._counts([group])
-        rest = self._all_cases - own
-        p = _p_value(np.array([own, rest])) * len(self._singled_out)
+        (inside,) = self._counts([group])
+        rest = self._all_cases - inside
+        p = _p_value(np.array([inside, rest])) * len(self._singled_out)
         return Difference(group, None, float(rest[0] / rest.sum()), self._shared(p))
 
     def clearest(self, besides: Group | None = None) -> Difference | None:
@@ -81,7 +83,7 @@ class GroupTests:
 
     def _shared(self, p: float) -> float:
         families = (len(self.groups.ranked) > 1) + bool(self._singled_out)
-        return min(1.0, p * families)
+        return min(1.0, p * families * self.rates_looked_at)
 
     def _counts(self, groups: list[Group]) -> Integers:
         """A row for each group: the cases that count towards the rate, and those that do not."""

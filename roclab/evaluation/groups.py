@@ -21,6 +21,15 @@ MOST_SHOWN = 20
 FEWEST_CASES = 10
 SUMMARISED = (*RATES, "iou", "weighted_f1", "macro_f1", "macro_iou", "auc")
 NO_VALUE = Message("(no value)")
+_RATE_OF_OTHER_CLASS = {"tpr": "fpr", "fpr": "tpr", "specificity": "tpr"}
+_TOO_FEW = {
+    "tpr": Message("fewer than {count} positives", count=FEWEST_CASES),
+    "fpr": Message("fewer than {count} negatives", count=FEWEST_CASES),
+    "specificity": Message("fewer than {count} negatives", count=FEWEST_CASES),
+    "ppv": Message("fewer than {count} predicted positives", count=FEWEST_CASES),
+    "npv": Message("fewer than {count} predicted negatives", count=FEWEST_CASES),
+    "accuracy": Message("fewer than {count} cases", count=FEWEST_CASES),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -241,6 +250,17 @@ class Groups:
     def term(self) -> Term:
         """What the rate that ranks them is called."""
         return self.split.terms[self.rate]
+
+    @property
+    def too_few(self) -> Message:
+        """What makes a group of cases small, such as "fewer than 10 positives" for recall."""
+        return _TOO_FEW[self.rate]
+
+    @property
+    def in_other_class(self) -> "Groups | None":
+        """The same groups by FPR if their rate is about the positives, or by TPR if the reverse."""
+        rate = _RATE_OF_OTHER_CLASS.get(self.rate)
+        return replace(self, rate=rate) if rate else None
 
     def across(self, key: str) -> tuple[float, float] | tuple[None, None]:
         """The mean and the SD (over n − 1) of the groups where a value is defined."""

@@ -60,8 +60,9 @@ class SignedRanks:
     def cautions(self, significance: float) -> Iterator[Note]:
         if self.one_sided:
             yield Note(
-                "The test leaves out {images}: the mask is empty, and only one of the two marks "
-                "anything in it. That one's mean has a 0 for it.",
+                "The test leaves out {images}: the mask is empty, and only one of the two "
+                "segmenters marks anything. That segmenter scores 0 on such an image, and the 0 "
+                "counts in its mean.",
                 images=self.one_sided,
             )
         # The least p is that of all differences having the same sign.

@@ -188,16 +188,16 @@ def _on_ties(result: Result) -> Iterator[Note]:
     }
     if assessment.predictions.is_binary:
         yield Note(
-            "Cases with a score of exactly {threshold}: {count}. They are positive here. "
-            "scikit-learn's predict() calls them negative, which gives TP {tp}, FP {fp} and an "
-            "accuracy of {accuracy}.",
+            "A score of exactly {threshold} counts as positive here, and occurs in {count} of the "
+            "cases. scikit-learn's predict() calls it negative, which gives TP {tp}, FP {fp} and "
+            "an accuracy of {accuracy}.",
             **figures,
         )
     else:
         yield Note(
-            "Cases with a score of exactly {threshold}: {count}. They are positive here. Calling "
-            "them negative gives TP {tp}, FP {fp} and an accuracy of {accuracy}. Among many "
-            "classes, scikit-learn's predict() uses no θ: it takes the highest score.",
+            "A score of exactly {threshold} counts as positive here, and occurs in {count} of the "
+            "cases. Calling it negative gives TP {tp}, FP {fp} and an accuracy of {accuracy}. "
+            "Among many classes, scikit-learn's predict() uses no θ: it takes the highest score.",
             **figures,
         )
 

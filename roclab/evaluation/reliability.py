@@ -61,22 +61,38 @@ class Reliability:
     @property
     def sentence(self) -> Note:
         """Averages can agree while every bin is off, so the usual gap is given too."""
-        shares = {
-            "predicted": Verbatim(numerals.small_percent(self.predicted)),
-            "observed": Verbatim(numerals.small_percent(self.observed)),
-            "gap": Verbatim(numerals.small(100 * self.measures.ece, 1)),
-        }
         if self.is_of_confidence:
             return Note(
                 "It is {predicted} sure of its predicted class on average, and is right in "
                 "{observed} of cases. Bin by bin, it is off by {gap} percentage points.",
-                **shares,
+                **self._figures,
             )
         return Note(
             "It predicts {predicted} on average, and {observed} are positive. Bin by bin, it is "
             "off by {gap} percentage points.",
-            **shares,
+            **self._figures,
         )
+
+    @property
+    def in_brief(self) -> Note:
+        """The `sentence` in a line, to stand among those of other models."""
+        if self.is_of_confidence:
+            return Note(
+                "{predicted} sure, {observed} right; bin by bin, off by {gap} points.",
+                **self._figures,
+            )
+        return Note(
+            "{predicted} predicted, {observed} observed; bin by bin, off by {gap} points.",
+            **self._figures,
+        )
+
+    @property
+    def _figures(self) -> dict[str, Verbatim]:
+        return {
+            "predicted": Verbatim(numerals.small_percent(self.predicted)),
+            "observed": Verbatim(numerals.small_percent(self.observed)),
+            "gap": Verbatim(numerals.small(100 * self.measures.ece, 1)),
+        }
 
     @property
     def notes(self) -> list[Note]:

@@ -135,10 +135,10 @@ class Decision:
             found.append(
                 Note(
                     "With {share} of positives, precision at this θ would be {ppv}. The PPV, ACC "
-                    "and F1 shown are for this file, which has {own}.",
+                    "and F1 shown are for this file, which has {share_in_file}.",
                     share=percent(share),
                     ppv=metrics.Counts(tp, fp, 0, 0).ppv,
-                    own=percent(counts.positives / counts.total),
+                    share_in_file=percent(counts.positives / counts.total),
                 )
             )
         return found

@@ -23,7 +23,7 @@ def calibration_sections(evaluation: Evaluation, _: Translator) -> list[Section]
         for result, each in found.items()
     ]
     verdict, *others = [
-        each.sentence.about(name) if len(evaluation.results) > 1 else each.sentence
+        each.in_brief.about(name) if len(evaluation.results) > 1 else each.sentence
         for name, each in models.items()
     ]
     for sentence in others:

@@ -22,7 +22,8 @@ def verdict(grading: Grading) -> Note:
     if not (ranked := grading.ranked):
         return Note("No submission could be ranked.")
     return Note(
-        "Ranked: {ranked} of {count}. First in {measure}: {names}, with {value}.",
+        "The ranking includes {ranked} of {count} submissions. First in {measure}: {names}, "
+        "with {value}.",
         ranked=len(ranked),
         count=len(grading.grades),
         measure=grading.measure.name,

@@ -1,26 +1,50 @@
 """A paragraph for a paper, which states the methods behind an evaluation and no others."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from roclab import __version__
 from roclab.evaluation import Diagnosis, Evaluation, Result, Rule
 from roclab.evaluation.bootstrap import REPLICATES, SEED
-from roclab.evaluation.groups import FEWEST_CASES, Groups
+from roclab.evaluation.groups import Groups
 from roclab.language import Message, Translator, Verbatim, exact
 from roclab.presentation.provenance import positive_class
 
+# The sections that count cases at θ or by their labels, which calibration does not.
+_COUNTING = frozenset({"threshold", "classes", "overlap", "ranking", "groups"})
+_EVERY_SECTION = _COUNTING | {"calibration"}
 
-def methods(evaluation: Evaluation, _: Translator, *, is_deciding: bool = False) -> str:
-    """One who `is_deciding` has the decision curve even with no rule."""
+
+def methods(
+    evaluation: Evaluation,
+    _: Translator,
+    *,
+    is_deciding: bool = False,
+    only: Collection[str] = _EVERY_SECTION,
+) -> str:
+    """Describe `only` the sections with these keys.
+
+    One who `is_deciding` has the decision curve even with no rule.
+    """
     models, results = evaluation.models, evaluation.results
     has_decision_curve = is_deciding or evaluation.weighs_thresholds
+    counts_cases = not _COUNTING.isdisjoint(only)
+    # The rates give net benefit at θ, but a comparison gives it only as a curve.
+    has_benefit = "threshold" in only or ("ranking" in only and has_decision_curve)
+    measures = {
+        result.name: [
+            *_on_proportions(result, diagnosis, only),
+            *(_on_measures(result) if counts_cases else ()),
+            *(_on_benefit(result, has_decision_curve) if has_benefit else ()),
+        ]
+        for result, _decision, diagnosis in models
+    }
     sentences = [
-        *(_(_on_model(result)) for result in results),
+        *(_(_on_model(result, with_threshold=counts_cases)) for result in results),
         *_said_once({r.name: _on_rows(r) for r in results}, _),
-        *map(_, _on_rules(evaluation, _)),
-        *_said_once({r.name: _on_measures(r, has_decision_curve) for r in results}, _),
-        *map(_, _on_tests(evaluation)),
+        *map(_, _on_rules(evaluation, _) if counts_cases else ()),
+        *_said_once(measures, _),
+        *map(_, _on_tests(evaluation) if counts_cases else ()),
         *_said_once({r.name: _on_diagnosis(each) for r, _decision, each in models}, _),
         _("The analysis used ROC Lab {version}.", version=Verbatim(__version__)),
     ]
@@ -46,10 +70,10 @@ def _all_of(names: list[str], _: Translator) -> Verbatim:
     return Verbatim(", ".join(_("{name}", name=name) for name in names))
 
 
-def _on_model(result: Result) -> Message:
+def _on_model(result: Result, *, with_threshold: bool) -> Message:
     assessment = result.assessment
     details = [positive_class(assessment)] if assessment.positive else [Message("all classes")]
-    details += [result.condition] if result.condition else []
+    details += [result.condition] if result.condition and with_threshold else []
     facts = {"name": result.name, "cases": int(result.matrix.table.sum()), "details": details}
     if pixels := assessment.predictions.pixels:
         return Message(
@@ -84,28 +108,37 @@ def _on_rules(evaluation: Evaluation, _: Translator) -> Iterator[Message]:
             )
 
 
-def _on_measures(result: Result, has_decision_curve: bool) -> Iterator[Message]:
+def _on_proportions(
+    result: Result, diagnosis: Diagnosis, only: Collection[str]
+) -> Iterator[Message]:
+    """A model's rates have intervals, as do its groups and its bins. The ranking has none."""
+    has_rates = result.counts and "threshold" in only
+    if result.assessment.has_intervals and (has_rates or diagnosis.groups or diagnosis.reliability):
+        yield Message("Proportions have Wilson's 95% intervals.")
+
+
+def _on_measures(result: Result) -> Iterator[Message]:
     if result.by_image:
         yield Message(
             "Dice and IoU were computed on all pixels together, and as the mean and SD over the "
             "images in which they are defined. Pixels are not independent, so no interval or test "
             "was based on them."
         )
-    elif result.counts:
-        yield Message("Proportions have Wilson's 95% intervals.")
     if result.assessment.curve and result.assessment.has_intervals:
         yield Message("The AUC counts a tie as half, and has DeLong's 95% interval.")
-    if result.net_benefit is not None:
-        yield Message("Net benefit is (TP − FP·θ / (1 − θ)) / cases, where θ is the threshold.")
-        if has_decision_curve:
-            yield Message(
-                "The decision curve draws it against θ, beside flagging all cases and none."
-            )
     if not result.assessment.predictions.is_binary:
         yield Message(
             "Each class was counted against the rest, and averages skip the classes where a rate "
             "is undefined."
         )
+
+
+def _on_benefit(result: Result, has_decision_curve: bool) -> Iterator[Message]:
+    if result.net_benefit is None:
+        return
+    yield Message("Net benefit is (TP − FP·θ / (1 − θ)) / cases, where θ is the threshold.")
+    if has_decision_curve:
+        yield Message("The decision curve draws it against θ, beside flagging all cases and none.")
 
 
 def _on_tests(evaluation: Evaluation) -> Iterator[Message]:
@@ -136,12 +169,18 @@ def _on_groups(groups: Groups) -> Iterator[Message]:
         yield Message("Cases were grouped by {column}.", column=grouping.column)
     yield Message(
         "{rate} was compared by Fisher's exact test (chi-squared past a million cases), between "
-        "each two groups with at least {fewest} cases behind that rate, and between each group and "
-        "all other cases. The two families of tests shared the 5% level equally, with "
-        "Bonferroni's correction within each.",
+        "each two groups, leaving out those with {too_few}, and between each group and all other "
+        "cases. The two families of tests shared the 5% level equally, with Bonferroni's "
+        "correction within each.",
         rate=groups.term.name,
-        fewest=FEWEST_CASES,
+        too_few=groups.too_few,
     )
+    if other := groups.in_other_class:
+        yield Message(
+            "Where no difference was found, {rate} was tested likewise, with its p doubled for "
+            "being a second rate.",
+            rate=Verbatim(other.term.symbol),
+        )
     yield Message(
         "Each measure is also given as the unweighted mean ± SD (over n − 1) of the groups in "
         "which it is defined."

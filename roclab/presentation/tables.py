@@ -238,7 +238,7 @@ def _over_images(results: Sequence[Result], rate: str, _: Translator) -> dict[st
 
 
 def pairs_sheet(comparisons: Sequence[Comparison], _: Translator) -> Sheet:
-    """The paired tests of every two models."""
+    """The paired tests of every two models. A and B name only the two that are side by side."""
     rows = [dict(_paired_tests(each, _)) for each in comparisons]
     titles = dict.fromkeys(title for row in rows for title in row)
     return of_columns({title: [row[title] for row in rows] for title in titles})
@@ -248,20 +248,20 @@ def _paired_tests(comparison: Comparison, _: Translator) -> Iterator[tuple[str, 
     """Give each title with its cell, which is None where the test does not apply."""
     mcnemar, delong, wilcoxon = comparison.mcnemar, comparison.pair.delong, comparison.wilcoxon
     low, high = ends(delong.interval if delong else None)
-    yield "A", comparison.a.name
-    yield "B", comparison.b.name
-    yield _("Only A right"), mcnemar.only_a if mcnemar else None
-    yield _("Only B right"), mcnemar.only_b if mcnemar else None
+    yield _("First"), comparison.a.name
+    yield _("Second"), comparison.b.name
+    yield _("Only first right"), mcnemar.only_a if mcnemar else None
+    yield _("Only second right"), mcnemar.only_b if mcnemar else None
     yield _("McNemar p"), Probability(mcnemar.p) if mcnemar else None
-    yield "AUC A − B", delong.difference if delong else None
+    yield _("AUC, first − second"), delong.difference if delong else None
     yield _("95% lower"), low
     yield _("95% upper"), high
     yield "DeLong z", delong.z if delong else None
     yield "DeLong p", Probability(delong.p) if delong else None
     yield _("Images"), wilcoxon.images if wilcoxon else None
-    yield _("A better"), wilcoxon.a_better if wilcoxon else None
-    yield _("B better"), wilcoxon.b_better if wilcoxon else None
-    yield _("Mean of A − B"), wilcoxon.difference if wilcoxon else None
+    yield _("First better"), wilcoxon.a_better if wilcoxon else None
+    yield _("Second better"), wilcoxon.b_better if wilcoxon else None
+    yield _("Mean of first − second"), wilcoxon.difference if wilcoxon else None
     yield _("Wilcoxon p"), Probability(wilcoxon.p) if wilcoxon else None
     yield _("Curves cross"), _("yes") if comparison.pair.curves_cross else None
 

@@ -130,8 +130,8 @@ def test_each_pair_of_three_models():
         mcnemar = outside.mcnemar(*((scores[name] >= THETA) == ACTUAL for name in (a, b)))
         tests = [*mcnemar.values(), delong["difference"], *delong["interval"]]
         rows.append([a, b, *tests, delong["z"], delong["p"]])
-    header = ["B", "Only A right", "Only B right", "McNemar p", "AUC A − B", "95% lower"]
-    header += ["95% upper", "DeLong z", "DeLong p"]
+    header = ["Second", "Only first right", "Only second right", "McNemar p"]
+    header += ["AUC, first − second", "95% lower", "95% upper", "DeLong z", "DeLong p"]
     ranking = sections(evaluated(TWO.assign(**scores), THETA))["ranking"]
     check(ranking.table("pairs"), header, rows)
 
@@ -252,8 +252,8 @@ def test_calibration(two):
     header = ["Cases", "Mean probability", "Observed share", "95% lower", "95% upper"]
     check(section.table("calibration-bins"), header, bins)
     assert ENGLISH(section.verdict).startswith(
-        f'"score_good": It predicts {GOOD.mean():.1%} on average, and {ACTUAL.mean():.1%} are '
-        f"positive. Bin by bin, it is off by {100 * measures[0]['ece']:.1f} percentage points."
+        f'"score_good": {GOOD.mean():.1%} predicted, {ACTUAL.mean():.1%} observed; '
+        f"bin by bin, off by {100 * measures[0]['ece']:.1f} points.\n"
     )
 
 

@@ -116,3 +116,35 @@ def test_bands_are_named_by_the_fewest_decimals_that_keep_them_apart():
     # The first band runs from 1/7 = 0.143 to 6/7 = 0.857, and the next from 1 to 12/7 = 1.714.
     names = grouped("crp", np.arange(1, 31) / 7).names
     assert names == ("0.1 – 0.9", "1 – 1.72", "1.85 – 2.6", "2.7 – 3.43", "3.57 – 4.29")
+
+
+def two_sites(found, false_alarms, rate="tpr"):
+    """Sites a and b, each with 50 positives and 200 negatives."""
+    rows = "".join(
+        f"{site},1,0.9,{tp}\n{site},1,0.1,{50 - tp}\n{site},0,0.9,{fp}\n{site},0,0.1,{200 - fp}\n"
+        for site, tp, fp in zip("ab", found, false_alarms, strict=True)
+    )
+    (model,) = assess([read("site,y_true,y_score,count\n" + rows, "count")], [None])
+    return Split(model, group_by(model.predictions, "site")).at(model.at(0.5), rate)
+
+
+def test_a_site_with_the_best_recall_is_named_for_its_false_alarms():
+    p = 2 * stats.fisher_exact([[26, 174], [10, 190]]).pvalue
+    assert _(largest_gap(two_sites([30, 32], [10, 26]))).endswith(
+        f'But FPR differs: it is 0.130 in "b" and 0.050 in "a", {FINDING} among 2 groups '
+        f"(p = {p:.3f})."
+    )
+    by_fpr = _(largest_gap(two_sites([45, 20], [10, 11], "fpr")))
+    assert 'But TPR differs: it is 0.400 in "b" and 0.900 in "a"' in by_fpr
+
+
+def test_the_other_rate_is_not_named_for_a_borderline_gap_or_after_a_finding():
+    assert 0.025 < stats.fisher_exact([[22, 178], [10, 190]]).pvalue < 0.05
+    assert "FPR" not in _(largest_gap(two_sites([30, 32], [10, 22])))
+    assert "FPR" not in _(largest_gap(two_sites([20, 45], [10, 60])))
+
+
+@pytest.mark.parametrize(("rate", "cases"), [("tpr", "positives"), ("fpr", "negatives")])
+def test_the_note_on_a_small_group_says_which_cases_it_lacks(rate, cases):
+    (note, *_more) = on_groups(sites([40, 41, 4], [50, 50, 5], rate))
+    assert f'fewer than 10 {cases} in "s2"' in _(note)

@@ -28,7 +28,7 @@ def test_the_note_gives_scikit_learns_average_where_a_class_is_never_predicted(c
 
 def test_the_note_gives_scikit_learns_counts_where_scores_sit_on_the_default(command):
     notes = command.notes("y_true,y_score\n1,.9\n1,.5\n1,.5\n0,.5\n0,.6\n0,.1\n0,.2\n")
-    assert "exactly 0.5: 3." in notes
+    assert "exactly 0.5 counts as positive here, and occurs in 3 of" in notes
     assert f"TP 1, FP 1 and an accuracy of {4 / 7:.3f}" in notes
 
 
@@ -53,7 +53,7 @@ def test_a_class_that_a_threshold_predicts_is_never_predicted_only_among_all(com
 
 def test_scores_on_the_default_are_noted_for_one_class_against_the_rest(command):
     notes = command.notes(SCORED, "--positive", "b")
-    assert "exactly 0.5: 2." in notes
+    assert "exactly 0.5 counts as positive here, and occurs in 2 of" in notes
     assert "TP 2, FP 0 and an accuracy of 0.900" in notes
     assert "predict() uses no θ" in notes
 

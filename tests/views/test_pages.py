@@ -10,6 +10,7 @@ from streamlit.util import calc_hash
 
 from roclab.resources import HOME
 from roclab.resources.examples import TO_COMPARE, TO_EVALUATE
+from roclab.views.controls import export
 from roclab.views.state import work
 from tests.command import CASES, COUNTS, rows
 
@@ -220,3 +221,35 @@ def test_two_classes_are_compared_without_what_only_many_need():
     drawn = "".join(part.proto.json for part in app.get("bidi_component"))
     assert [toggle.label for toggle in app.main.toggle] == ["Actual in rows"]
     assert ("Precision and recall" in drawn, "Difference" in drawn) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("page", "named"),
+    [
+        ("", {"Wilson", "DeLong's 95%", "Net benefit", "≥"}),
+        ("compare", {"DeLong's 95%", "DeLong's paired", "McNemar", "≥"}),
+        ("decide", {"Wilson", "DeLong's 95%", "Net benefit", "decision curve", "≥"}),
+        ("groups", {"Wilson", "DeLong's 95%", "Fisher", "≥"}),
+        ("calibration", {"Wilson", "isotonic"}),
+    ],
+)
+def test_the_exported_methods_are_those_of_the_page(page, named, monkeypatch):
+    makers = {}
+    monkeypatch.setattr(export, "_row", lambda *_names, **made: makers.update(made))
+    app = opened(page, example="readmission")
+    app.session_state["export-menu"] = True
+    app.run()
+    known = ["Wilson", "DeLong's 95%", "DeLong's paired", "McNemar", "Net benefit", "Fisher"]
+    known += ["decision curve", "isotonic", "≥"]
+    assert {words for words in known if words in makers["txt"]()} == named
+
+
+def test_the_data_line_of_calibration_names_a_model_only_when_it_is_alone():
+    def names_a_model(app):
+        (line,) = [part.proto.body for part in app.get("html") if "Example: " in part.proto.body]
+        return "prob_" in line
+
+    app = opened("calibration", example="readmission")
+    assert not names_a_model(app)
+    next(toggle for toggle in app.toggle if toggle.label == "Only this model").set_value(True).run()
+    assert names_a_model(app)

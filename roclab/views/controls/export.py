@@ -42,7 +42,8 @@ def menu_of(make: Callable[[], Evaluation], view: View, only: Sequence[str] = ()
         named = evaluation.renamed(view.names)
         row(_("Report that works offline"), "report", html=lambda: to_report(evaluation, _, view))
         row(_("The result"), "result", json=lambda: to_json(evaluation, _))
-        paragraph = partial(methods, named, _, is_deciding=view.is_deciding)
+        keys = [section.key for section in sections]
+        paragraph = partial(methods, named, _, is_deciding=view.is_deciding, only=keys)
         row(_("A paragraph on the methods"), "methods", txt=paragraph)
         for table in (table for section in sections for table in section.tables):
             row(table.title, table.key, csv=partial(_csv, table, _), tex=partial(_latex, table, _))

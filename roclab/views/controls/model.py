@@ -35,10 +35,11 @@ class Shown:
         return Selectors(self.source, self.assessment.predictions, place)
 
 
-def choose(first_rule: Rule | None = None) -> Shown | None:
+def choose(first_rule: Rule | None = None, *, with_data_line: bool = True) -> Shown | None:
     """Show the sidebar, the data's name and the warnings. Gives None if there is no result yet.
 
-    `first_rule` sets the θ of a file that no page has shown before.
+    `first_rule` sets the θ of a file that no page has shown before. A page that adds other models
+    shows the data line itself.
     """
     # In a container of its own, so that a message here never rebuilds the explorer.
     with st.container(gap="xsmall"):
@@ -54,8 +55,9 @@ def choose(first_rule: Rule | None = None) -> Shown | None:
             )
         shown = Shown(source, assessment, selection, evaluation)
         source.rule_on_screen = selection.rule if selection.threshold is None else None
-        is_set_elsewhere = decision is not None and first_rule is None
-        data_line.show([(source, assessment)], selection.rule if is_set_elsewhere else None)
+        if with_data_line:
+            is_set_elsewhere = decision is not None and first_rule is None
+            data_line.show([(source, assessment)], selection.rule if is_set_elsewhere else None)
         notes.on_carried_choices(source)
         warnings = [note for note in evaluation.notes if note.is_warning]
         notes.show([*notes.on_source(source), *warnings], shown.selectors("warning"))

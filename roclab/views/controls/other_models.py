@@ -21,24 +21,26 @@ from roclab.views.state.source import Source
 from roclab.views.state.translation import say
 
 
-def choose(shown: Shown, is_usable: Callable[[Result], bool]) -> list[Result]:
+def choose(shown: Shown, is_usable: Callable[[Result], bool]) -> list[tuple[Source, Result]]:
     """Give the result on screen first. All the others are drawn until the visitor says no."""
-    others = [result for result in _others(shown) if is_usable(result)]
+    first = (shown.source, shown.result)
+    others = [(source, result) for source, result in _others(shown) if is_usable(result)]
     if not others:
-        return [shown.result]
+        return [first]
     with st.sidebar:
         if widgets.toggle(settings_of("calibration"), "alone", say("Only this model")):
-            return [shown.result]
-    results = [shown.result, *others]
+            return [first]
+    sources, results = zip(first, *others, strict=True)
     files = [result.assessment.predictions.stem for result in results]
     names = [result.name for result in results]
     if len(set(files)) > 1:
         names = [f"{file}: {name}" for file, name in zip(files, names, strict=True)]
     names = [f"{n} ({at})" if names.count(n) > 1 else n for at, n in enumerate(names, 1)]
-    return [replace(result, alias=name) for result, name in zip(results, names, strict=True)]
+    named = [replace(result, alias=name) for result, name in zip(results, names, strict=True)]
+    return list(zip(sources, named, strict=True))
 
 
-def _others(shown: Shown) -> Iterator[Result]:
+def _others(shown: Shown) -> Iterator[tuple[Source, Result]]:
     """Another file counts if it has the positive class on screen."""
     first = shown.assessment
     for source, file, model in [*_models_beside(shown)][: MOST_MODELS - 1]:
@@ -46,7 +48,7 @@ def _others(shown: Shown) -> Iterator[Result]:
         if (positive is None) == (first.positive is None):
             with suppress(Refusal):
                 assessment = work.assessment_of(source, file, model, positive)
-                yield work.result_of(assessment, source.selection(model))[0]
+                yield source, work.result_of(assessment, source.selection(model))[0]
 
 
 def _models_beside(shown: Shown) -> Iterator[tuple[Source, Predictions, Model]]:

@@ -12,6 +12,7 @@ from roclab.presentation.calibration import calibration_sections
 from roclab.presentation.section import View
 from roclab.views.controls import (
     components,
+    data_line,
     export,
     matrix_view,
     model,
@@ -24,15 +25,9 @@ from roclab.views.state.translation import say, translator
 
 
 def show() -> None:
-    if (shown := model.choose()) is None:
+    if (chosen := _choose()) is None:
         return
-    try:
-        with st.spinner(say("Counting…")):
-            _calibrated(shown.result)
-            results = other_models.choose(shown, _can_be_calibrated)
-    except Refusal as refusal:
-        notes.show_cause(refusal, shown.selectors("calibration"))
-        return
+    shown, results = chosen
     diagnoses = tuple(Diagnosis(reliability=_calibrated(result)) for result in results)
     evaluation = Evaluation(tuple(results), (None,) * len(results), (), (), diagnoses=diagnoses)
     (section,) = calibration_sections(evaluation, translator().plain)
@@ -52,6 +47,26 @@ def show() -> None:
         return replace(Evaluation.of(results, pairs, decisions), diagnoses=diagnoses)
 
     export.menu_of(in_full, View(matrix_view.chosen()), only=("calibration",))
+
+
+def _choose() -> tuple[model.Shown, list[Result]] | None:
+    """Give the model in the sidebar, and all that are drawn. The data line is about those."""
+    with st.container(gap="xsmall"):
+        head = st.container()
+        if (shown := model.choose(with_data_line=False)) is None:
+            return None
+    try:
+        with st.spinner(say("Counting…")):
+            _calibrated(shown.result)
+            drawn = other_models.choose(shown, _can_be_calibrated)
+    except Refusal as refusal:
+        with head:
+            data_line.show([(shown.source, shown.assessment)])
+        notes.show_cause(refusal, shown.selectors("calibration"))
+        return None
+    with head:
+        data_line.show([(source, result.assessment) for source, result in drawn])
+    return shown, [result for _source, result in drawn]
 
 
 def _calibrated(result: Result) -> Reliability:
