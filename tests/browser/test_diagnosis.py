@@ -76,7 +76,7 @@ def test_calibration_overlays_the_models_and_exports_them_under_new_names(visit)
     cells = app.main.get_by_role("row", name="Brier score").get_by_role("cell")
     expect(cells).to_have_text([*(f"{each:.3f}" for each in briers), "0"])
     expect(app.page.get_by_test_id("verdict")).to_contain_text(
-        f"{PATIENTS.prob_balanced.mean():.1%} on average, and {PATIENTS.y_true.mean():.1%}"
+        f"{PATIENTS.prob_balanced.mean():.1%} predicted, {PATIENTS.y_true.mean():.1%}"
     )
     app.page.get_by_role("button", name="Export").click()
     app.page.get_by_text("Names and axes").click()
