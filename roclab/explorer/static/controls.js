@@ -1,6 +1,7 @@
 // The ways to move θ: slider, keyboard, typing, the scores, the curves, and the sweep button.
 
 import { all, input } from "./dom.js";
+import { follow, followSlider } from "./gestures.js";
 import { nearest, nearestTo, readThreshold } from "./stops.js";
 
 const SWEEP_MS = 8000;
@@ -35,8 +36,11 @@ export function connect(root, stops, handle, sweepBegan) {
     handle.release();
   };
 
-  slider.addEventListener("input", () => move(Number(slider.value)));
-  slider.addEventListener("change", handle.release);
+  const [complaint] = all(root, ".not-a-number");
+  followSlider(slider, handle.release, (stop) => {
+    complaint.hidden = true;
+    move(stop);
+  });
   entry.addEventListener("focus", () => {
     halt();
     entry.select();
@@ -46,10 +50,6 @@ export function connect(root, stops, handle, sweepBegan) {
     if (document.activeElement === entry) return;
     event.preventDefault();
     entry.focus();
-  });
-  const [complaint] = all(root, ".not-a-number");
-  slider.addEventListener("input", () => {
-    complaint.hidden = true;
   });
   entry.addEventListener("change", () => {
     // Leaving the box for the sweep button is no request for its θ.
@@ -90,36 +90,6 @@ export function connect(root, stops, handle, sweepBegan) {
       move(nearest(stops, (stop) => Math.hypot((across[stop] ?? NaN) - x, height(stop))));
     });
   }
-}
-
-/**
- * Report a press or a drag on `target` as shares of `frame`, from its bottom left.
- * @param {HTMLElement} target
- * @param {HTMLElement} frame
- * @param {() => void} release
- * @param {(x: number, y: number) => void} report
- */
-function follow(target, frame, release, report) {
-  /** @param {PointerEvent} event */
-  const track = (event) => {
-    const box = frame.getBoundingClientRect();
-    report((event.clientX - box.left) / box.width, (box.bottom - event.clientY) / box.height);
-  };
-  target.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    // A finger may be starting to scroll, so it counts only once it moves sideways or lifts.
-    if (event.pointerType !== "touch") track(event);
-    event.preventDefault();
-    target.setPointerCapture(event.pointerId);
-  });
-  target.addEventListener("pointermove", (event) => {
-    if (target.hasPointerCapture(event.pointerId)) track(event);
-  });
-  target.addEventListener("pointerup", (event) => {
-    if (!target.hasPointerCapture(event.pointerId)) return;
-    track(event);
-    release();
-  });
 }
 
 /**
