@@ -1,4 +1,5 @@
 // Keeps an exercise's answers in the tab's own storage, and gives them back after a reload.
+// After a check, it shows the feedback, which on a phone lies below the form.
 
 import { report } from "./page.js";
 
@@ -15,16 +16,23 @@ document.addEventListener("input", ({ target }) => {
   storage()?.setItem(name, box.value);
 });
 
-/** @param {{data: {to: string, names: Record<string, string>}, parentElement: HTMLElement}} component */
+/** @typedef {{to: string, names: Record<string, string>, is_checking: boolean}} Form */
+
+/** @param {{data: Form, parentElement: HTMLElement}} component */
 export function render({ data, parentElement }) {
   parentElement.innerHTML = '<div class="roclab-host"><span></span></div>'; // Shows that it ran.
   document.body.classList.remove("answer-changed");
+  if (data.is_checking) requestAnimationFrame(showFeedback);
   if (restored.has(data.to)) return;
   restored.add(data.to);
   const kept = Object.entries(data.names)
     .map(([key, name]) => [key, storage()?.getItem(name)])
     .filter(([, typed]) => typed);
   if (kept.length) report({ to: data.to, answers: Object.fromEntries(kept) });
+}
+
+function showFeedback() {
+  document.querySelector(".st-key-feedback")?.scrollIntoView({ block: "nearest" });
 }
 
 /** A browser may deny storage to an embedded page. */

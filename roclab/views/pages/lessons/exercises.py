@@ -51,7 +51,8 @@ def show() -> None:
             _("Made-up cases: {count}.", count=len(exercise.cases.rows)),
         )
     typed = {key: answers.values.get(key, "") for key in exercise.labels}
-    if answers.values.pop("check", False):
+    is_checking = answers.values.pop("check", False)
+    if is_checking:
         answers.values["checked"] = typed
     checked = answers.values.get("checked", {})
     marks = {key: m for key, m in mark(exercise, checked).items() if checked[key] == typed[key]}
@@ -62,8 +63,7 @@ def show() -> None:
         widgets.table(_("Cases"), Sheet([_("Actual"), _("Score")], rows))
     with form:
         _form(exercise, answers, names, marks)
-        _keep_through_reloads(answers, names)
-    with feedback:
+    with feedback.container(key="feedback"):
         solved = widgets.toggle(answers, "solution", _("Show the worked solution"))
         if checked == typed:
             _score(marks, len(typed))
@@ -71,6 +71,8 @@ def show() -> None:
             st.markdown("\n".join(f"- {line}" for line in solution(exercise, _)))
         else:
             _hints(exercise, marks)
+    with form:  # Last, so that the feedback is there to be scrolled to.
+        _connect_browser(answers, names, is_checking=is_checking)
     frame.ask(questions())
     if solved:
         threshold = components.threshold_of(answers, exercise.threshold)
@@ -138,8 +140,11 @@ def _badge(given: Mark) -> str:
     return ":green-badge[✓]" if given.right else ":red-badge[✗]"
 
 
-def _keep_through_reloads(answers: Settings, names: Mapping[str, str]) -> None:
-    """A reload starts a new session, so the browser keeps a copy of each answer, by its name."""
+def _connect_browser(answers: Settings, names: Mapping[str, str], *, is_checking: bool) -> None:
+    """Have the browser keep the answers, and bring the feedback into view after a check.
+
+    A reload starts a new session, so the browser keeps a copy of each answer, by its name.
+    """
 
     def restore(report: BrowserReport) -> None:
         for key in names.keys() & report["answers"].keys():
@@ -147,7 +152,8 @@ def _keep_through_reloads(answers: Settings, names: Mapping[str, str]) -> None:
 
     to = browser.listen(f"answers-{answers.id}", restore)
     with st.container(key="hidden-answers"):
-        browser.mount({"to": to, "names": names, "run": uuid4().hex}, "kept-answers", "answers.js")
+        data = {"to": to, "names": names, "is_checking": is_checking, "run": uuid4().hex}
+        browser.mount(data, "kept-answers", "answers.js")
 
 
 def _score(marks: Mapping[str, Mark], asked: int) -> None:
