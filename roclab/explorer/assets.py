@@ -14,7 +14,7 @@ def stylesheet() -> str:
     """The explorer's CSS, led by the figures' colours and margins so that the two agree."""
     shared = {**style.OUTCOME_COLOURS, "accent": style.ACCENT, "overshoot": style.OVERSHOOT}
     shared |= {f"margin-{side}": f"{size}px" for side, size in style.MARGIN.items()}
-    shared["legend-margin"] = f"{style.LEGEND_MARGIN}px"
+    shared["rates-margin"] = f"{style.RATES_MARGIN}px"
     variables = "".join(f"--{name}:{value};" for name, value in shared.items())
     sheets = sorted(STATIC.glob("*.css"))
     return f".roclab{{{variables}}}" + "".join(sheet.read_text("utf-8") for sheet in sheets)

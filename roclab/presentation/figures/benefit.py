@@ -57,8 +57,8 @@ def gains_figure(
     ]
     return style.figure(
         [style.guide([0, 1], [0, 1], _("chance")), *lines, *limits, *marks],
-        xaxis=style.rate_axis(_("Share of cases flagged")),
-        yaxis=style.rate_axis(_("Share of positives found")),
+        xaxis=style.rate_axis(_("Cases flagged")),
+        yaxis=style.rate_axis(_("Positives found")),
         **style.legend_inside(max(curve.auc for curve in curves.values())),
     )
 

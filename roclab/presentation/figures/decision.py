@@ -138,11 +138,11 @@ class DecisionFigures:
         ]
         drawn = self._against_threshold(traces, style.rate_axis(self._("Rate")))
         legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 1, "xanchor": "right"}
-        legend |= {"font": {"size": 13}, "itemwidth": 30, "entrywidth": 0.199}
+        legend |= {"font": {"size": 13}, "itemwidth": 30, "entrywidth": 0.33}
         legend["entrywidthmode"] = "fraction"
         drawn["layout"] |= {"showlegend": True, "legend": legend, "hovermode": "x unified"}
         drawn["layout"]["hoverlabel"] = {"bgcolor": "white", "font": {"color": "black"}}
-        drawn["layout"]["margin"] = style.MARGIN | {"t": style.LEGEND_MARGIN, "autoexpand": False}
+        drawn["layout"]["margin"] = style.MARGIN | {"t": style.RATES_MARGIN, "autoexpand": False}
         return drawn
 
     def _cost(self) -> Figure:
@@ -201,5 +201,6 @@ class DecisionFigures:
         is_under_legend = layout.get("legend", {}).get("orientation") == "h"
         if is_under_legend:
             layout["legend"]["y"] = 1.06
-        layout["margin"] = layout["margin"] | {"t": style.LEGEND_MARGIN * (1 + is_under_legend)}
+        top = style.LEGEND_MARGIN + (style.RATES_MARGIN if is_under_legend else 0)
+        layout["margin"] = layout["margin"] | {"t": top}
         return drawn

@@ -31,6 +31,7 @@ _DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 # Equal both ways, so that a square box gives a square plot. The explorer's overlays use these.
 MARGIN = {"l": 56, "r": 10, "t": 18, "b": 48}
 LEGEND_MARGIN = 26  # The top margin of a figure whose legend stands above it.
+RATES_MARGIN = 46  # The rates' legend has two rows, since one does not fit a panel or a phone.
 OVERSHOOT = 0.03
 # Marks the traces and labels that are there to teach, which a printed figure leaves out.
 CLASSROOM = "classroom"
