@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter
 
 import metrics
+from roclab.evaluation.readable import readable
 from roclab.language import Message, exact
 from roclab.lessons import Question
 from roclab.lessons.images import SIZE, Scene, draw_scene
@@ -71,14 +72,14 @@ class Segmentation:
         """The θ that sets the two groups' mean levels furthest apart. It never sees the mask."""
         levels, above = self.curve.thresholds[1:], self.curve.counts.predicted_positives
         if len(levels) == 1:
-            return float(levels[0])
+            return readable(self.curve, float(levels[0]))
         share = above[1:-1] / above[-1]
         moment = np.cumsum(np.diff(above) * levels) / above[-1]
         between = (moment[:-1] - share * moment[-1]) ** 2 / (share * (1 - share))
         best = between.argmax()
         # Any θ in the gap below that level parts the same groups, and its middle is the safest.
         middle = (levels[best] + levels[best + 1]) / 2
-        return float(middle if self.scene.white == 1 else np.ceil(middle))
+        return readable(self.curve, float(middle if self.scene.white == 1 else np.ceil(middle)))
 
     def reduced(self, pixels: Plane) -> Plane:
         """Keep every nth pixel for display. The counts still come from all of them."""

@@ -76,6 +76,12 @@ def test_otsu_has_the_least_variance_within_its_two_groups():
     assert found.otsu == min(within, key=within.get)
 
 
+def test_otsu_on_a_probability_map_is_the_shortest_decimal_between_its_groups():
+    grey = np.array([[0.11, 0.2, 0.4312], [0.4871, 0.52, 0.13]], dtype=np.float32)
+    scene = read_scene(saved(grey, "TIFF"), saved(MASK))
+    assert Segmentation(scene).otsu == 0.3  # The middle of 0.2 and 0.4312 is 0.3156.
+
+
 def test_counts_come_from_all_pixels_although_the_picture_is_reduced():
     random = np.random.default_rng(0)
     mask = random.random((1100, 300)) < 0.3

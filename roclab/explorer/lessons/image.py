@@ -64,7 +64,7 @@ def _extras(found: Segmentation, _: Translator, threshold: float) -> Extras:
         if found.dark
         else _("A pixel is predicted object when its grey level ≥ θ")
     )
-    marks = {f"Otsu: θ = {found.otsu:g}": found.otsu}
+    marks = {f"Otsu: θ = {exact(found.otsu)}": found.otsu}
     return Extras(
         "lessons/image.html", {"rule": rule}, stops, span, marks, picture=found.picture(stops)
     )
