@@ -8,12 +8,13 @@ from roclab.evaluation import Assessment, Result
 from roclab.evaluation.intervals import wilson_intervals
 from roclab.evaluation.measures import weighted_f1_of_two
 from roclab.evaluation.sampling import score_range
-from roclab.explorer.payload import Extras, Payload, curve_payload, names_of_sides
+from roclab.explorer.payload import Extras, Payload, curve_payload
 from roclab.explorer.stops import choose_stops, written
 from roclab.language import Translator, numerals
 from roclab.language.glossary import OUTCOMES, RATES
 from roclab.predictions import Floats
 from roclab.presentation.figures.decision import DecisionFigures
+from roclab.presentation.figures.outcomes import names_of_sides
 
 # The places that go across and up in each figure.
 _AXES = {

@@ -12,14 +12,15 @@ from roclab.evaluation.groups import FEWEST_CASES, Group, Groups
 from roclab.evaluation.intervals import proportions
 from roclab.evaluation.sampling import score_range
 from roclab.explorer.overlays import overlays_of
-from roclab.explorer.payload import Extras, Payload, counts_payload, curve_payload, names_of_sides
+from roclab.explorer.payload import Extras, Payload, counts_payload, curve_payload
 from roclab.explorer.stops import choose_stops, written
 from roclab.language import Translator, told_apart
 from roclab.language.glossary import MAIN_RATES, OUTCOMES, SEGMENTATION_RATES
 from roclab.predictions import Floats
 from roclab.presentation.figures import style
 from roclab.presentation.figures.curves import roc_of_groups
-from roclab.presentation.figures.groups import group_names
+from roclab.presentation.figures.groups import group_names, series_of
+from roclab.presentation.figures.outcomes import names_of_sides
 from roclab.presentation.groups import rates_title
 
 _MOST_STOPS = 300  # Each stop is sent for every group.
@@ -83,8 +84,8 @@ def groups_payload(groups: Groups, _: Translator, *, has_cases: bool) -> Payload
 def _rows(groups: Groups, _: Translator) -> list[_Row]:
     """A group's letter and colour follow its name, so they stay when the order changes."""
     keys, names = order_of(groups), group_names(groups.shown, _)
-    by_name = sorted(keys, key=lambda key: int(key[1:]))
-    places = [by_name.index(key) for key in keys]
+    series = series_of(groups)
+    places = [series[group.name] for group in groups.shown]
     return [
         _Row(key, string.ascii_uppercase[place], name, short, group, style.series_colour(place))
         for key, place, name, short, group in zip(

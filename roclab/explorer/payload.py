@@ -8,7 +8,7 @@ from typing import Literal, NotRequired, TypedDict
 import numpy as np
 
 import metrics
-from roclab.evaluation import Assessment, Result
+from roclab.evaluation import Result
 from roclab.evaluation.sampling import MOST_POINTS, score_range, strictness
 from roclab.explorer.score_panel import ScorePanel
 from roclab.explorer.stops import (
@@ -22,6 +22,7 @@ from roclab.language import Translator, numerals
 from roclab.lessons.segmentation import Picture
 from roclab.predictions import Floats
 from roclab.presentation.figures.curves import precision_recall_figure, roc_figure
+from roclab.presentation.figures.outcomes import names_of_sides
 from roclab.presentation.figures.style import Figure, Trace, finite
 from roclab.presentation.markup import render
 
@@ -119,12 +120,6 @@ def explorer_payload(
     return curve_payload(
         assessment.curve, result.threshold, names, _, extras, [assessment.readable_default], most
     )
-
-
-def names_of_sides(assessment: Assessment, _: Translator) -> tuple[str, str]:
-    """Name the positive class, and what it is set against."""
-    assert assessment.positive
-    return _.class_name(assessment.positive), _.class_name(assessment.negative or _("the rest"))
 
 
 def counts_payload(

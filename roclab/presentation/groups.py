@@ -10,7 +10,12 @@ from roclab.language import Message, Translator
 from roclab.language.glossary import MEDICAL_NAMES, OUTCOMES
 from roclab.presentation import tables
 from roclab.presentation.figures import curves
-from roclab.presentation.figures.groups import group_names, mean_curve_figure, rates_figure
+from roclab.presentation.figures.groups import (
+    group_names,
+    mean_curve_figure,
+    rates_figure,
+    series_of,
+)
 from roclab.presentation.provenance import caption
 from roclab.presentation.section import Chart, Section, Table
 from roclab.presentation.tables import Cell, Sheet
@@ -64,7 +69,10 @@ def _charts(groups: Groups, rate: Message, captions: list[str], _: Translator) -
     }
     if not named:
         return
-    overlay = partial(curves.roc_overlay, named, _, [groups.result.threshold] * len(named))
+    places = series_of(groups)
+    series = [places[group.name] for group in drawn[:_MOST_CURVES]]
+    thresholds = [groups.result.threshold] * len(named)
+    overlay = partial(curves.roc_overlay, named, _, thresholds, series=series)
     title = _("ROC curve of each group")
     if len(named) < len(drawn):
         title = _("ROC curves of the worst {count} groups", count=len(named))

@@ -1,5 +1,6 @@
 """The numbers, words and figures that go into a paper."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import plotly.graph_objects as go
 import pytest
 
 from roclab.evaluation import Evaluation, Rule, assess, decide, diagnose, evaluate
+from roclab.explorer.groups import groups_payload
 from roclab.export.pictures import to_picture
 from roclab.language import Translator
 from roclab.presentation.section import View
@@ -105,6 +107,19 @@ def test_several_models_share_the_gains_and_the_decision_curve(compared):
     assert [line.name for line in lines] == ["Ours", "prob_b", "Flag all", "Flag none"]
     at_a_half = [np.interp(0.5, *np.array([line.x, line.y], float)) for line in lines]
     assert at_a_half == pytest.approx([(3 - 1) / 8, (3 - 1) / 8, 0, 0])
+
+
+def test_a_group_has_one_colour_on_the_page_and_in_its_figures():
+    rows = "a,1,0.9\na,0,0.1\n" * 40 + "b,1,0.3\nb,0,0.2\n" * 40  # The worst is last by name.
+    evaluation = evaluate(assessed("site,y_true,y_score\n" + rows))
+    (diagnosis,) = diagnose(evaluation.results, evaluation.decisions, by=["site"])
+    html = groups_payload(diagnosis.groups, _, has_cases=False)["html"]
+    on_page = dict(re.findall(r'data-name="(\w)" style="--tint: (#\w+)"', html))
+    assert list(on_page) == ["b", "a"]
+    section = described(evaluation, by=["site"])["groups"]
+    curves = [line for line in picture(section, "group-curves").data if "AUC" in (line.name or "")]
+    assert {line.name[0]: line.line.color for line in curves} == on_page
+    assert picture(section, "group-rates").data[1].marker.color == tuple(on_page.values())
 
 
 def test_saved_figures_take_the_new_name_and_the_words_of_medicine():

@@ -58,13 +58,17 @@ def roc_overlay(
     thresholds: Sequence[float | None] = (),
     *,
     with_intervals: bool = False,
+    series: Sequence[int] = (),
 ) -> Figure:
-    """Several named curves, each with its AUC and, if given, the point of its θ."""
+    """Several named curves, each with its AUC and, if given, the point of its θ.
+
+    `series` gives each curve's place in the palette, if that is not its place among the curves.
+    """
     areas = [
         _area(curve, metrics.auc_interval(curve) if with_intervals else None, _)
         for curve in curves.values()
     ]
-    drawn = roc_plane(_overlaid(curves, areas, thresholds, _roc_trace, ("fpr", "tpr")), _)
+    drawn = roc_plane(_overlaid(curves, areas, thresholds, _roc_trace, ("fpr", "tpr"), series), _)
     drawn["layout"] |= style.legend_inside(max(c.auc for c in curves.values()), **_legend(curves))
     return drawn
 
@@ -104,11 +108,13 @@ def _overlaid(
     thresholds: Sequence[float | None],
     trace_of: Callable[..., Trace],
     axes: tuple[str, str],
+    series: Sequence[int] = (),
 ) -> list[Trace]:
     most, names = max(100, 2 * MOST_POINTS // max(2, len(curves))), style.as_texts([*curves], 24)
     traces = []
     for place, curve in enumerate(curves.values()):
-        stroke, title = style.series_line(place), f"{names[place]} · {areas[place]}"
+        stroke = style.series_line(series[place] if series else place)
+        title = f"{names[place]} · {areas[place]}"
         traces.append(trace_of(curve, most, name=title, line=stroke, legendgroup=str(place)))
         if thresholds and (threshold := thresholds[place]) is not None:
             mark = _mark(curve.at(threshold), *axes, threshold, stroke["color"])

@@ -17,8 +17,19 @@ def group_names(groups: Sequence[Group], _: Translator) -> list[str]:
     return [group.name or _(NO_VALUE) for group in groups]
 
 
+def series_of(groups: Groups) -> dict[str | None, int]:
+    """Give each group's place in the palette, by its name: those shown first, in natural order.
+
+    So a group has one colour on the page and in every figure, however the groups rank.
+    """
+    shown = {group.name for group in groups.shown}
+    names = [group.name for group in groups.each if group.name in shown]
+    names += [group.name for group in groups.worst_first if group.name not in shown]
+    return {name: place for place, name in enumerate(names)}
+
+
 def rates_figure(groups: Groups, _: Translator, rate_name: Message | None = None) -> Figure:
-    """The worst on top. Small groups are hollow and grey. Images have no intervals."""
+    """The worst on top. Small groups are hollow. Images have no intervals."""
     shown, rate, overall = groups.shown, groups.rate, groups.overall.share(groups.rate)
     rate_name = rate_name or groups.term.name
     names = style.as_texts(group_names(shown, _), _LONGEST_NAME)
@@ -28,15 +39,18 @@ def rates_figure(groups: Groups, _: Translator, rate_name: Message | None = None
     else:
         title, pooled = _(rate_name), _("All pixels: {value}", value=overall)
 
-    def dots(name: str, colour: str, symbol: str, *, are_small: bool) -> Trace:
+    series = series_of(groups)
+
+    def dots(name: str, symbol: str, *, are_small: bool) -> Trace:
         rows = [at for at, group in enumerate(shown) if group.is_small(rate) == are_small]
         shares = [shown[at].share(rate) for at in rows]
-        marker = {"size": 11, "color": colour, "symbol": symbol}
+        colours = [style.series_colour(series[shown[at].name]) for at in rows]
+        marker = {"size": 11, "color": colours, "symbol": symbol}
         trace = style.line(shares, rows, name=name, mode="markers", marker=marker)
         if not has_intervals:
             return trace | {"hovertemplate": "%{x:.3f}<extra></extra>", "showlegend": False}
         return trace | {
-            "error_x": style.error_bars(shares, [shown[at].interval(rate) for at in rows], colour),
+            "error_x": style.error_bars(shares, [shown[at].interval(rate) for at in rows], GREY),
             "text": ["{} / {}".format(*map(_.count, shown[at].proportions[rate])) for at in rows],
             "hovertemplate": "%{x:.3f} (%{text})<extra></extra>",
             "showlegend": are_small,
@@ -45,8 +59,8 @@ def rates_figure(groups: Groups, _: Translator, rate_name: Message | None = None
     ends = [len(shown) - 0.5, -0.5]
     traces = [
         style.guide([overall] * 2, ends, pooled) | {"showlegend": True},
-        dots("", ACCENT, "circle", are_small=False),
-        dots(_("Small group"), GREY, "circle-open", are_small=True),
+        dots("", "circle", are_small=False),
+        dots(_("Small group"), "circle-open", are_small=True),
     ]
     return style.figure(
         traces,

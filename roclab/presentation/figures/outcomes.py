@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 import metrics
-from roclab.evaluation import Result
+from roclab.evaluation import Assessment, Result
 from roclab.evaluation.histogram import histogram
 from roclab.evaluation.sampling import score_range
 from roclab.language import Translator, Verbatim, numerals
@@ -63,10 +63,15 @@ def scores_figure(
     )
 
 
+def names_of_sides(assessment: Assessment, _: Translator) -> tuple[str, str]:
+    """Name the positive class, and what it is set against."""
+    assert assessment.positive
+    return _.class_name(assessment.positive), _.class_name(assessment.negative or _("the rest"))
+
+
 def four_counts(result: Result, view: MatrixView, _: Translator) -> Figure:
-    assessment = result.assessment
-    assert result.counts and assessment.positive
-    names = _.class_name(assessment.positive), _.class_name(assessment.negative or _("the rest"))
+    assert result.counts
+    names = names_of_sides(result.assessment, _)
     return counts_figure(result.counts, names, result.threshold, _, actual_rows=view.actual_rows)
 
 
