@@ -108,3 +108,12 @@ def test_a_held_out_file_on_another_scale_gets_a_warning(scores, is_doubted):
         f"from {scores.min():.4g} to {scores.max():.4g}, and the first file's from {GOOD.min()}"
     )
     assert [wanted in note for note in found] == ([True] if is_doubted else [])
+
+
+@pytest.mark.parametrize(
+    ("threshold", "lower", "count"), [(0.5, (), 1), (0.3, (), 0), (0.5, ("y_score",), 0)]
+)
+def test_ties_are_noted_only_where_scikit_learn_would_count_them_otherwise(threshold, lower, count):
+    table = pd.DataFrame({"y_true": [1, 1, 0, 0], "y_score": [0.9, 0.5, 0.3, 0.1]})
+    found = evaluate(assess([read(table, lower=lower)], [None]), threshold)
+    assert len(having("exactly", found)) == count

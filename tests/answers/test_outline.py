@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from roclab.evaluation import Rule, assess, diagnose, evaluate
+from roclab.evaluation.grouping import group_by
 from roclab.evaluation.measures import measures_of
 from roclab.presentation.section import View
 from roclab.presentation.sections import sections_of
@@ -115,3 +116,9 @@ def test_columns_are_listed_with_their_file_only_if_there_are_several():
 
     assert listed("a.csv") == ["y_true", "score_good"]
     assert listed("a.csv", "b.csv")[1:3] == ["a.csv: score_good", "b.csv: y_true"]
+
+
+def test_bands_are_the_quintiles_of_a_column():
+    ages = np.minimum(np.arange(len(ONE)), 600)
+    found = group_by(read(ONE.assign(age=ages)), "age", bands=True)
+    assert found.codes.tolist() == pd.qcut(ages, 5, labels=False).tolist()

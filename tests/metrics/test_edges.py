@@ -40,13 +40,13 @@ def test_the_band_runs_from_0_to_1_in_steps_of_half_a_percent():
 
 
 def test_the_band_follows_the_straight_piece_that_a_long_tie_makes():
-    """Half of each class is tied. Before that the curve rises straight up, to a TPR of 0.4003."""
+    """Half of each class is tied. The curve reaches them at an FPR of 0.1 and a TPR of 0.4003."""
     positives = [*np.linspace(0.6, 1, 4003), *[0.5] * 5000, *np.linspace(0, 0.1, 997)]
-    negatives = [*[0.5] * 5000, *np.linspace(0.2, 0.4, 5000)]
+    negatives = [*np.linspace(2, 3, 1000), *[0.5] * 5000, *np.linspace(0.2, 0.4, 4000)]
     many = np.full(20_000, 10**6)  # So that the band is as thin as the curve.
     curve = metrics.sweep([1] * 10_000 + [0] * 10_000, positives + negatives, frequency=many)
     band = metrics.roc_band(curve, replicates=20)
-    assert band.low[1:100] == pytest.approx(0.4003 + band.fpr[1:100], abs=5e-5)
+    assert band.low[21:120] == pytest.approx(0.3003 + band.fpr[21:120], abs=5e-5)
 
 
 @pytest.mark.parametrize("actual", [[0, 0, 1, 1], [1, 1, 0, 0], [1, 1, 1, 1]])
