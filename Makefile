@@ -5,8 +5,7 @@ BIN := .venv/Scripts
 endif
 PIP := $(BIN)/python -m pip install --quiet
 OLDEST := $(BIN:.venv/%=.venv/oldest/%)/python
-# One more than the two cores of a small machine, since the browser's tests often wait.
-WORKERS ?= --numprocesses 3 --dist worksteal
+WORKERS ?= --numprocesses logical --maxprocesses 4 --dist worksteal
 
 .PHONY: run test test-oldest lint benchmark samples animation browser
 

@@ -1,5 +1,10 @@
+import os
+
 import pytest
 from hypothesis import settings
+
+# The tests run side by side, and spare threads of linear algebra would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 pytest.register_assert_rewrite("tests.command", "tests.answers.ours", "tests.browser.dashboard")
 

@@ -8,6 +8,8 @@ from tests.browser.dashboard import DRAWN, Dashboard
 from tests.browser.server import serving
 
 expect.set_options(timeout=20_000)
+# The first is for `kept_tab`, and the second cuts the browser off from every other host.
+FLAGS = ("--process-per-site", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 
 
 @pytest.fixture(scope="package")
@@ -17,7 +19,7 @@ def browser():
             (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
                 "The browser tests need Chromium: run `make browser`."
             )
-        yield chromium.launch(playwright)
+        yield chromium.launch(playwright, *FLAGS)
 
 
 @pytest.fixture(scope="package")
@@ -26,26 +28,41 @@ def server(browser):
         yield started
 
 
+@pytest.fixture(scope="package")
+def kept_tab(browser, server):
+    """While it is open, new tabs share its process, which has compiled Streamlit and Plotly.
+
+    That more than halves the time that a page takes to open.
+    """
+    tab = browser.new_context().new_page()
+    tab.goto(server.url + "_stcore/health")
+    return tab
+
+
 @pytest.fixture
-def visit(browser, server):
-    """Opens a page as a new visitor. Any error, or any request to another host, fails the test."""
-    contexts, faults = [], []
+def visit(browser, server, kept_tab):
+    """Opens a page as a new visitor. Any error, or any request to another host, fails the test.
+
+    `options` are those of a browser context. With any, the visitor gets a context of their own.
+    """
+    opened, faults = [], []
     logged = len(server.log.read_text("utf-8"))
 
-    def open_page(address="", size=(1366, 768), **options):
+    def open_page(address="", size=(1366, 768), color_scheme="light", **options):
         url = address if "://" in address else server.url + address
-        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
-        contexts.append(context)
         origin = "/".join(url.split("/")[:3]) + "/"
-
-        def block(route):
-            faults.append(route.request.url)
-            route.abort()
-
-        context.route(
-            lambda asked: asked.startswith("http") and not asked.startswith(origin), block
-        )
+        kept_tab.evaluate("localStorage.clear()")
+        context = browser.new_context(**options) if options else kept_tab.context
         page = context.new_page()
+        opened.append(context if options else page)
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.emulate_media(color_scheme=color_scheme)
+
+        def note_other_host(request):
+            if request.url.startswith("http") and not request.url.startswith(origin):
+                faults.append(request.url)
+
+        page.on("request", note_other_host)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.goto(url)
         if url.startswith("http"):
@@ -55,7 +72,7 @@ def visit(browser, server):
         return Dashboard(page)
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for each in opened:
+        each.close()
     assert faults == []
     assert "Traceback" not in server.log.read_text("utf-8")[logged:]

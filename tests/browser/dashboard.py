@@ -36,6 +36,9 @@ class Dashboard:
     def settle(self):
         self.page.locator(".roclab").first.wait_for()
         self.page.wait_for_url(lambda url: "lang=" in url)  # Written last in each run.
+        self.wait_for_rerun()
+
+    def wait_for_rerun(self):
         for _ in range(2):  # A rerun may not have begun at the first look.
             self.page.wait_for_timeout(200)
             self.page.wait_for_function(SETTLED)

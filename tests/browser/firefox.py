@@ -52,6 +52,7 @@ class Firefox:
         return answer["result"]
 
     def open(self, url):
+        self.send("input.releaseActions", context=self.tab)  # An earlier test may have failed.
         self.send("browsingContext.navigate", context=self.tab, url=url, wait="complete")
         self.wait_for("document.querySelector('[data-figure=roc] .main-svg') !== null")
 

@@ -81,8 +81,9 @@ def test_a_matrix_can_be_typed(visit):
     app.expect_counts({"tp": 40, "fp": 10, "fn": 5, "tn": 45})
 
     def type_first_cell(text):
-        app.settle()
-        app.main.get_by_test_id("stDataFrame").dblclick(position={"x": 110, "y": 52})
+        app.wait_for_rerun()
+        grid = app.main.get_by_test_id("stDataFrame")
+        grid.dblclick(position={"x": grid.bounding_box()["width"] / 2, "y": 52})
         editor = app.page.locator("#portal textarea")
         editor.fill(text)
         editor.press("Enter")
@@ -99,7 +100,7 @@ def test_a_matrix_can_be_typed(visit):
 
 
 def test_visitors_do_not_see_each_others_files(visit):
-    first, second = visit(), visit()
+    first, second = visit(), visit(locale="en-GB")  # With an option, in another browser.
     example = second.counts
     first.upload(("same.csv", PETS))
     first.expect_counts(COUNTS)

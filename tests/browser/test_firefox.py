@@ -1,6 +1,7 @@
 """The explorer and the report in a second browser."""
 
 import os
+import time
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from scipy import ndimage
 
 from roclab.presentation.figures.style import ACCENT
 from tests.browser import firefox
-from tests.browser.dashboard import OUTCOMES, SAMPLES, count_by_hand
+from tests.browser.dashboard import OUTCOMES, SAMPLES, SETTLED, count_by_hand
 
 CANCER = pd.read_csv(SAMPLES / "breast_cancer.csv")
 CASES = CANCER.diagnosis == "malignant", CANCER.prob_malignant
@@ -53,6 +54,10 @@ def check_explorer(tab):
 @pytest.mark.parametrize("page", ["", "decide", "report"])
 def test_dragging_and_typing(tab, server, report, page):
     tab.open(report if page == "report" else server.url + page)
+    if page != "report":
+        for _ in range(2):  # A rerun may not have begun at the first look.
+            time.sleep(0.3)
+            tab.wait_for(f"location.search.includes('lang=') && Boolean(({SETTLED})())")
     tab.press_at(SLIDER)
     seen = set()
     for share in (0.2, 0.4, 0.8):
