@@ -1,12 +1,17 @@
 """Runs all the benchmarks, or those of NAMES that are given."""
 
+import compileall
 import importlib
 import os
 import platform
 import sys
+from pathlib import Path
 
 NAMES = ("library", "command", "diagnosis", "grading", "images", "loading", "dragging", "classroom")
 
+# As pip does for an installed copy, and has done for the peers.
+for package in ("metrics", "roclab"):
+    compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
 if disabled := os.environ.get("NPY_DISABLE_CPU_FEATURES"):
     print(f"NumPy runs without {disabled}\n")

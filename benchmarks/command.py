@@ -44,7 +44,7 @@ def run() -> Iterator[Finding]:
                 "script": lambda: _python("-c", SCRIPT, str(small)),
                 "large": lambda: _python(*ours, str(large)),
             },
-            rounds=2,
+            rounds=3,
         )
         peak = int(_python("-c", PEAK, sys.executable, *ours, str(large))) / 10**9
     one, script, ten = took.values()

@@ -89,7 +89,7 @@ def _uploaded(browser: Browser, url: str, rows: int, groups: int = 0) -> tuple[P
         "websocket", lambda link: link.on("framereceived", lambda data: sizes.append(len(data)))
     )
     page.goto(url)
-    page.locator(".main-svg").first.wait_for()
+    page.get_by_test_id("data-line").wait_for()
     with tempfile.TemporaryDirectory() as folder:
         table = as_csv(*predictions(rows))
         path = Path(folder, "predictions.csv")
@@ -97,6 +97,7 @@ def _uploaded(browser: Browser, url: str, rows: int, groups: int = 0) -> tuple[P
         page.locator("input[type=file]").first.set_input_files(path)
         expect(page.get_by_test_id("data-line")).to_contain_text(f"{rows:,}", timeout=300_000)
         page.locator("[data-test-script-state=notRunning]").wait_for()
+    page.locator(".main-svg").first.wait_for()
     return page, max(sizes)
 
 

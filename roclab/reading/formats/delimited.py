@@ -1,7 +1,6 @@
 """Text with commas, semicolons, tabs, bars or spaces between its cells."""
 
 import csv
-import io
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -25,6 +24,7 @@ from roclab.reading.formats.text import check_lines
 _MARKS = [",", ";", "\t", "|"]
 _SAMPLE_CHARACTERS, _SAMPLE_LINES = 16 * 1024, 200
 _BLOCK = 4 * limits.MEGABYTE
+_LINE = re.compile(r".*\n|.+")
 _DECLARED = re.compile(r'"?sep=([,;\t| ])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 
 csv.field_size_limit(limits.MOST_BYTES)
@@ -39,7 +39,7 @@ class _Dialect:
     def rows(self, text: str) -> list[list[str]]:
         """Split the first rows of a text."""
         reader = csv.reader(
-            io.StringIO(text[:_BLOCK]),
+            (line[0] for line in _LINE.finditer(text, endpos=_BLOCK)),
             delimiter=self.delimiter,
             quotechar=self.quote,
             escapechar=self.escape,
