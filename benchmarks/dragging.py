@@ -20,7 +20,8 @@ _PEER = plain_streamlit("plain_slider.py")
 # Both clocks run from the mouse event to the end of the frame that shows its result.
 CLOCK = """([event, watched]) => {
     const box = document.querySelector(watched);
-    window.painted = new Promise((done) => addEventListener(event, ({timeStamp}) => {
+    window.painted = new Promise((done, fail) => addEventListener(event, ({timeStamp}) => {
+        setTimeout(() => fail(new Error(`${location.pathname} did not change`)), 20000);
         const before = box.textContent;
         const watcher = new MutationObserver(() => {
             if (box.textContent === before) return;
@@ -128,7 +129,7 @@ def _drag(page: Page) -> Iterator[float]:
     page.mouse.move(box["x"] + 0.25 * box["width"], y)
     page.mouse.down()
     for step in range(1, STEPS + 1):
-        page.evaluate(CLOCK, ["pointermove", ".cell.tp"])
+        page.evaluate(CLOCK, ["pointermove", ":has(> .cell.tp)"])
         page.mouse.move(box["x"] + (0.25 + step / 130) * box["width"], y)
         yield page.evaluate("window.painted") / 1000
     page.mouse.up()
