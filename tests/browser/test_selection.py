@@ -49,10 +49,11 @@ def test_after_a_restart_the_file_is_asked_for_again(visit):
         app.upload(("pets.csv", PETS))
         app.expect_counts(COUNTS)
         app.settle()
+    app.page.locator("[data-test-connection-state=PINGING_SERVER]").wait_for()
+    app.type_threshold("0.3")
     with serving(port=first.port) as second:
-        app.type_threshold("0.3")
         # The longer the server took to start, the longer Streamlit waits to try again.
-        expect(app.main).to_contain_text("Add the file again", timeout=180_000)
+        expect(app.main).to_contain_text("Add the file again", timeout=60_000)
         expect(app.slider).to_have_count(0)
         app.upload(("pets.csv", PETS))
         app.expect_counts(COUNTS)

@@ -41,6 +41,7 @@ export function render({ data, setStateValue }) {
   if (!page) {
     acceptDrops();
     addEventListener("popstate", reopenIfForeign);
+    whenReconnected(send); // Streamlit drops a report that is made while the server is away.
   }
   [page, setState] = [data, setStateValue];
   document.documentElement.lang = data.language;
@@ -54,6 +55,14 @@ export function render({ data, setStateValue }) {
   // Streamlit drops a report that is made as the page changes, so it is repeated until heard.
   clearTimeout(retry);
   retry = setTimeout(send, RETRY_MS);
+}
+
+/** @param {() => void} act */
+function whenReconnected(act) {
+  const state = "data-test-connection-state";
+  const app = document.querySelector(`[${state}]`);
+  const watch = new MutationObserver(() => app?.getAttribute(state) === "CONNECTED" && act());
+  if (app) watch.observe(app, { attributeFilter: [state] });
 }
 
 /** An address from before a reload describes a view that this session has never seen. */
