@@ -8,8 +8,12 @@ from tests.browser.dashboard import DRAWN, Dashboard
 from tests.browser.server import serving
 
 expect.set_options(timeout=20_000)
-# The first is for `kept_tab`, and the second cuts the browser off from every other host.
-FLAGS = ("--process-per-site", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+FLAGS = (
+    "--process-per-site",  # For `kept_tab`.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # No other host can be reached.
+    # A page lives for seconds, too briefly to repay compiling in the background.
+    "--js-flags=--no-turbofan --no-maglev --no-script-streaming",
+)
 
 
 @pytest.fixture(scope="package")

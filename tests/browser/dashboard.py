@@ -9,6 +9,9 @@ from roclab.resources import HOME
 
 OUTCOMES = ("tp", "fp", "fn", "tn")
 SAMPLES = HOME / "sample_data"
+# The address is written last in each run.
+RAN = """() => location.search.includes('lang=')
+    && document.querySelector('.st-key-address [data-testid=stBidiComponentRegular]')"""
 SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
     && [...document.querySelectorAll('[data-testid=stBidiComponentRegular]')]
         .every(box => box.closest('.st-key-address') || box.querySelector('.roclab-host > *'))
@@ -34,8 +37,8 @@ class Dashboard:
         self.dialog = page.get_by_role("dialog")
 
     def settle(self):
-        self.page.locator(".roclab").first.wait_for()
-        self.page.wait_for_url(lambda url: "lang=" in url)  # Written last in each run.
+        """Wait until a run has reached its end, and no other follows it."""
+        self.page.wait_for_function(RAN)
         self.wait_for_rerun()
 
     def wait_for_rerun(self):
