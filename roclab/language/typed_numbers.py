@@ -23,6 +23,7 @@ GROUPED = {
 DOUBTFUL = {mark: _LEAD + re.escape(mark) + "[0-9]{3}%?$" for mark in ",."}
 
 _IS_PLAIN = re.compile(PLAIN).fullmatch
+_HAS_A_DIGIT = re.compile("[0-9]").search
 _INFINITE = re.compile(r"([+−-]?)(∞|inf|infinity|infinito)", re.IGNORECASE)
 
 
@@ -35,6 +36,8 @@ def read_number(typed: str) -> float:
     text = typed.strip()
     if _IS_PLAIN(text):
         return float(text)
+    if not _HAS_A_DIGIT(text):
+        return math.nan
     for pattern, replacement in TIDYING:
         text = re.sub(pattern, replacement, text)
     for mark, pattern in GROUPED.items():

@@ -5,8 +5,14 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import takewhile
 
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_Y_HAT = re.compile(r"y[\W_]hat")
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+
 
 def without_accents(text: str) -> str:
+    if text.isascii():
+        return text
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
@@ -16,8 +22,8 @@ def words(name: str) -> list[str]:
     >>> words("rawPrediction"), words("Puntuación_2")
     (['raw', 'prediction'], ['puntuacion', '2'])
     """
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", without_accents(name))
-    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"y[\W_]hat", "yhat", spaced.casefold()))
+    spaced = _CAMEL_HUMP.sub(" ", without_accents(name))
+    return _WORD.findall(_Y_HAT.sub("yhat", spaced.casefold()))
 
 
 def without_affixes(names: list[str]) -> list[str]:

@@ -24,6 +24,7 @@ from roclab.reading.formats.text import check_lines
 _MARKS = [",", ";", "\t", "|"]
 _SAMPLE_CHARACTERS, _SAMPLE_LINES = 16 * 1024, 200
 _BLOCK = 4 * limits.MEGABYTE
+_AFTER_THE_END = " \n\x1a"
 _LINE = re.compile(r".*\n|.+")
 _DECLARED = re.compile(r'"?sep=([,;\t| ])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 
@@ -66,11 +67,17 @@ def read_delimited(text: str, progress: Progress) -> Grid:
             text = printed.without_padding(text, dialect.delimiter)
         width = dialect.width(text)
         limits.check_shape(columns=width)
-        encoded = text.rstrip(" \n\x1a").encode(errors="replace") + b"\n"
+        encoded = _with_one_line_end(text).encode(errors="replace")
         del text
         return _parse(encoded, dialect, width, progress)
     except (csv.Error, pa.ArrowInvalid):
         raise not_a_table() from None
+
+
+def _with_one_line_end(text: str) -> str:
+    """Most files end so already, and a large one takes long to copy."""
+    is_so = text.endswith("\n") and text[-2:-1] not in _AFTER_THE_END
+    return text if is_so else text.rstrip(_AFTER_THE_END) + "\n"
 
 
 def _dialect(text: str) -> _Dialect:

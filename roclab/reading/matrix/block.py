@@ -81,9 +81,9 @@ def _readings(
 ) -> Iterator[_Reading]:
     for all_entries in _entries(block, around.header):
         entries = _without_summaries(all_entries, around.header, sums_up)
-        lines = {entry.label: entry.line for entry in entries}
-        if len(entries) < 2 or len(lines) < len(entries):
+        if len(entries) < 2:
             continue
+        lines = {entry.label: entry.line for entry in entries}
         margin = " ".join([*around.between, *(entry.margin for entry in all_entries)])
         width = max(len(entry.amounts) for entry in entries)
         for header in headers(around.header, list(lines), width, sums_up):
@@ -221,18 +221,25 @@ def _amounts(cells: list[str]) -> list[str]:
 def _without_summaries(
     entries: list[Entry], header: Row, sums_up: Callable[[str], bool]
 ) -> list[Entry]:
-    """Stop at the totals, or at a line of other text. Rows with no label hold shares or sums."""
+    """Stop at the totals, or at a line of other text. Rows with no label hold shares or sums.
+
+    Gives none if a label repeats, as in a list of cases.
+    """
     kept: list[Entry] = []
+    seen: set[str] = set()
     classes = set(map(class_name, header.filled[:-1]))
-    for entry in entries:
-        is_other = len(kept) >= 2 and entry.label and class_name(entry.label) not in classes
-        has_no_counts = not any(entry.amounts[: len(kept)]) and may_be_a_margin(entry.label)
+    for entry in (entry for entry in entries if entry.label):
+        is_other = len(kept) >= 2 and class_name(entry.label) not in classes
         if is_other and (
-            sums_up(entry.label) or has_no_counts or entry.is_named_last != kept[0].is_named_last
+            sums_up(entry.label)
+            or (not any(entry.amounts[: len(kept)]) and may_be_a_margin(entry.label))
+            or entry.is_named_last != kept[0].is_named_last
         ):
             break
-        if entry.label:
-            kept.append(entry)
+        if entry.label in seen:
+            return []
+        seen.add(entry.label)
+        kept.append(entry)
     return kept
 
 

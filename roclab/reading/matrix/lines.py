@@ -17,6 +17,7 @@ _LONGEST_CELL = 200
 _MARKS = "\t&|;,"
 _DASHES = frozenset("-–—.·")
 _WORD = re.compile(r'"([^"]*)"|([^\s|]+)')
+_DIGIT = re.compile(r"\d")
 _THOUSANDS = re.compile(r"(?<!\S)[1-9]\d{0,2}(?:[ \u00a0]\d{3})+(?!\S)")
 _COUNT_WORDS = ("Count", "Recuento")
 _OF_SHARES = re.compile(r"% (?:within|of|dentro|del?) |Expected Count |Recuento esperado ")
@@ -50,7 +51,7 @@ class Row:
         words = (at for at in later if self.cells[at] and not is_amount(self.cells[at]))
         return next(words, len(self.cells))
 
-    @property
+    @cached_property
     def has_amounts(self) -> bool:
         """Has two amounts in a row, or one beside a blank cell that may stand for zero."""
         amounts = self.cells[self.start : self.end]
@@ -159,7 +160,8 @@ def _with_titles_beside(rows: list[Row]) -> list[Row]:
     """A PDF puts the title of the rows on a line between them: move it beside the next."""
     moved = rows[:2]
     for above, title, row in zip(rows, rows[1:], rows[2:], strict=False):
-        if len(title.filled) <= 3 and is_an_axis_title(" ".join(title.filled)):
+        text = " ".join(title.filled)
+        if len(title.filled) <= 3 and not _DIGIT.search(text) and is_an_axis_title(text):
             first, second = (sum(map(is_amount, near.cells)) for near in (above, row))
             if first == second >= 2:
                 moved[-1] = replace(row, cells=[*title.filled, *row.cells])
