@@ -1,5 +1,6 @@
 """The pages, and the only code that imports Streamlit."""
 
+import gc
 from pathlib import Path
 
 import streamlit as st
@@ -14,6 +15,10 @@ from roclab.views.state.session import session
 from roclab.views.state.translation import translator
 
 _HERE = Path(__file__).parent
+
+# The cache collects garbage when a visitor leaves, and the others wait. With the libraries'
+# objects set aside, that is too short to notice.
+gc.freeze()
 
 
 def run() -> None:

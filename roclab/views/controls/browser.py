@@ -25,7 +25,7 @@ _PAGE = "page"
 
 
 def mount(data: dict[str, Any], key: str, module: str = "streamlit.js", **options: Any) -> None:
-    # A declared folder is served at component/<name>/ and cached hard, hence the versions.
+    # A declared folder is served at component/<name>/ and may be cached, hence the versions.
     ours = v1.declare_component(f"static-{_fingerprint()}", path=STATIC)
     theirs = v1.declare_component(f"plotly-{plotly.__version__}", path=PLOTLY.parent)
     files = {

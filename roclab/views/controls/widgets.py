@@ -28,9 +28,9 @@ def bound(
     on_change: Callable[[Any], object],
     **options: Any,
 ) -> None:
+    """Draw a Streamlit widget that shows `value`, and calls `on_change` with the user's new one."""
     # The browser reports an option by its label, which another language would not recognise.
     # And on another page this is a new widget, which must be given its value afresh.
-    """Draw a Streamlit widget that shows `value`, and calls `on_change` with the user's new one."""
     key = f"{key}-{session().language}-{session().page}"
     # A value set from elsewhere gets a new widget too. The browser repeats the old value until
     # it hears back, and that would pass for the user's changing it again.
