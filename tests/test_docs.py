@@ -23,7 +23,7 @@ def blocks(language):
     return [block for page in sorted(PAGES) for block in pattern.findall(page.read_text("utf-8"))]
 
 
-@pytest.mark.parametrize("line", re.findall(r"^roclab .*", "".join(blocks("sh")), re.M))
+@pytest.mark.parametrize("line", sorted({*re.findall(r"(?m)^roclab .*", "".join(blocks("sh")))}))
 def test_commands(command, line, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "sample_data", tmp_path / "sample_data")
     monkeypatch.chdir(tmp_path)

@@ -11,8 +11,7 @@ expect.set_options(timeout=20_000)
 FLAGS = (
     "--process-per-site",  # For `kept_tab`.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # No other host can be reached.
-    # A page lives for seconds, too briefly to repay compiling in the background.
-    "--js-flags=--no-turbofan --no-maglev --no-script-streaming",
+    "--js-flags=--no-script-streaming",  # Or each tab parses again what the process has compiled.
 )
 
 

@@ -1,6 +1,7 @@
 """A page of the dashboard, driven as a user would."""
 
 from pathlib import Path
+from uuid import uuid4
 
 import numpy as np
 from playwright.sync_api import expect
@@ -9,15 +10,20 @@ from roclab.resources import HOME
 
 OUTCOMES = ("tp", "fp", "fn", "tn")
 SAMPLES = HOME / "sample_data"
-# The address is written last in each run.
-RAN = """() => location.search.includes('lang=')
-    && document.querySelector('.st-key-address [data-testid=stBidiComponentRegular]')"""
-SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
-    && [...document.querySelectorAll('[data-testid=stBidiComponentRegular]')]
-        .every(box => box.closest('.st-key-address') || box.querySelector('.roclab-host > *'))
-    && [...document.querySelectorAll('.roclab :is(.canvas, .chart)')]
-        .every(box => box._fullLayout || !box.checkVisibility())"""
-UPLOADED = "() => !document.querySelector('[data-testid=stFileChipIconSpinner]')"
+# A run writes the address last. Another may be about to begin, so the calm has to last a moment.
+SETTLED = """key => {
+    const all = selector => [...document.querySelectorAll(selector)];
+    const parts = all('[data-testid=stBidiComponentRegular]');
+    const isCalm = location.search.includes('lang=')
+        && all('[data-test-script-state=notRunning]').length
+        && !all('[data-testid=stFileChipIconSpinner]').length
+        && parts.some(box => box.closest('.st-key-address'))
+        && parts.every(box => box.matches('.st-key-address *, :has(.roclab-host > *)'))
+        && all('.roclab :is(.canvas, .chart)')
+            .every(box => box._fullLayout || !box.checkVisibility());
+    window[key] = isCalm ? (window[key] ?? performance.now()) : null;
+    return isCalm && performance.now() - window[key] > 250;
+}"""
 DRAWN = """() => document.querySelector('.main-svg')
     || !document.querySelector('#plotly') || document.querySelector('[data-solution]')"""
 
@@ -38,13 +44,7 @@ class Dashboard:
 
     def settle(self):
         """Wait until a run has reached its end, and no other follows it."""
-        self.page.wait_for_function(RAN)
-        self.wait_for_rerun()
-
-    def wait_for_rerun(self):
-        for _ in range(2):  # A rerun may not have begun at the first look.
-            self.page.wait_for_timeout(200)
-            self.page.wait_for_function(SETTLED)
+        self.page.wait_for_function(SETTLED, arg=f"calm-since-{uuid4()}", polling=25)
 
     @property
     def threshold(self):
@@ -86,8 +86,6 @@ class Dashboard:
             for name, data in pairs
         ]
         self.page.locator(f".st-key-shown-{box} input[type=file]").set_input_files(payloads)
-        self.page.wait_for_timeout(200)
-        self.page.wait_for_function(UPLOADED)
         self.settle()
 
     def drop(self, name, text):
@@ -108,8 +106,7 @@ class Dashboard:
         )
         box.last.get_by_role("combobox").click()
         self.page.get_by_role("option", name=option, exact=True).click()
-        self.page.wait_for_timeout(300)
-        self.page.wait_for_function(SETTLED)
+        self.settle()
 
     def type_threshold(self, text):
         self.entry.fill(text)

@@ -48,6 +48,7 @@ def test_an_exercise_is_marked_and_its_answers_outlive_a_reload(visit):
 
     box(app, "PPV").fill("1/3")  # Not yet sent to Python.
     app.page.reload()
+    expect(box(app, "PPV").first).to_have_value("1/3")  # For a moment, the blank box is there too.
     app.settle()
     for label, answer in (answers | {"FN": 9, "PPV": "1/3"}).items():
         expect(box(app, label)).to_have_value(str(answer))

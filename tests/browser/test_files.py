@@ -81,7 +81,7 @@ def test_a_matrix_can_be_typed(visit):
     app.expect_counts({"tp": 40, "fp": 10, "fn": 5, "tn": 45})
 
     def type_first_cell(text):
-        app.wait_for_rerun()
+        app.settle()
         grid = app.main.get_by_test_id("stDataFrame")
         grid.dblclick(position={"x": grid.bounding_box()["width"] / 2, "y": 52})
         editor = app.page.locator("#portal textarea")

@@ -1,7 +1,6 @@
 """The explorer and the report in a second browser."""
 
 import os
-import time
 
 import numpy as np
 import pandas as pd
@@ -55,9 +54,7 @@ def check_explorer(tab):
 def test_dragging_and_typing(tab, server, report, page):
     tab.open(report if page == "report" else server.url + page)
     if page != "report":
-        for _ in range(2):  # A rerun may not have begun at the first look.
-            time.sleep(0.3)
-            tab.wait_for(f"location.search.includes('lang=') && Boolean(({SETTLED})())")
+        tab.wait_for(f"Boolean(({SETTLED})('calm-since'))")
     tab.press_at(SLIDER)
     seen = set()
     for share in (0.2, 0.4, 0.8):

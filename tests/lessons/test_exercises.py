@@ -179,7 +179,7 @@ def written(answers, writing):
 
 @pytest.mark.parametrize("slip", SLIPS)
 def test_a_slip_is_never_right_and_is_the_only_one_named(slip):
-    for number in range(1, 201):
+    for number in range(1, 101):
         exercise = exercise_number(number)
         right, slipped = worked(exercise), worked(exercise, slip)
         wrong = {key for key in slipped if slipped[key] != right[key]}

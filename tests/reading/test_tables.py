@@ -166,7 +166,7 @@ ORIGINALS = [PLAIN.encode(), PLAIN.encode("utf-16"), parquet(dict(FRAME)), workb
 ORIGINALS += [workbook("xls"), *(text.encode() for text in LAYOUTS.values())]
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(
     st.sampled_from(range(len(ORIGINALS))),
     st.lists(

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 from bs4 import BeautifulSoup
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
@@ -21,6 +22,7 @@ LESSONS = ["simulator", "step-by-step", "imbalance", "image", "exercises"]
 
 def opened(page="", **query):
     app = AppTest.from_file(str(HOME / "app.py"), default_timeout=60)
+    app._bidi_component_manager = BidiComponentManager()  # Or it searches every installed package.
     app.query_params.update(query)
     app._page_hash = calc_hash(page) if page else ""  # switch_page knows only script files.
     app.run()
