@@ -85,6 +85,14 @@ def test_each_layout_gives_the_same_answer(command, layout):
     assert command.result(LAYOUTS[layout])["rows"] == {"used": 7, "skipped": 0}
 
 
+@pytest.mark.parametrize("mark", [", ", " ,", " , ", "; ", " | ", "\t "])
+@pytest.mark.parametrize("row", ["{y},{s}", "{y},{percent}", "{y},{p}", "{y},{s},{i}"])
+def test_spaces_beside_the_mark_are_in_no_cell(row, mark):
+    titles = ["first", "second", "third"][: row.count(",") + 1]
+    text = (",".join(titles) + "\n" + rows(row)).replace(",", mark)
+    assert read_table("a", text.encode()).names == titles
+
+
 @settings(max_examples=200)
 @given(
     delimiter=st.sampled_from(",;\t| "),

@@ -49,10 +49,14 @@ def prepared(text: str, start: str) -> str:
 
 
 def has_only_decimal_commas(lines: list[str]) -> bool:
-    """Recognise cells set apart by spaces, whose commas are all in numbers: "yes 0,88"."""
+    """Recognise cells set apart by spaces, whose commas are all in numbers: "yes 0,88".
+
+    The comma of "1, 0.88" ends a cell, although "1," alone is a number.
+    """
     rows = [re.findall(r'[^\s"]+', line) for line in lines[len(lines) // 2 :]]
     are_spaced = all(len(row) > 1 for row in rows)
-    in_numbers = all(is_number(cell) for row in rows for cell in row if "," in cell)
+    with_commas = [cell for row in rows for cell in row if "," in cell]
+    in_numbers = all(is_number(cell) and not cell.endswith(",") for cell in with_commas)
     has_titles_with_commas = any(re.search(r",[^\d\s]|^,", line) for line in lines)
     return are_spaced and in_numbers and not has_titles_with_commas
 
