@@ -117,6 +117,15 @@ def test_any_dialect_gives_the_same_answer(
     command.check_usual_answer(text.replace("\n", ending).encode(encoding))
 
 
+def test_a_long_file_is_read_whole_and_shows_its_progress():
+    note, shares = "x" * 200, []
+    text = "y_true,y_score,note\n" + f"1,0.9,{note}\n" * 30_000 + "0,0.2\n"
+    table = read_table("a", text.encode(), progress=shares.append)
+    assert table.columns[1].cells.to_pylist() == ["0.9"] * 30_000 + ["0.2"]
+    assert shares == sorted(shares)
+    assert 0 < shares[0] < shares[-1] <= 1
+
+
 def workbook(kind):
     file = io.BytesIO()
     if kind == "xls":

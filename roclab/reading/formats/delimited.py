@@ -27,6 +27,7 @@ _BLOCK = 4 * limits.MEGABYTE
 _AFTER_THE_END = " \n\x1a"
 _LINE = re.compile(r".*\n|.+")
 _DECLARED = re.compile(r'"?sep=([,;\t| ])"?[,;\t ]*(?=\n)', re.IGNORECASE)
+_Options = tuple[pyarrow.csv.ReadOptions, pyarrow.csv.ParseOptions, pyarrow.csv.ConvertOptions]
 
 csv.field_size_limit(limits.MOST_BYTES)
 
@@ -107,8 +108,7 @@ def _parse(data: bytes, dialect: _Dialect, width: int, progress: Progress) -> Gr
         uneven[row.number - 1] = row.text
         return "skip"
 
-    reader = pyarrow.csv.open_csv(
-        pa.BufferReader(data),
+    options = (
         pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK),
         pyarrow.csv.ParseOptions(
             delimiter=dialect.delimiter,
@@ -120,12 +120,7 @@ def _parse(data: bytes, dialect: _Dialect, width: int, progress: Progress) -> Gr
         ),
         pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
     )
-    batches = []
-    for done, batch in enumerate(reader, 1):
-        batches.append(batch)
-        progress(min(1.0, done * _BLOCK / len(data)))
-    columns = pa.Table.from_batches(batches, reader.schema).columns
-    del batches
+    columns = _read(data, options, progress).columns
     if uneven:
         cells = {row: next(iter(dialect.rows(text)), []) for row, text in uneven.items()}
         columns = _put_back(columns, cells)
@@ -135,6 +130,22 @@ def _parse(data: bytes, dialect: _Dialect, width: int, progress: Progress) -> Gr
         columns[place] = pc.utf8_trim_whitespace(cells)
     uneven_lines = frozenset(lines[list(uneven)].tolist())
     return Grid(columns, lines[:-1], None, dialect.delimiter, uneven_lines, notes=notes)
+
+
+def _read(data: bytes, options: _Options, progress: Progress) -> pa.Table:
+    """Stream only what is long enough to show progress.
+
+    The streaming reader tidies up on a thread of its own, which aborts a process that is leaving
+    at that moment, as the command may be just after a small file.
+    """
+    if len(data) <= _BLOCK:
+        return pyarrow.csv.read_csv(pa.BufferReader(data), *options)
+    reader = pyarrow.csv.open_csv(pa.BufferReader(data), *options)
+    batches = []
+    for done, batch in enumerate(reader, 1):
+        batches.append(batch)
+        progress(min(1.0, done * _BLOCK / len(data)))
+    return pa.Table.from_batches(batches, reader.schema)
 
 
 def _put_back(columns: list[pa.Array], uneven: dict[int, list[str]]) -> list[pa.Array]:
