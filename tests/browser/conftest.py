@@ -11,7 +11,9 @@ expect.set_options(timeout=20_000)
 FLAGS = (
     "--process-per-site",  # For `kept_tab`.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # No other host can be reached.
-    "--js-flags=--no-script-streaming",  # Or each tab parses again what the process has compiled.
+    # With streaming, each tab parses again what the process has compiled. And no tab lives long
+    # enough to repay the optimising compilers.
+    "--js-flags=--no-script-streaming --max-opt=1",
 )
 
 
@@ -35,9 +37,10 @@ def server(browser):
 def kept_tab(browser, server):
     """While it is open, new tabs share its process, which has compiled Streamlit and Plotly.
 
-    That more than halves the time that a page takes to open.
+    That more than halves the time that a page takes to open. The header spares the server from
+    compressing plotly.js for each of them.
     """
-    tab = browser.new_context().new_page()
+    tab = browser.new_context(extra_http_headers={"Accept-Encoding": "identity"}).new_page()
     tab.goto(server.url + "_stcore/health")
     return tab
 
