@@ -67,13 +67,15 @@ def test_tied_scores_change_colour_all_at_once(visit):
         assert {key for key in COLOURS if (middle == COLOURS[key]).all(axis=2).any()} == shown
 
 
-@pytest.mark.parametrize("theta", [0.05, 0.95])
-def test_the_handle_stays_above_the_labels(visit, theta):
-    app = visit(f"?example=rare-defects&theta={theta}")
-    assert app.page.locator(".line b").evaluate("""handle => {
-        const {left, top, width} = handle.getBoundingClientRect();
-        return document.elementFromPoint(left + width / 2, top + 2) === handle;
-    }""")
+def test_the_handle_stays_above_the_labels(visit):
+    app = visit("?example=rare-defects")
+    for theta in ("0.05", "0.95"):
+        app.type_threshold(theta)
+        app.settle()
+        assert app.page.locator(".line b").evaluate("""handle => {
+            const {left, top, width} = handle.getBoundingClientRect();
+            return document.elementFromPoint(left + width / 2, top + 2) === handle;
+        }"""), theta
 
 
 def test_the_line_between_the_classes_shows_at_any_height(visit):

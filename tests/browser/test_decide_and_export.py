@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from scipy.stats import binomtest
 from sklearn.metrics import roc_curve
 
+import roclab
 from tests.browser.dashboard import SAMPLES, count_by_hand
 from tests.command import rows
 
@@ -57,7 +58,9 @@ def test_a_held_out_file_is_counted_at_the_same_theta(visit):
     assert ["first.csv" in table, "later.csv" in table, "≥ 0.4" in table] == [True] * 3
 
 
-def test_every_export_holds_the_current_theta(visit, command):
+def test_every_export_holds_the_current_theta_and_agrees_with_python_and_the_command(
+    visit, command
+):
     app = visit()
     app.type_threshold("0.25")
     app.settle()
@@ -67,10 +70,11 @@ def test_every_export_holds_the_current_theta(visit, command):
     def export(name):
         return app.download(app.page.locator(f".st-key-export-{name}").get_by_role("button"))
 
-    printed = command.run(
-        "evaluate", str(SAMPLES / "breast_cancer.csv"), "--threshold", "0.25", "--format", "json"
-    )
-    assert json.loads(export("result-json")) == json.loads(printed.stdout)
+    path, result = SAMPLES / "breast_cancer.csv", json.loads(export("result-json"))
+    printed = command.run("evaluate", str(path), "--threshold", "0.25", "--format", "json")
+    assert result == json.loads(printed.stdout)
+    assert result["models"] == roclab.evaluate(path, threshold=0.25).to_dict()["models"]
+    assert result["models"][0]["counts"] == app.counts == count_by_hand(*CASES, 0.25)
     matrix = pd.read_csv(io.BytesIO(export("matrix-csv")), index_col=0)
     assert matrix.iloc[:2, :2].to_numpy().tolist() == [[tp, fp], [fn, tn]]
     assert f"malignant & {tp} & {fp} & {tp + fp}".encode() in export("matrix-tex")

@@ -68,6 +68,7 @@ def test_the_class_set_is_for_the_values_on_screen(visit):
     app.page.on("download", lambda download: downloads.append(download))
     students, seed = (app.page.get_by_label(name) for name in ("Students", "Seed (keep it secret)"))
     button = app.page.get_by_role("button", name="Download the class set")
+    expect(app.page.get_by_role("button", name="Take the lessons home (ZIP)")).to_be_visible()
     expect(seed).not_to_be_visible()
     app.page.get_by_text("For the lecturer").click()
 

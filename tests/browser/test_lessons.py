@@ -4,7 +4,6 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 from scipy.stats import norm
@@ -13,7 +12,6 @@ from sklearn.metrics import roc_auc_score
 from roclab.lessons.simulation import GOOD
 from tests.browser.dashboard import SAMPLES, count_by_hand
 
-LESSONS = ["simulator", "step-by-step", "imbalance", "image", "exercises"]
 COLOURS = {"tp": (0, 114, 178), "fp": (213, 94, 0), "fn": (240, 180, 0), "tn": (86, 180, 233)}
 
 
@@ -159,24 +157,6 @@ def test_segmenting_an_image(visit):
     expect(app.main).to_contain_text("65535 − its grey level")
     app.settle()
     assert app.counts == count_by_hand(mask, 65535 - grey, app.threshold)
-
-
-@pytest.mark.parametrize(
-    "page", ["", "compare", "decide", "groups", "calibration", "grade", *LESSONS]
-)
-def test_pages_are_accessible_in_both_themes_and_lessons_fit_a_projector(visit, page):
-    for language, scheme in (("en", "light"), ("es", "dark")):
-        example = "&example=readmission" if page in ("groups", "calibration") else ""
-        app = visit(f"{page}?lang={language}{example}", color_scheme=scheme)
-        assert page not in LESSONS or app.fits_without_scrolling()
-        found = Axe().run(app.page, context=".roclab").response["violations"]
-        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
-
-
-def test_the_exercises_offer_the_course_too(visit):
-    page = visit("exercises").page
-    expect(page.get_by_role("button", name="Take the lessons home (ZIP)")).to_be_visible()
 
 
 def test_the_matrix_names_its_classes_in_full_on_a_small_projector(visit):

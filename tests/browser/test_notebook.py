@@ -1,4 +1,4 @@
-"""`roclab.evaluate` under a notebook's cells, and beside the command and the page."""
+"""`roclab.evaluate` under a notebook's cells."""
 
 import json
 
@@ -10,7 +10,6 @@ from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
-import roclab
 from roclab.resources import HOME
 from tests.browser.dashboard import SAMPLES, Dashboard, count_by_hand
 
@@ -78,33 +77,14 @@ def test_an_exported_notebook_is_live_and_its_cells_do_not_disturb_each_other(ex
     assert max(len(json.dumps(cell.outputs)) for cell in notebook.cells) < 3_000_000
 
 
-@pytest.mark.parametrize("width", [700, 1100])
-def test_a_frame_is_as_large_as_what_it_shows(exported, width):
-    _page, frames = exported(width)
+@pytest.mark.parametrize(("width", "theme", "paper"), [(700, "light", 255), (1100, "dark", 17)])
+def test_a_frame_takes_the_notebooks_theme_and_fits_what_it_shows(exported, width, theme, paper):
+    _page, frames = exported(width, theme)
+    root = frames[0].locator("html")
+    expect(root).to_have_css("color-scheme", theme)
+    expect(root).to_have_css("background-color", f"rgb({paper}, {paper}, {paper})")
     for frame in frames:
         frame.wait_for_function(FITS)
     closed = frames[0].evaluate("innerHeight")
     frames[0].get_by_text("Tables, notes and methods").click()
     frames[0].wait_for_function(f"() => innerHeight > {closed} && ({FITS})()")
-
-
-@pytest.mark.parametrize(("theme", "paper"), [("light", 255), ("dark", 17)])
-def test_a_frame_takes_the_notebooks_theme(exported, theme, paper):
-    _page, frames = exported(theme=theme)
-    root = frames[0].locator("html")
-    expect(root).to_have_css("color-scheme", theme)
-    expect(root).to_have_css("background-color", f"rgb({paper}, {paper}, {paper})")
-
-
-def test_python_the_command_and_the_page_give_the_same_numbers(visit, command):
-    app = visit()
-    app.type_threshold("0.25")
-    app.expect_counts(count_by_hand(*CASES, 0.25))
-    app.settle()
-    app.page.get_by_role("button", name="Export").click()
-    button = app.page.locator(".st-key-export-result-json").get_by_role("button")
-    path = SAMPLES / "breast_cancer.csv"
-    printed = command.run("evaluate", str(path), "--threshold", "0.25", "--format", "json").stdout
-    models = roclab.evaluate(path, threshold=0.25).to_dict()["models"]
-    assert models == json.loads(printed)["models"] == json.loads(app.download(button))["models"]
-    assert models[0]["counts"] == app.counts
