@@ -94,6 +94,11 @@ class Evaluation:
     def ranking(self) -> list[Result]:
         return ranked(self.results, self.measure)
 
+    @property
+    def best_two(self) -> list[Result]:
+        """Models A and B unless the reader picks others, in the order in which they were given."""
+        return [result for result in self.results if result in self.ranking[:2]]
+
     @cached_property
     def verdict(self) -> Note | None:
         return verdict(self.results, self.comparisons, self.measure) if self.comparisons else None

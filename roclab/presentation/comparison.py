@@ -75,11 +75,8 @@ def _curves_of_use(
 
 
 def _chosen(evaluation: Evaluation, view: View) -> Comparison:
-    """Unless the reader has picked two, take the best two."""
-    if view.pair is None:
-        return next(c for c in evaluation.comparisons if {c.a, c.b} == set(evaluation.ranking[:2]))
     result_of = {result.assessment: result for result in evaluation.results}
-    a, b = (result_of.get(result.assessment, result) for result in view.pair)
+    a, b = (result_of.get(each.assessment, each) for each in view.pair or evaluation.best_two)
     found = next((c for c in evaluation.comparisons if (c.a, c.b) == (a, b)), None)
     return found or pairs_of([a.assessment, b.assessment])[0].compare(a, b)
 

@@ -9,6 +9,7 @@ from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
+import roclab
 from roclab.resources import HOME
 from roclab.resources.examples import TO_COMPARE, TO_EVALUATE
 from roclab.views.controls import export
@@ -118,6 +119,18 @@ def test_models_that_score_one_class_of_many_can_be_compared():
     selector(app, "One class against the rest").set_value("cat").run()
     assert not app.warning
     assert [row[8] for row in table_rows(app, "Models by Weighted F1")] == ["1.000", "0.750"]
+
+
+def test_the_page_and_the_report_agree_on_which_models_are_a_and_b(tmp_path):
+    text = "y_true,score_worst,score_best,score_second\n" + rows("{y},{r},{y},{s}")
+    app = opened("compare")
+    upload(app, text)
+    picked = [box.format_func(box.value) for box in app.selectbox if box.label.startswith("Model ")]
+    assert picked == ["score_best", "score_second"]
+    (tmp_path / "three.csv").write_text(text)
+    figures = roclab.evaluate(tmp_path / "three.csv").figures
+    assert "A · score_best" in figures["matrix-a"].layout.title.text
+    assert "B · score_second" in figures["matrix-b"].layout.title.text
 
 
 def test_files_of_different_classes_are_compared_without_the_paired_tests():

@@ -159,11 +159,11 @@ def _two_of(evaluation: Evaluation) -> tuple[Result, Result]:
     if len(results) == 2:
         return results[0], results[1]
     settings, labels = settings_of("pair", public=False), options_of([r.name for r in results])
-    by_name, (best, second, *_others) = {r.name: r for r in results}, evaluation.ranking
-    a = widgets.select(settings, "a", say("Model A"), labels, second.name)
+    by_name, (first, second) = {r.name: r for r in results}, evaluation.best_two
+    a = widgets.select(settings, "a", say("Model A"), labels, first.name)
     others = {name: label for name, label in labels.items() if name != a}
     b = widgets.select(
-        settings, "b", say("Model B"), others, (second if best.name == a else best).name
+        settings, "b", say("Model B"), others, (first if second.name == a else second).name
     )
     return by_name[a], by_name[b]
 
