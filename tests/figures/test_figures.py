@@ -71,7 +71,7 @@ def test_confused_classes_become_neighbours():
 
 
 @pytest.mark.parametrize("kind", sorted(RULE_NAMES.keys() - {"own"}))
-def test_the_decisions_figures_are_valid_and_equal_cost_touches_the_curve(kind):
+def test_the_decisions_figures_are_valid_and_the_rules_line_touches_the_curve(kind):
     (assessment,) = assessed("breast_cancer.csv")
     level = 0.9 if kind in DEMANDS else {"top": 50}.get(kind)
     rule = Rule(kind, level, cost_fn=5 if kind == "cost" else 1)
@@ -79,7 +79,10 @@ def test_the_decisions_figures_are_valid_and_equal_cost_touches_the_curve(kind):
     figures = DecisionFigures(assessment.curve, decision, _, logarithmic=kind in DEMANDS)
     drawn = {key: go.Figure(figures.figure(key, decision.threshold)) for key in figures.titles}
     line = drawn["roc"].data[2]
-    assert line.name.startswith({0.9: "The demand", 50: "The budget", None: "Equal"}[level])
+    merits = {"youden": "J", "f1": "F1", "accuracy": "ACC", "corner": "distance", "cost": "cost"}
+    assert line.name == {0.9: "The demand", 50: "The budget"}.get(
+        level, f"Equal {merits.get(kind)}"
+    )
     counts, x, y = assessment.curve.counts, np.array(line.x), np.array(line.y)
     if kind == "corner":
         assert np.hypot(x, 1 - y) == pytest.approx(np.hypot(counts.fpr, 1 - counts.tpr).min())

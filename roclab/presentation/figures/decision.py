@@ -169,9 +169,14 @@ class DecisionFigures:
         _, decision = self._, self.decision
         if decision is None or decision.rule.kind == "own":
             return []
-        rule, names = decision.rule, {"corner": _("Equal distance"), "f1": _("Equal F1")}
-        name = names.get(rule.kind, _("Equal cost")) if rule.level is None else _("The demand")
-        name = _("The budget") if rule.kind == "top" else name
+        name = {
+            "youden": _("Equal J"),
+            "f1": _("Equal F1"),
+            "accuracy": _("Equal ACC"),
+            "corner": _("Equal distance"),
+            "cost": _("Equal cost"),
+            "top": _("The budget"),
+        }.get(decision.rule.kind, _("The demand"))
         stroke = {"line": {"color": BETTER, "width": 2.5}, "hoverinfo": "skip"}
         fpr, tpr = rule_line(self.curve, decision)
         return [style.line(fpr, tpr, name=name, **stroke)]
