@@ -130,7 +130,7 @@ def test_it_fits_a_projector_in_the_browsers_language_and_stacks_on_a_phone(visi
     assert app.main.evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
-def test_on_a_phone_nothing_covers_the_button_that_closes_the_sidebar(visit):
+def test_on_a_phone_the_sidebar_closes_by_its_button_and_when_a_page_is_chosen(visit):
     app = visit("?lang=es", size=(390, 800), has_touch=True)
     sidebar = app.page.get_by_test_id("stSidebar")
     app.page.get_by_test_id("stExpandSidebarButton").click()
@@ -139,6 +139,11 @@ def test_on_a_phone_nothing_covers_the_button_that_closes_the_sidebar(visit):
     expect(sidebar).to_have_attribute("data-collapsed", "true")
     app.page.get_by_text("EN", exact=True).click()
     expect(app.main).to_contain_text("Confusion matrix")
+    app.settle()
+    app.page.get_by_test_id("stExpandSidebarButton").tap()
+    sidebar.get_by_role("link", name="Decide").tap()
+    expect(app.main).to_contain_text("Choose θ by")
+    expect(sidebar).not_to_be_in_viewport()
 
 
 def test_on_a_phone_the_first_screen_says_what_this_is_and_takes_a_file(visit):

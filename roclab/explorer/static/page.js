@@ -1,5 +1,6 @@
 // What belongs to a whole Streamlit page: its address, its reports to Python, and dropped files.
 
+import { all } from "./dom.js";
 import { acceptDrops } from "./drop.js";
 import { withPresentMode } from "./present.js";
 
@@ -40,6 +41,7 @@ function send() {
 export function render({ data, setStateValue }) {
   if (!page) {
     acceptDrops();
+    addEventListener("click", foldSidebarAfterLink);
     addEventListener("popstate", reopenIfForeign);
     whenReconnected(send); // Streamlit drops a report that is made while the server is away.
   }
@@ -63,6 +65,16 @@ function whenReconnected(act) {
   const app = document.querySelector(`[${state}]`);
   const watch = new MutationObserver(() => app?.getAttribute(state) === "CONNECTED" && act());
   if (app) watch.observe(app, { attributeFilter: [state] });
+}
+
+/**
+ * On a phone the pages are listed in the sidebar, which would go on covering the chosen one.
+ * @param {Event} event
+ */
+function foldSidebarAfterLink({ target }) {
+  const link = "[data-collapsed=false] [data-testid=stSidebarNavLink]";
+  if (target instanceof Element && target.closest(link))
+    all(document, "[data-testid=stSidebarCollapseButton] button")[0]?.click();
 }
 
 /** An address from before a reload describes a view that this session has never seen. */
