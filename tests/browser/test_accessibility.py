@@ -9,22 +9,20 @@ from playwright.sync_api import expect
 TOOLS = ["", "compare", "decide", "grade"]
 DIAGNOSES = ["groups?example=readmission", "calibration?example=readmission"]
 LESSONS = ["simulator", "step-by-step", "imbalance", "image", "exercises"]
-SERIOUS_FAULTS = """async () => (await axe.run(".roclab", {resultTypes: ["violations"]})).violations
-    .filter(fault => ["serious", "critical"].includes(fault.impact))
-    .map(fault => [fault.id, fault.nodes[0].html])"""
 
 
 @pytest.mark.parametrize("page", TOOLS + DIAGNOSES + LESSONS)
 def test_pages_are_accessible_and_lessons_fit_a_projector(visit, page):
     app = visit(page)
-    app.page.evaluate(Axe().axe_script)
 
     def check(language, scheme):
         expect(app.page).to_have_url(re.compile(f"lang={language}"))
         expect(app.page.get_by_test_id("stApp")).to_have_css("color-scheme", scheme)
         app.settle()
         assert page not in LESSONS or app.fits_without_scrolling()
-        assert app.page.evaluate(SERIOUS_FAULTS) == []
+        found = Axe().run(app.page, context=".roclab").response["violations"]
+        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
 
     check("en", "light")
     app.page.emulate_media(color_scheme="dark")

@@ -70,6 +70,17 @@ def test_confused_classes_become_neighbours():
     assert {frozenset(order[:2]), frozenset(order[2:])} == {frozenset({0, 2}), frozenset({1, 3})}
 
 
+LINE_NAMES = {
+    "youden": "Equal J",
+    "f1": "Equal F1",
+    "accuracy": "Equal ACC",
+    "corner": "Equal distance",
+    "cost": "Equal cost",
+    "top": "The budget",
+    **dict.fromkeys(DEMANDS, "The demand"),
+}
+
+
 @pytest.mark.parametrize("kind", sorted(RULE_NAMES.keys() - {"own"}))
 def test_the_decisions_figures_are_valid_and_the_rules_line_touches_the_curve(kind):
     (assessment,) = assessed("breast_cancer.csv")
@@ -79,10 +90,7 @@ def test_the_decisions_figures_are_valid_and_the_rules_line_touches_the_curve(ki
     figures = DecisionFigures(assessment.curve, decision, _, logarithmic=kind in DEMANDS)
     drawn = {key: go.Figure(figures.figure(key, decision.threshold)) for key in figures.titles}
     line = drawn["roc"].data[2]
-    merits = {"youden": "J", "f1": "F1", "accuracy": "ACC", "corner": "distance", "cost": "cost"}
-    assert line.name == {0.9: "The demand", 50: "The budget"}.get(
-        level, f"Equal {merits.get(kind)}"
-    )
+    assert line.name == LINE_NAMES[kind]
     counts, x, y = assessment.curve.counts, np.array(line.x), np.array(line.y)
     if kind == "corner":
         assert np.hypot(x, 1 - y) == pytest.approx(np.hypot(counts.fpr, 1 - counts.tpr).min())
