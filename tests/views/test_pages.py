@@ -133,6 +133,13 @@ def test_the_page_and_the_report_agree_on_which_models_are_a_and_b(tmp_path):
     assert "B · score_second" in figures["matrix-b"].layout.title.text
 
 
+def test_a_model_picked_as_a_is_set_against_the_best():
+    app = opened("compare")
+    upload(app, "y_true,score_worst,score_best,score_second\n" + rows("{y},{r},{y},{s}"))
+    next(box for box in app.selectbox if box.label == "Model A").select("score_worst").run()
+    assert next(box for box in app.selectbox if box.label == "Model B").value == "score_best"
+
+
 def test_files_of_different_classes_are_compared_without_the_paired_tests():
     app, header = opened("compare"), "label,score\n"
     upload(app, header + rows("{y},{s}", ("dog", "cat")), header + rows("{y},{s}", cases=SHUFFLED))
