@@ -19,7 +19,7 @@ test: .venv/has-test browser
 test-oldest: browser
 	$(PYTHON) -m venv --clear .venv/oldest
 	$(OLDEST) -m pip install --quiet "pip>=25.1"
-	sed "s/>=/==/" requirements.txt > .venv/oldest/bounds.txt
+	sed "s/>=/==/; s/\[.*\]//" requirements.txt > .venv/oldest/bounds.txt
 	$(OLDEST) -m pip install --quiet --editable . --group test --constraint .venv/oldest/bounds.txt
 	$(OLDEST) -m pytest $(WORKERS) $(ARGS)
 

@@ -13,7 +13,8 @@ from tests.browser.server import Server, serving
 
 VISITS = 9
 # From the start of the navigation to the end of the frame that first shows the element.
-CLOCK = """window.shown = new Promise((done) => {
+CLOCK = """window.shown = new Promise((done, fail) => {
+    setTimeout(() => fail(new Error('The page did not show it within 30 s.')), 30000);
     const watcher = new MutationObserver(() => {
         if (!document.querySelector('%s')) return;
         watcher.disconnect();

@@ -1,4 +1,4 @@
-"""Has a browser fetch the explorer's modules while Streamlit is still starting in it.
+"""Has a browser fetch the first screen's modules while Streamlit is still starting in it.
 
 Otherwise each one is asked for only when the one that imports it has arrived.
 """
@@ -16,8 +16,18 @@ from roclab.explorer import STATIC
 from roclab.views.web.files import address_of
 
 _FRONTEND = Path(streamlit.__file__).parent / "static"
-# What hosts a component. If Streamlit renames it, it is only fetched later.
-_COMPONENT = "static/js/BidiComponent.*.js"
+# Streamlit's modules for the explorer, its style and the widgets around it. One that Streamlit
+# renames is only fetched later.
+_ELEMENTS = (
+    "BidiComponent",
+    "Html",
+    "FileUploader",
+    "Selectbox",
+    "DownloadButton",
+    "ButtonGroup",
+    "Button",
+)
+_LINK = '<link rel="modulepreload" fetchpriority="low" href="{}">'
 _IMPORT = re.compile(r'(?:from|import) ?"\./([\w.-]+\.js)"')
 
 
@@ -56,10 +66,12 @@ def _is_page(scope: Scope) -> bool:
 
 @cache
 def _links() -> bytes:
-    theirs = _with_imports(_FRONTEND.glob(_COMPONENT))
+    theirs = _with_imports(
+        p for name in _ELEMENTS for p in _FRONTEND.glob(f"static/js/{name}.*.js")
+    )
     addresses = [path.relative_to(_FRONTEND).as_posix() for path in theirs]
     addresses += [address_of(path.name) for path in _with_imports([STATIC / "streamlit.js"])]
-    return "".join(f'<link rel="modulepreload" href="{each}">' for each in addresses).encode()
+    return "".join(map(_LINK.format, addresses)).encode()
 
 
 def _with_imports(modules: Iterable[Path]) -> list[Path]:
