@@ -1,12 +1,12 @@
 """One class's scores in rising order, which makes counting a matter of binary search."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from metrics._inputs import Amounts, Floats, are_weights
+from metrics._inputs import Amounts, Floats, Integers, are_weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,23 +42,39 @@ class SortedScores:
         before = indexes if self.running is None else self.running[indexes]
         return before, self.cases - before if self.remaining is None else self.remaining[indexes]
 
-    def below(self, score: Any, side: Literal["left", "right"] = "left") -> Any:
-        """Count the cases under each score; with side="right", those equal to it too."""
-        indexes = np.searchsorted(self.values, score, side)
-        return indexes if self.running is None else self.running[indexes]
-
     def twice_beaten_by(self, scores: Floats) -> Amounts:
         """Count the cases that each score beats, twice over so that a tie can count one."""
-        below: Amounts = self.below(scores)
-        if self.running is not None or not len(self.values):
-            below += self.below(scores, "right")
-            return below
+        return self._twice_beaten(*self._bounds(scores))
+
+    def placements(self, other: "SortedScores") -> tuple[Amounts, Amounts]:
+        """Give `other.twice_beaten_by` these values, and the reverse, from one search."""
+        if len(self.values) > len(other.values):
+            return other.placements(self)[::-1]
+        left, right = other._bounds(self.values)
+        # The other's value at an index is above each of these whose bound is at most that index.
+        size = len(other.values)
+        reverse = (np.bincount(ends, minlength=size)[:size].cumsum() for ends in (right, left))
+        return other._twice_beaten(left, right), self._twice_beaten(*reverse)
+
+    def run_starts(self) -> Integers:
+        """Give for each value the index of the first that is equal to it."""
+        starts = np.arange(len(self.values))
+        starts[1:] *= self.values[1:] != self.values[:-1]
+        return np.maximum.accumulate(starts, out=starts)
+
+    def _bounds(self, scores: Floats) -> tuple[Integers, Integers]:
+        """Give the indexes at which the values equal to each score begin and end."""
+        left = np.searchsorted(self.values, scores)
+        if not len(self.values):
+            return left, left
         # Only a score that is among the values needs the second search.
-        tied = np.flatnonzero(self.values.take(below, mode="clip") == scores)
-        ties = self.below(scores[tied], "right") - below[tied]
-        below *= 2
-        below[tied] += ties
-        return below
+        tied = np.flatnonzero(self.values.take(left, mode="clip") == scores)
+        right = left.copy() if len(tied) else left
+        right[tied] = np.searchsorted(self.values, scores[tied], "right")
+        return left, right
+
+    def _twice_beaten(self, left: Integers, right: Integers) -> Amounts:
+        return left + right if self.running is None else self.running[left] + self.running[right]
 
     def add_up(self, amounts: NDArray[Any]) -> float:
         """Sum an amount over the cases, given its size at each value."""

@@ -128,7 +128,9 @@ class Curve:
         >>> sweep([1, 0, 0, 1], [0.9, 0.8, 0.7, 0.6]).average_precision
         0.75
         """
-        return self._positives.mean(self._at(self._positives.values).ppv)
+        positives = self._positives
+        below = np.searchsorted(self._negatives.values, positives.values)
+        return positives.mean(self._counts(positives.run_starts(), below).ppv)
 
     @property
     def thresholds(self) -> Floats:

@@ -131,9 +131,9 @@ def auc_interval(curve: Curve) -> tuple[float, float]:
     if curve.is_weighted:
         return math.nan, math.nan
     positives, negatives = curve._positives, curve._negatives
+    of_positives, of_negatives = positives.placements(negatives)
     error = _standard_error(
-        (negatives.twice_beaten_by(positives.values), positives.frequency),
-        (positives.twice_beaten_by(negatives.values), negatives.frequency),
+        (of_positives, positives.frequency), (of_negatives, negatives.frequency)
     )
     low, high = np.clip([curve.auc - Z_95 * error, curve.auc + Z_95 * error], 0, 1)
     return float(low), float(high)

@@ -13,7 +13,7 @@ from roclab.reading.formats.delimited import read_delimited
 from roclab.reading.formats.grid import Grid, Progress
 from roclab.reading.formats.json_tables import read_json
 from roclab.reading.formats.named_arrays import confusion_grid
-from roclab.reading.formats.text import decode
+from roclab.reading.formats.text import to_utf8
 from roclab.reading.matrix import ReadyMatrix
 from roclab.reading.matrix_or_cases import most_rows, plainly_lists_cases, table_or_matrix
 from roclab.reading.table import Table
@@ -46,7 +46,7 @@ def read_table(
         from roclab.reading.formats.parquet import read_parquet
 
         return _of_grid(name, read_parquet(data, progress), progress)
-    return _of_text(name, decode(data), sheet, progress)
+    return _of_text(name, to_utf8(data), sheet, progress)
 
 
 def sheets_in(data: bytes) -> tuple[str, ...]:
@@ -58,10 +58,10 @@ def sheets_in(data: bytes) -> tuple[str, ...]:
     return sheet_names(data)
 
 
-def _of_text(name: str, text: str, sheet: str | None, progress: Progress) -> Table:
+def _of_text(name: str, text: bytes, sheet: str | None, progress: Progress) -> Table:
     if grid := read_json(text, sheet, progress):
         return _of_grid(name, grid, progress)
-    is_small = len(text) <= _MOST_MATRIX_BYTES and text.count("\n") <= _MOST_MATRIX_LINES
+    is_small = len(text) <= _MOST_MATRIX_BYTES and text.count(b"\n") <= _MOST_MATRIX_LINES
     try:
         grid = _unpacked(read_delimited(text, progress), progress)
     except Refusal:
@@ -81,10 +81,10 @@ def _of_grid(name: str, grid: Grid, progress: Progress) -> Table:
     return table_or_matrix(name, grid, _matrix_in_grid(grid))
 
 
-def _matrix_in_text(text: str) -> ReadyMatrix | None:
+def _matrix_in_text(text: bytes) -> ReadyMatrix | None:
     from roclab.reading.matrix.finding import matrix_in_text
 
-    return matrix_in_text(text)
+    return matrix_in_text(text.decode())
 
 
 def _matrix_in_grid(grid: Grid) -> ReadyMatrix | None:
@@ -105,5 +105,5 @@ def _unpacked(grid: Grid, progress: Progress) -> Grid:
         return grid
     if not all(re.search("[,;\t]", row[0]) for row in grid.first_rows(5)):
         return grid
-    inner = read_delimited("\n".join(grid.columns[0].to_pylist()), progress)
+    inner = read_delimited("\n".join(grid.columns[0].to_pylist()).encode(), progress)
     return replace(inner, sheets=grid.sheets, sheet=grid.sheet)

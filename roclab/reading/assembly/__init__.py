@@ -115,10 +115,10 @@ class Assembly:
     ) -> Predictions:
         models, kept, missing = part.models, part.kept, part.missing
         copies, cases = len(outputs.labels) or 1, self._cases
-        usable = np.zeros(len(self.whole.lines), dtype=bool)
-        usable[self.rows[kept]] = True
         every = np.tile(kept, copies)
         is_whole = every.all()
+        usable = np.zeros(len(self.whole.lines), dtype=bool)
+        usable[self.rows] = kept
         frequency, weight = amounts.of_rows(
             [self._aligned(c) for c in self.column_map.with_role("frequency")],
             [self._aligned(c) for c in self.column_map.with_role("weight")],
@@ -131,7 +131,7 @@ class Assembly:
                 total=np.count_nonzero(kept) + missing,
             )
             notes = [*notes, note.about([model.name for model in models])]
-        ids, id_rows = cases.ids, cases.indexes[kept]
+        ids, id_rows = cases.ids, cases.indexes if is_whole else cases.indexes[kept]
         if self.column_map.with_role("model") and not cases.are_shared:
             ids, id_rows = CaseIds(object(), len(id_rows)), np.arange(len(id_rows))
         return Predictions(
@@ -151,7 +151,7 @@ class Assembly:
             reading=self._reading,
             notes=tuple(notes),
             ids=ids,
-            id_rows=np.tile(id_rows, copies),
+            id_rows=np.tile(id_rows, copies) if outputs.labels else id_rows,
             unmatched=cases.join.partners < 0 if cases.join else None,
             labels=outputs.labels,
             has_repeats=cases.has_repeats,

@@ -29,17 +29,19 @@ class LabelColumn:
 
     @property
     def is_filled(self) -> Mask:
-        return np.array(list(map(bool, self.keys)))[self.column.codes]
+        return np.array(list(map(bool, self.keys))).take(self.column.codes)
 
     def present(self, rows: Mask) -> list[int]:
         """List the indexes of the spellings that some rows have."""
-        codes = self.column.codes if rows.all() else self.column.codes[rows]
-        return [int(index) for index in np.flatnonzero(np.bincount(codes)) if self.keys[index]]
+        if rows.all():
+            return [index for index, key in enumerate(self.keys) if key]
+        found = np.flatnonzero(np.bincount(self.column.codes[rows]))
+        return [int(index) for index in found if self.keys[index]]
 
     def encode(self, order: list[str]) -> Integers:
         """Give each row's index among some keys, or −1."""
         indexes = {key: index for index, key in enumerate(order)}
-        return np.array([indexes.get(key, -1) for key in self.keys], np.int16)[self.column.codes]
+        return np.array([indexes.get(key, -1) for key in self.keys], np.int16).take(self.column.codes)
 
 
 def respelled(table: Table, choices: Choices) -> Table:

@@ -39,23 +39,29 @@ def split_into_parts(
 ) -> Iterator[Part]:
     """Give a part for each value of the column of models, and each run of models with like gaps."""
     has_class = outputs.has_class()
-    is_due = cases.join.unpredicted.copy() if cases.join else np.zeros(cases.ids.size, dtype=bool)
-    is_due[cases.indexes[has_class]] = True
     runs = groupby(outputs.models, key=lambda model: outputs.is_answered(model).tobytes())
     by_gaps = [(np.frombuffer(gaps, dtype=bool), list(models)) for gaps, models in runs]
     for value, rows in _rows_by_model(table, column_map):
         for is_answered, models in by_gaps:
             named = [_named(model, value, len(outputs.models) > 1, table) for model in models]
             kept = rows & has_class & is_answered
-            is_missing = is_due.copy() if cases.are_shared else is_due & rows
-            is_missing[cases.indexes[kept]] = False
-            missing = np.flatnonzero(is_missing)
+            missing = _missing(cases, has_class, rows, kept)
             if len(missing) and not skip_missing:
                 raise Unanswered(_on_missing(table, cases, named, missing))
             if not kept.any():
                 names = [model.name for model in named]
                 raise Refusal(Message("No case has a prediction from {models}.", models=names))
             yield Part(named, rows, kept, len(missing))
+
+
+def _missing(cases: RowCases, has_class: Mask, rows: Mask, kept: Mask) -> Integers:
+    """List the cases that have a class, and none of the `kept` among a model's `rows`."""
+    if not cases.are_shared:  # Each row is a case of its own.
+        return cases.indexes[rows & has_class & ~kept]
+    is_missing = cases.join.unpredicted.copy() if cases.join else np.zeros(cases.ids.size, bool)
+    is_missing[cases.indexes[has_class]] = True
+    is_missing[cases.indexes[kept]] = False
+    return np.flatnonzero(is_missing)
 
 
 def _rows_by_model(table: Table, column_map: ColumnMap) -> list[tuple[str, Mask]]:

@@ -18,14 +18,15 @@ from roclab.predictions import Integers
 from roclab.reading import limits
 from roclab.reading.formats import printed
 from roclab.reading.formats.grid import Grid, Progress, not_a_table
-from roclab.reading.formats.text import check_lines
+from roclab.reading.formats.text import BLOCK, start_of
 
 _DELIMITERS = [",", ";", "\t", "|"]
 _SAMPLE_CHARACTERS, _SAMPLE_LINES = 16 * 1024, 200
-_BLOCK = 4 * limits.MEGABYTE
-_AFTER_THE_END = " \n\x1a"
+_CACHED = 2**17  # Bytes that stay in the processor's cache.
+_SLACK = 100  # Lines that a header, titles and blank rows may add to the limit on rows.
+_AFTER_THE_END = b" \n\x1a"
 _LINE = re.compile(r".*\n|.+")
-_DECLARED = re.compile(r'"?sep=([,;\t| ])"?[,;\t ]*(?=\n)', re.IGNORECASE)
+_DECLARED = re.compile(rb'"?sep=([,;\t| ])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _Options = tuple[pyarrow.csv.ReadOptions, pyarrow.csv.ParseOptions, pyarrow.csv.ConvertOptions]
 
 csv.field_size_limit(limits.MOST_BYTES)
@@ -40,7 +41,7 @@ class _Dialect:
     def rows(self, text: str) -> list[list[str]]:
         """Split the first rows of a text."""
         reader = csv.reader(
-            (line[0] for line in _LINE.finditer(text, endpos=_BLOCK)),
+            (line[0] for line in _LINE.finditer(text)),
             delimiter=self.delimiter,
             quotechar=self.quote,
             escapechar=self.escape,
@@ -54,30 +55,38 @@ class _Dialect:
         return max(widths, key=lambda width: (widths[width], width), default=1)
 
 
-def read_delimited(text: str, progress: Progress) -> Grid:
-    check_lines(text)
+def read_delimited(text: bytes, progress: Progress) -> Grid:
+    """Read UTF-8. Too many rows are refused before any is parsed."""
+    limits.check_shape(rows=_count(text, np.equal, "\n") - _SLACK)
     if declared := _DECLARED.match(text):  # Excel's way to state the delimiter.
         text = text[declared.end() :]
-    text = printed.prepared(text, text[:_SAMPLE_CHARACTERS])
+    for layout in printed.layouts_of(start_of(text, _SAMPLE_CHARACTERS)):
+        text = layout.prepare(text.decode()).encode()
+    start = start_of(text)
     try:
-        dialect = _Dialect(declared[1]) if declared else _dialect(text)
+        dialect = _Dialect(declared[1].decode()) if declared else _dialect(start)
         if dialect.delimiter == " ":
-            text = printed.single_spaced(text)
-        elif f'{dialect.delimiter} "' in text[:_SAMPLE_CHARACTERS] and not dialect.escape:
-            text = printed.without_padding(text, dialect.delimiter)
-        width = dialect.width(text)
+            text = printed.single_spaced(text.decode()).encode()
+        elif f'{dialect.delimiter} "' in start[:_SAMPLE_CHARACTERS] and not dialect.escape:
+            text = printed.without_padding(text.decode(), dialect.delimiter).encode()
+        width = dialect.width(start_of(text))
         limits.check_shape(columns=width)
-        encoded = _with_one_line_end(text).encode(errors="replace")
-        del text
-        return _parse(encoded, dialect, width, progress)
+        return _parse(_with_one_line_end(text), dialect, width, progress)
     except (csv.Error, pa.ArrowInvalid):
         raise not_a_table() from None
 
 
-def _with_one_line_end(text: str) -> str:
+def _count(text: bytes, compare: np.ufunc, character: str) -> int:
+    """Count the bytes that compare so with a character. Those beyond ASCII are below any."""
+    signed = np.frombuffer(text, np.int8)
+    blocks = (signed[start : start + _CACHED] for start in range(0, len(text), _CACHED))
+    return sum(int(np.count_nonzero(compare(block, ord(character)))) for block in blocks)
+
+
+def _with_one_line_end(text: bytes) -> bytes:
     """End the text with exactly one line feed, without copying a text that already does."""
-    is_so = text.endswith("\n") and text[-2:-1] not in _AFTER_THE_END
-    return text if is_so else text.rstrip(_AFTER_THE_END) + "\n"
+    is_so = text.endswith(b"\n") and text[-2:-1] not in _AFTER_THE_END
+    return text if is_so else text.rstrip(_AFTER_THE_END) + b"\n"
 
 
 def _dialect(text: str) -> _Dialect:
@@ -120,7 +129,7 @@ def _parse(data: bytes, dialect: _Dialect, width: int, progress: Progress) -> Gr
         return "skip"
 
     options = (
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK),
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=BLOCK),
         pyarrow.csv.ParseOptions(
             delimiter=dialect.delimiter,
             quote_char=dialect.quote,
@@ -153,13 +162,13 @@ def _read(data: bytes, options: _Options, progress: Progress) -> pa.Table:
     The streaming reader tidies up on a thread of its own, which aborts a process that is leaving
     at that moment, as the command may be just after a small file.
     """
-    if len(data) <= _BLOCK:
+    if len(data) <= BLOCK:
         return pyarrow.csv.read_csv(pa.BufferReader(data), *options)
     reader = pyarrow.csv.open_csv(pa.BufferReader(data), *options)
     batches = []
     for done, batch in enumerate(reader, 1):
         batches.append(batch)
-        progress(min(1.0, done * _BLOCK / len(data)))
+        progress(min(1.0, done * BLOCK / len(data)))
     return pa.Table.from_batches(batches, reader.schema)
 
 
@@ -182,9 +191,7 @@ def _put_back(columns: list[pa.Array], uneven: dict[int, list[str]]) -> list[pa.
 
 def _may_have_whitespace(columns: list[pa.Array], data: bytes) -> bool:
     """Say whether any cell may hold a space or a line feed, far more quickly than trimming them."""
-    signed = np.frombuffer(data, np.int8)  # The bytes beyond ASCII are negative, and so count too.
-    blocks = (signed[start : start + _BLOCK] for start in range(0, len(data), _BLOCK))
-    if sum(np.count_nonzero(block <= ord(" ")) for block in blocks) != len(columns[0]):
+    if _count(data, np.less_equal, " ") != len(columns[0]):
         return True
     # Each of those ends a row, unless a quote that is never closed has taken the last.
     return any(cells[-1].as_py().endswith("\n") for cells in columns)
@@ -193,7 +200,7 @@ def _may_have_whitespace(columns: list[pa.Array], data: bytes) -> bool:
 def _extra_lines(columns: list[pa.Array], data: bytes) -> Integers:
     """Count the line feeds within cells, up to the end of each row."""
     extra = np.zeros(len(columns[0]), dtype=np.int32)
-    if len(extra) != data.count(b"\n"):
+    if len(extra) != _count(data, np.equal, "\n"):
         for cells in columns:
             extra += np.asarray(pc.count_substring(cells, "\n")).cumsum(dtype=np.int32)
     return extra

@@ -18,6 +18,7 @@ from roclab.reading import limits
 from roclab.reading.formats.grid import Grid, Progress, check_sheet, not_a_table
 from roclab.reading.formats.named_arrays import arrange, confusion_grid
 from roclab.reading.formats.sheet_choice import held_out_sheets, only_sheet
+from roclab.reading.formats.text import start_of
 from roclab.reading.names import hints
 
 # Numbers stay as they were written, so that a long id keeps its digits.
@@ -27,18 +28,20 @@ _OPENS_A_LIST = re.compile(r"\s*\[")
 _IS_ONE_LIST_A_LINE = re.compile(r"\s*\[[^\[\]\n]*\] *\n\s*\[")
 _ROW_OPENING = re.compile(r'\[\s*+(\{\s*+"[^"]{0,200}"|\[)')
 _GAP = re.compile(r"\s*,?\s*")
+_SAMPLE_BYTES = 2**16
 _BATCH = 20_000
 _BYTES_A_CELL = 4
 _MOST_EMPTY_FOR_EACH_VALUE = 10
 
 
-def read_json(text: str, sheet: str | None, progress: Progress) -> Grid | None:
+def read_json(text: bytes, sheet: str | None, progress: Progress) -> Grid | None:
     """Give None for text that is not JSON, though it may begin with a bracket as NumPy's does."""
-    has_objects = _HAS_OBJECTS.match(text)
-    if not (has_objects or _OPENS_A_LIST.match(text)):
+    start = start_of(text, _SAMPLE_BYTES)
+    has_objects = _HAS_OBJECTS.match(start)
+    if not (has_objects or _OPENS_A_LIST.match(start)):
         return None
     try:
-        return _grid(text, sheet, progress)
+        return _grid(text.decode(), sheet, progress)
     except json.JSONDecodeError as error:
         if not has_objects:
             return None

@@ -42,11 +42,8 @@ _LAYOUTS = (
 )
 
 
-def prepared(text: str, start: str) -> str:
-    for layout in _LAYOUTS:
-        if layout.sign.search(start):
-            text = layout.prepare(text)
-    return text
+def layouts_of(start: str) -> list[PrintedLayout]:
+    return [layout for layout in _LAYOUTS if layout.sign.search(start)]
 
 
 def has_only_decimal_commas(lines: list[str]) -> bool:

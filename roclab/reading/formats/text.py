@@ -1,4 +1,4 @@
-"""From bytes to text."""
+"""From bytes in any encoding to UTF-8. It stays bytes, so that a large file is not copied."""
 
 import logging
 import re
@@ -6,26 +6,24 @@ import re
 from roclab.reading import limits
 from roclab.reading.formats.grid import not_a_table
 
-_SLACK = 100  # Lines that a header, titles and blank rows may add to the limit on rows.
+BLOCK = 4 * limits.MEGABYTE
 
 # It would warn on standard error about bytes that we go on to refuse.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
-def decode(data: bytes) -> str:
-    """Give the text, with every line ended by a line feed."""
-    text = data.decode("ascii") if data.isascii() else _decode_any_encoding(data)
-    if "\0" in text:
+def to_utf8(data: bytes) -> bytes:
+    """Give the text in UTF-8, with every line ended by a line feed."""
+    if not data.isascii():
+        from bs4 import UnicodeDammit  # Slow to import, and ASCII leaves it nothing to detect.
+
+        text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+        data = (text or "").encode(errors="replace")
+    if b"\0" in data:
         raise not_a_table()
-    return re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text
+    return re.sub(rb"\r+\n|\r", b"\n", data) if b"\r" in data else data
 
 
-def _decode_any_encoding(data: bytes) -> str:
-    from bs4 import UnicodeDammit  # Slow to import, and ASCII leaves it nothing to detect.
-
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-
-
-def check_lines(text: str) -> None:
-    """Refuse too many rows before any is parsed."""
-    limits.check_shape(rows=text.count("\n") - _SLACK)
+def start_of(text: bytes, size: int = BLOCK) -> str:
+    """Decode the first bytes of UTF-8, without a character that they cut in two."""
+    return text[:size].decode(errors="ignore")
