@@ -1,12 +1,28 @@
 """One class's scores in rising order, which makes counting a matter of binary search."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from metrics._inputs import Amounts, Floats, Integers, are_weights
+
+
+class Bounds(NamedTuple):
+    """For each of some scores, how many sorted values are below it, and how many at most it."""
+
+    start: Integers
+    end: Integers
+
+    def inverse(self, size: int) -> "Bounds":
+        """Give the bounds of the `size` values among the scores, which must be sorted too."""
+
+        def at_most_each_index(ends: Integers) -> Integers:
+            return np.bincount(ends, minlength=size)[:size].cumsum()
+
+        start = at_most_each_index(self.end)
+        return Bounds(start, start if self.start is self.end else at_most_each_index(self.start))
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,39 +58,31 @@ class SortedScores:
         before = indexes if self.running is None else self.running[indexes]
         return before, self.cases - before if self.remaining is None else self.remaining[indexes]
 
-    def twice_beaten_by(self, scores: Floats) -> Amounts:
-        """Count the cases that each score beats, twice over so that a tie can count one."""
-        return self._twice_beaten(*self._bounds(scores))
+    def bounds(self, scores: Floats) -> Bounds:
+        """Find where each score falls among the values."""
+        start = np.searchsorted(self.values, scores)
+        if not len(self.values):
+            return Bounds(start, start)
+        # Only a score that is among the values needs the second search.
+        tied = np.flatnonzero(self.values.take(start, mode="clip") == scores)
+        end = start.copy() if len(tied) else start
+        end[tied] = np.searchsorted(self.values, scores[tied], "right")
+        return Bounds(start, end)
 
-    def placements(self, other: "SortedScores") -> tuple[Amounts, Amounts]:
-        """Give `other.twice_beaten_by` these values, and the reverse, from one search."""
-        if len(self.values) > len(other.values):
-            return other.placements(self)[::-1]
-        left, right = other._bounds(self.values)
-        # The other's value at an index is above each of these whose bound is at most that index.
-        size = len(other.values)
-        reverse = (np.bincount(ends, minlength=size)[:size].cumsum() for ends in (right, left))
-        return other._twice_beaten(left, right), self._twice_beaten(*reverse)
-
-    def run_starts(self) -> Integers:
-        """Give for each value the index of the first that is equal to it."""
+    def own_starts(self) -> Integers:
+        """Give the `start` of these values' own bounds, with no search."""
         starts = np.arange(len(self.values))
         starts[1:] *= self.values[1:] != self.values[:-1]
         return np.maximum.accumulate(starts, out=starts)
 
-    def _bounds(self, scores: Floats) -> tuple[Integers, Integers]:
-        """Give the indexes at which the values equal to each score begin and end."""
-        left = np.searchsorted(self.values, scores)
-        if not len(self.values):
-            return left, left
-        # Only a score that is among the values needs the second search.
-        tied = np.flatnonzero(self.values.take(left, mode="clip") == scores)
-        right = left.copy() if len(tied) else left
-        right[tied] = np.searchsorted(self.values, scores[tied], "right")
-        return left, right
+    def twice_beaten(self, bounds: Bounds) -> Amounts:
+        """Count the cases that each score beats, twice over so that a tie can count one."""
+        if self.running is None:
+            return bounds.start + bounds.end
+        return self.running[bounds.start] + self.running[bounds.end]
 
-    def _twice_beaten(self, left: Integers, right: Integers) -> Amounts:
-        return left + right if self.running is None else self.running[left] + self.running[right]
+    def twice_beaten_by(self, scores: Floats) -> Amounts:
+        return self.twice_beaten(self.bounds(scores))
 
     def add_up(self, amounts: NDArray[Any]) -> float:
         """Sum an amount over the cases, given its size at each value."""

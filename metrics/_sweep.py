@@ -11,7 +11,7 @@ from metrics import _inputs
 from metrics._counts import Counts, ratio
 from metrics._inputs import Amounts, Floats, Precision
 from metrics._labels import Labels, positive_cases
-from metrics._sorted_scores import SortedScores
+from metrics._sorted_scores import Bounds, SortedScores
 
 
 class Curve:
@@ -87,16 +87,14 @@ class Curve:
         >>> sweep([1, 0, 1], [0.8, 0.5, 0.5]).auc
         0.75
         """
+        positives, negatives = self._positives, self._negatives
         if self.is_weighted:
             # Both kinds of pair are added up, so that rounding cannot lead outside [0, 1].
-            up, down = self._positives, self._negatives
-            right = up.add_up(down.twice_beaten_by(up.values))
-            return float(ratio(right, right + down.add_up(up.twice_beaten_by(down.values))))
-        twice_the_pairs = 2.0 * self._positives.cases * self._negatives.cases
-        # Searching costs most, so look the smaller class up in the larger.
-        few, many = sorted((self._positives, self._negatives), key=lambda side: len(side.values))
-        won = few.add_up(many.twice_beaten_by(few.values))
-        right = won if few is self._positives else twice_the_pairs - won
+            right = positives.add_up(self._placements(positives))
+            return float(ratio(right, right + negatives.add_up(self._placements(negatives))))
+        twice_the_pairs = 2.0 * positives.cases * negatives.cases
+        won = self._smaller.add_up(self._placements(self._smaller))
+        right = won if self._smaller is positives else twice_the_pairs - won
         return float(ratio(right, twice_the_pairs))
 
     def partial_auc(self, max_fpr: float) -> float:
@@ -129,8 +127,8 @@ class Curve:
         0.75
         """
         positives = self._positives
-        below = np.searchsorted(self._negatives.values, positives.values)
-        return positives.mean(self._counts(positives.run_starts(), below).ppv)
+        counts = self._counts(positives.own_starts(), self._bounds(positives).start)
+        return positives.mean(counts.ppv)
 
     @property
     def thresholds(self) -> Floats:
@@ -160,7 +158,28 @@ class Curve:
         >>> curve.thresholds.tolist()
         [inf, 0.8, 0.5]
         """
-        vars(self).pop("_points", None)
+        for name in ("_points", "_search"):
+            vars(self).pop(name, None)
+
+    @property
+    def _smaller(self) -> SortedScores:
+        return min(self._positives, self._negatives, key=lambda side: len(side.values))
+
+    def _other(self, side: SortedScores) -> SortedScores:
+        return self._negatives if side is self._positives else self._positives
+
+    @cached_property
+    def _search(self) -> Bounds:
+        """The one search behind both areas and DeLong's interval: the smaller class's."""
+        return self._other(self._smaller).bounds(self._smaller.values)
+
+    def _bounds(self, side: SortedScores) -> Bounds:
+        """Give the bounds of one class's scores among the other's."""
+        return self._search if side is self._smaller else self._search.inverse(len(side.values))
+
+    def _placements(self, side: SortedScores) -> Amounts:
+        """Count twice the cases of the other class that each score of one beats."""
+        return self._other(side).twice_beaten(self._bounds(side))
 
     @cached_property
     def _points(self) -> tuple[Floats, Counts]:

@@ -130,11 +130,8 @@ def auc_interval(curve: Curve) -> tuple[float, float]:
     """
     if curve.is_weighted:
         return math.nan, math.nan
-    positives, negatives = curve._positives, curve._negatives
-    of_positives, of_negatives = positives.placements(negatives)
-    error = _standard_error(
-        (of_positives, positives.frequency), (of_negatives, negatives.frequency)
-    )
+    sides = curve._positives, curve._negatives
+    error = _standard_error(*((curve._placements(side), side.frequency) for side in sides))
     low, high = np.clip([curve.auc - Z_95 * error, curve.auc + Z_95 * error], 0, 1)
     return float(low), float(high)
 

@@ -29,6 +29,8 @@ class LabelColumn:
 
     @property
     def is_filled(self) -> Mask:
+        if all(self.keys):
+            return np.ones(len(self.column.lines), dtype=bool)
         return np.array(list(map(bool, self.keys))).take(self.column.codes)
 
     def present(self, rows: Mask) -> list[int]:
@@ -41,7 +43,9 @@ class LabelColumn:
     def encode(self, order: list[str]) -> Integers:
         """Give each row's index among some keys, or −1."""
         indexes = {key: index for index, key in enumerate(order)}
-        return np.array([indexes.get(key, -1) for key in self.keys], np.int16).take(self.column.codes)
+        return np.array([indexes.get(key, -1) for key in self.keys], np.int16).take(
+            self.column.codes
+        )
 
 
 def respelled(table: Table, choices: Choices) -> Table:

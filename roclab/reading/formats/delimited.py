@@ -18,14 +18,15 @@ from roclab.predictions import Integers
 from roclab.reading import limits
 from roclab.reading.formats import printed
 from roclab.reading.formats.grid import Grid, Progress, not_a_table
-from roclab.reading.formats.text import BLOCK, start_of
+from roclab.reading.formats.text import START_BYTES, start_of
 
 _DELIMITERS = [",", ";", "\t", "|"]
-_SAMPLE_CHARACTERS, _SAMPLE_LINES = 16 * 1024, 200
+_SAMPLE_LINES = 200
+_BLOCK = 4 * limits.MEGABYTE
 _CACHED = 2**17  # Bytes that stay in the processor's cache.
 _SLACK = 100  # Lines that a header, titles and blank rows may add to the limit on rows.
 _AFTER_THE_END = b" \n\x1a"
-_LINE = re.compile(r".*\n|.+")
+_LINE = re.compile(rb".*\n|.+")
 _DECLARED = re.compile(rb'"?sep=([,;\t| ])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _Options = tuple[pyarrow.csv.ReadOptions, pyarrow.csv.ParseOptions, pyarrow.csv.ConvertOptions]
 
@@ -38,10 +39,10 @@ class _Dialect:
     quote: str = '"'
     escape: str | None = None
 
-    def rows(self, text: str) -> list[list[str]]:
+    def rows(self, text: bytes) -> list[list[str]]:
         """Split the first rows of a text."""
         reader = csv.reader(
-            (line[0] for line in _LINE.finditer(text)),
+            (line[0].decode(errors="ignore") for line in _LINE.finditer(text, endpos=_BLOCK)),
             delimiter=self.delimiter,
             quotechar=self.quote,
             escapechar=self.escape,
@@ -49,7 +50,7 @@ class _Dialect:
         )
         return list(islice(reader, 1000))
 
-    def width(self, text: str) -> int:
+    def width(self, text: bytes) -> int:
         """Give the usual number of cells, which titles and typing slips need not have."""
         widths = Counter(len(row) for row in self.rows(text) if any(row))
         return max(widths, key=lambda width: (widths[width], width), default=1)
@@ -60,16 +61,15 @@ def read_delimited(text: bytes, progress: Progress) -> Grid:
     limits.check_shape(rows=_count(text, np.equal, "\n") - _SLACK)
     if declared := _DECLARED.match(text):  # Excel's way to state the delimiter.
         text = text[declared.end() :]
-    for layout in printed.layouts_of(start_of(text, _SAMPLE_CHARACTERS)):
+    for layout in printed.layouts_of(start_of(text)):
         text = layout.prepare(text.decode()).encode()
-    start = start_of(text)
     try:
-        dialect = _Dialect(declared[1].decode()) if declared else _dialect(start)
+        dialect = _Dialect(declared[1].decode()) if declared else _dialect(text)
         if dialect.delimiter == " ":
             text = printed.single_spaced(text.decode()).encode()
-        elif f'{dialect.delimiter} "' in start[:_SAMPLE_CHARACTERS] and not dialect.escape:
+        elif f'{dialect.delimiter} "' in start_of(text) and not dialect.escape:
             text = printed.without_padding(text.decode(), dialect.delimiter).encode()
-        width = dialect.width(start_of(text))
+        width = dialect.width(text)
         limits.check_shape(columns=width)
         return _parse(_with_one_line_end(text), dialect, width, progress)
     except (csv.Error, pa.ArrowInvalid):
@@ -89,10 +89,10 @@ def _with_one_line_end(text: bytes) -> bytes:
     return text if is_so else text.rstrip(_AFTER_THE_END) + b"\n"
 
 
-def _dialect(text: str) -> _Dialect:
+def _dialect(text: bytes) -> _Dialect:
     """Find the dialect from the first lines. Rows with no delimiter are split at spaces."""
-    lines = text[:_SAMPLE_CHARACTERS].split("\n")
-    if len(text) > _SAMPLE_CHARACTERS and len(lines) > 1:
+    lines = start_of(text).split("\n")
+    if len(text) > START_BYTES and len(lines) > 1:
         del lines[-1]
     lines = [line for line in lines if line.strip()][:_SAMPLE_LINES]
     dialect = _detect("\n".join(lines) + "\n")
@@ -129,7 +129,7 @@ def _parse(data: bytes, dialect: _Dialect, width: int, progress: Progress) -> Gr
         return "skip"
 
     options = (
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=BLOCK),
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK),
         pyarrow.csv.ParseOptions(
             delimiter=dialect.delimiter,
             quote_char=dialect.quote,
@@ -142,7 +142,7 @@ def _parse(data: bytes, dialect: _Dialect, width: int, progress: Progress) -> Gr
     )
     columns = _read(data, options, progress).columns
     if uneven:
-        cells = {row: next(iter(dialect.rows(text)), []) for row, text in uneven.items()}
+        cells = {row: next(iter(dialect.rows(text.encode())), []) for row, text in uneven.items()}
         columns = _put_back(columns, cells)
     # The line on which each row starts, and then the line after the last.
     lines = np.arange(1, len(columns[0]) + 2, dtype=np.int32)
@@ -162,13 +162,13 @@ def _read(data: bytes, options: _Options, progress: Progress) -> pa.Table:
     The streaming reader tidies up on a thread of its own, which aborts a process that is leaving
     at that moment, as the command may be just after a small file.
     """
-    if len(data) <= BLOCK:
+    if len(data) <= _BLOCK:
         return pyarrow.csv.read_csv(pa.BufferReader(data), *options)
     reader = pyarrow.csv.open_csv(pa.BufferReader(data), *options)
     batches = []
     for done, batch in enumerate(reader, 1):
         batches.append(batch)
-        progress(min(1.0, done * BLOCK / len(data)))
+        progress(min(1.0, done * _BLOCK / len(data)))
     return pa.Table.from_batches(batches, reader.schema)
 
 

@@ -28,7 +28,6 @@ _OPENS_A_LIST = re.compile(r"\s*\[")
 _IS_ONE_LIST_A_LINE = re.compile(r"\s*\[[^\[\]\n]*\] *\n\s*\[")
 _ROW_OPENING = re.compile(r'\[\s*+(\{\s*+"[^"]{0,200}"|\[)')
 _GAP = re.compile(r"\s*,?\s*")
-_SAMPLE_BYTES = 2**16
 _BATCH = 20_000
 _BYTES_A_CELL = 4
 _MOST_EMPTY_FOR_EACH_VALUE = 10
@@ -36,7 +35,7 @@ _MOST_EMPTY_FOR_EACH_VALUE = 10
 
 def read_json(text: bytes, sheet: str | None, progress: Progress) -> Grid | None:
     """Give None for text that is not JSON, though it may begin with a bracket as NumPy's does."""
-    start = start_of(text, _SAMPLE_BYTES)
+    start = start_of(text)
     has_objects = _HAS_OBJECTS.match(start)
     if not (has_objects or _OPENS_A_LIST.match(start)):
         return None

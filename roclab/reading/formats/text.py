@@ -3,10 +3,9 @@
 import logging
 import re
 
-from roclab.reading import limits
 from roclab.reading.formats.grid import not_a_table
 
-BLOCK = 4 * limits.MEGABYTE
+START_BYTES = 16 * 1024
 
 # It would warn on standard error about bytes that we go on to refuse.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
@@ -24,6 +23,6 @@ def to_utf8(data: bytes) -> bytes:
     return re.sub(rb"\r+\n|\r", b"\n", data) if b"\r" in data else data
 
 
-def start_of(text: bytes, size: int = BLOCK) -> str:
+def start_of(text: bytes) -> str:
     """Decode the first bytes of UTF-8, without a character that they cut in two."""
-    return text[:size].decode(errors="ignore")
+    return text[:START_BYTES].decode(errors="ignore")
