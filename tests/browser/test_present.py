@@ -57,6 +57,14 @@ def test_panels_come_and_go_and_the_address_keeps_them(visit):
     assert (len(shown(again)), "present" in again.page.url) == (5, False)
 
 
+def test_the_sidebar_returns_when_what_was_presented_leaves_the_page(visit):
+    app = visit("?present=1")
+    expect(app.page.get_by_test_id("stSidebar")).to_be_hidden()
+    app.drop("empty.csv", "y_true,y_score\n")
+    expect(app.main).to_contain_text("no rows of data")
+    expect(app.page.get_by_test_id("stSidebar")).to_be_visible()
+
+
 def test_matrices_of_26_classes_can_be_read(visit):
     app = visit("compare", size=PROJECTOR)
     app.page.get_by_role("button", name="Present").click()

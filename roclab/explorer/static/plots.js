@@ -1,7 +1,7 @@
 // Plotly draws what stands still.
 import { figureScale } from "./present.js";
 
-/** @typedef {{data: object[], layout: Record<string, any>}} Figure */
+/** @typedef {{data: {type?: string}[], layout: Record<string, any>}} Figure */
 
 const CONFIG = {
   displayModeBar: false,
@@ -51,6 +51,8 @@ export function runPlotly(source) {
  */
 export function plot(box, figure, within) {
   box.style.setProperty("--least-width", `${figure.layout.meta?.least_width ?? 0}px`);
+  const isHeatmap = figure.data.some((trace) => trace.type === "heatmap");
+  box.classList.toggle("with-heatmap", isHeatmap);
   const room = within?.room ?? box;
   const watcher = new ResizeObserver(async () => {
     const library = await plotly();

@@ -121,6 +121,7 @@ export function presentable(root) {
   /** @param {boolean} isOn */
   const show = (isOn) => {
     root.classList.toggle("presenting", isOn);
+    markBody();
     panels.forEach((panel, index) => {
       panel.hidden = isOn && hidden().has(nameOf(panel));
       switches[index].ariaPressed = String(!panel.hidden);
@@ -142,6 +143,18 @@ export function presentable(root) {
     start.focus();
   });
   show(state.present === start.dataset.present && !document.querySelector(".presenting"));
+  // Being taken out of the page is a change of size too.
+  const watcher = new ResizeObserver(() => {
+    if (root.isConnected) return;
+    watcher.disconnect();
+    requestAnimationFrame(markBody);
+  });
+  watcher.observe(root);
+}
+
+/** With body:has(.presenting), each label that Plotly measures would restyle the whole page. */
+function markBody() {
+  document.body.classList.toggle("in-present-mode", all(document, ".presenting").length > 0);
 }
 
 /** @param {HTMLElement} panel */
