@@ -63,11 +63,10 @@ class Bootstrap:
             RuleResampler(curve, partial(pick, rule=rule)).draw(REPLICATES)[0]
         )
 
-    @property
-    def readable_threshold(self) -> tuple[float, float] | None:
-        """That interval, rounded outwards. It holds θ as shown if it holds one of equal counts."""
-        curve, shown = self.result.assessment.curve, self.result.threshold
-        if self.threshold is None or curve is None or shown is None:
+    def readable_threshold(self, shown: float) -> tuple[float, float] | None:
+        """Round that interval outwards. It holds θ as `shown` if it holds one of equal counts."""
+        curve = self.result.assessment.curve
+        if self.threshold is None or curve is None:
             return None
         low, high = self.threshold
         if self.result.counts in (curve.at(low), curve.at(high)):

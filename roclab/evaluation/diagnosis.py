@@ -40,12 +40,9 @@ class Diagnosis:
 
     def with_result(self, result: Result) -> "Diagnosis":
         """Carry it over to a result with the same counts, whose θ is written otherwise."""
-        groups, bootstrap = self.groups, self.bootstrap
-        if groups and groups.result is not result:
-            groups = replace(groups, result=result)
-        if bootstrap and bootstrap.result is not result:
-            bootstrap = replace(bootstrap, result=result)
-        return replace(self, groups=groups, bootstrap=bootstrap)
+        if self.groups is None or self.groups.result is result:
+            return self
+        return replace(self, groups=replace(self.groups, result=result))
 
     def to_dict(self) -> dict[str, object]:
         """Give the parts that have a key of their own in a model's JSON, which is public."""

@@ -35,6 +35,8 @@ def _sheet(result: Result, bootstrap: Bootstrap, _: Translator) -> Sheet:
         ]
         for key, interval in bootstrap.rates.items()
     ]
-    if (interval := bootstrap.readable_threshold) and result.threshold is not None:
+    if result.threshold is not None and (
+        interval := bootstrap.readable_threshold(result.threshold)
+    ):
         rows.append([_("The rule's θ"), *map(Threshold, (result.threshold, *interval))])
     return Sheet(["", _("Value"), _("95% lower"), _("95% upper")], rows)

@@ -9,6 +9,7 @@ from scipy.stats import binomtest, norm
 
 import roclab
 from roclab.api.choices import to_command, to_keywords
+from roclab.evaluation.resampling import RuleResampler
 from tests.markers import counted, markers, youden
 
 FIRST, LATER = markers(), markers(seed=1)
@@ -139,3 +140,11 @@ def test_bands_cut_a_column_of_many_numbers_into_fifths():
     ]
     assert [group["counts"] for group in found["models"][0]["groups"]] == expected
     assert "--bands" in found["choices"]
+
+
+def test_saving_again_draws_no_resample_again(tmp_path, monkeypatch):
+    report = evaluated(score="score_sharp", best="youden", bootstrap=True)
+    report.save(tmp_path / "first.xlsx")
+    monkeypatch.delattr(RuleResampler, "draw")
+    report.save(tmp_path / "second.html")
+    assert "The rule&#39;s θ" in (tmp_path / "second.html").read_text("utf-8")
