@@ -1,4 +1,5 @@
 import os
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -8,6 +9,7 @@ from tests.browser.dashboard import DRAWN, Dashboard
 from tests.browser.server import CLASSROOM, CLOUD, serving
 
 expect.set_options(timeout=20_000)
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 FLAGS = (
     "--process-per-site",  # For `kept_tab`.
     # No other host can be reached.
@@ -36,31 +38,39 @@ def server(browser):
 
 @pytest.fixture(scope="package")
 def kept_tab(browser, server):
-    """While it is open, new tabs share its process, which has compiled Streamlit and Plotly.
+    """Gives the tab that is kept open in the browser context with some options.
 
-    That more than halves the time that a page takes to open.
+    New tabs share its process, which has compiled Streamlit and Plotly. That more than halves the
+    time that a page takes to open.
     """
-    tab = browser.new_context().new_page()
-    tab.goto(server.url + "_stcore/health")
-    return tab
+
+    @cache
+    def tab_with(**options):
+        tab = browser.new_context(permissions=CLIPBOARD, **options).new_page()
+        tab.goto(server.url + "_stcore/health")
+        return tab
+
+    return tab_with
 
 
 @pytest.fixture
 def visit(browser, server, kept_tab):
     """Opens a page as a new visitor. Any error, or any request to another host, fails the test.
 
-    `options` are those of a browser context. With any, the visitor gets a context of their own.
+    `options` are those of a browser context. An `own_browser` shares no cookie or cache.
     """
     opened, faults = [], []
     logged = len(server.log.read_text("utf-8"))
 
-    def open_page(address="", size=(1366, 768), color_scheme="light", **options):
+    def open_page(address="", size=(1366, 768), color_scheme="light", own_browser=False, **options):
         url = address if "://" in address else server.url + address
         origin = "/".join(url.split("/")[:3]) + "/"
-        kept_tab.evaluate("localStorage.clear()")
-        context = browser.new_context(**options) if options else kept_tab.context
-        page = context.new_page()
-        opened.append(context if options else page)
+        if own_browser or "offline" in options:
+            page = browser.new_page(**options)
+        else:
+            kept_tab(**options).evaluate("localStorage.clear()")
+            page = kept_tab(**options).context.new_page()
+        opened.append(page)
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(color_scheme=color_scheme)
 
@@ -68,7 +78,7 @@ def visit(browser, server, kept_tab):
             if request.url.startswith("http") and not request.url.startswith(origin):
                 faults.append(request.url)
 
-        page.on("request", note_other_host)
+        page.on("requestfailed", note_other_host)  # With FLAGS, every such request fails.
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.goto(url)
         if url.startswith("http"):

@@ -6,7 +6,7 @@ from pathlib import Path
 from uuid import uuid4
 
 import numpy as np
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
+import pandas as pd
 from playwright.sync_api import expect
 
 from roclab.resources import HOME
@@ -27,6 +27,8 @@ SETTLED = """key => {
     window[key] = isCalm ? (window[key] ?? performance.now()) : null;
     return isCalm && performance.now() - window[key] > 250;
 }"""
+STILL = """() => document.getAnimations()
+    .every(each => each.playState != 'running' || each.effect.getTiming().iterations > 1)"""
 DRAWN = """() => document.querySelector('.main-svg')
     || !document.querySelector('#plotly') || document.querySelector('[data-solution]')"""
 
@@ -108,14 +110,10 @@ class Dashboard:
             has=self.page.get_by_text(label, exact=True)
         )
         opener = box.last.get_by_role("combobox")
-        wanted = self.page.get_by_role("option", name=option, exact=True)
+        opener.scroll_into_view_if_needed()
+        self.page.wait_for_function(STILL)  # A list closes if its box is still sliding into view.
         opener.click()
-        try:
-            wanted.click(timeout=5000)
-        except PlaywrightTimeout:  # The list closes if its box is still sliding into view.
-            if opener.get_attribute("aria-expanded") != "true":
-                opener.click()
-            wanted.click()
+        self.page.get_by_role("option", name=option, exact=True).click()
         self.settle()
 
     def press(self, name):
@@ -207,6 +205,12 @@ class Dashboard:
     def export_everything(self):
         archive = zipfile.ZipFile(io.BytesIO(self.export("Everything")))
         return {name: archive.read(name) for name in archive.namelist()}
+
+    def export_sheet(self, name):
+        """Give the first sheet of the workbook that begins with a name, from below its title."""
+        book = io.BytesIO(self.export("Workbook"))
+        sheets = pd.read_excel(book, None, header=2, index_col=0, engine="openpyxl")
+        return next(sheet for title, sheet in sheets.items() if title.startswith(name))
 
     def export_figure(self, title, kind="SVG"):
         self.open_export()

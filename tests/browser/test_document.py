@@ -15,7 +15,6 @@ from tests.browser.dashboard import SAMPLES, count_by_hand
 from tests.browser.test_decide_and_export import report
 
 PATIENTS = pd.read_csv(SAMPLES / "readmission.csv")
-CLIPBOARD = ["clipboard-read", "clipboard-write"]
 READ = "async type => (await (await navigator.clipboard.read())[0].getType(type)).text()"
 # A page on disk cannot read the clipboard, but it can see what is put there.
 WATCH = "addEventListener('copy', e => window.copied = e.clipboardData.getData('text/plain'))"
@@ -31,7 +30,7 @@ def texts(table):
 
 
 def test_every_table_is_copied_as_it_is_shown(visit):
-    app = visit("?example=readmission", permissions=CLIPBOARD)
+    app = visit("?example=readmission")
     for page in ("Compare", "Decide", "Groups", "Calibration"):
         app.go(page)
         shown = app.main.locator(".sheet table:visible").evaluate_all(
@@ -80,7 +79,7 @@ def test_the_report_holds_what_was_seen_at_the_latest_theta_under_the_users_word
 
 
 def test_figures_come_alone_or_together_at_the_chosen_width(visit):
-    app = visit(permissions=CLIPBOARD)
+    app = visit()
     app.open_export()
     app.choose("Width", "85 mm")
     names = zipfile.ZipFile(io.BytesIO(app.export("Download"))).namelist()
@@ -92,7 +91,7 @@ def test_figures_come_alone_or_together_at_the_chosen_width(visit):
 
 
 def test_the_explorers_matrix_is_copied_at_the_current_theta(visit):
-    app = visit("?example=readmission", permissions=CLIPBOARD)
+    app = visit("?example=readmission")
     app.type_threshold("0.8")
     app.settle()
     app.open_export()

@@ -63,11 +63,18 @@ def test_the_other_ways_to_move_theta(visit):
 
 
 def test_the_sweep_runs_from_end_to_end_and_traces_the_curve(visit):
-    app = visit("?example=dozen")
+    app = visit("?example=dozen", own_browser=True)  # The clock is the whole browser's.
+    app.page.clock.install(time=0)
+    app.page.clock.pause_at(60)
     app.page.get_by_role("button", name="Sweep").click()
+    app.page.clock.run_for(100)
+    app.expect_counts({"tp": 0, "fp": 0})
+    app.page.clock.fast_forward(4000)
     expect(app.page.locator(".swept")).to_be_visible()
-    assert app.threshold > 0.6
+    assert 0 < app.counts["tp"] + app.counts["fp"] < 12
+    app.page.clock.fast_forward(4000)
     app.expect_counts({"fn": 0, "tn": 0})
+    expect(app.page.get_by_role("button", name="Sweep")).to_be_visible()
 
 
 @pytest.mark.parametrize("click_ms", [0, 400], ids=["tap", "slow click"])

@@ -101,7 +101,7 @@ def test_a_matrix_can_be_typed(visit):
 
 
 def test_visitors_do_not_see_each_others_files(visit):
-    first, second = visit(), visit(locale="en-GB")  # With an option, in another browser.
+    first, second = visit(), visit(own_browser=True)
     example = second.counts
     first.upload(("same.csv", PETS))
     first.answer()

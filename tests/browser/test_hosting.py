@@ -1,6 +1,5 @@
 """A server that is left running: its memory, its returning visitors and their reloads."""
 
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks.visitor import Visitor
@@ -13,7 +12,7 @@ FETCHED = """performance.getEntriesByType('resource')
 
 
 def test_a_returning_visitor_fetches_no_script_again(visit):
-    first = visit(locale="en-GB")  # With an option, in a browser whose cache is empty.
+    first = visit(own_browser=True)
     assert sum(first.page.evaluate(FETCHED)) > 1e6
     first.page.goto(first.page.url + "&again")
     first.settle()
@@ -66,18 +65,18 @@ def test_a_reload_asks_first_and_then_says_what_it_cost(visit):
     expect(app.main).not_to_contain_text("Add the file again")
 
 
-@pytest.mark.parametrize(
-    ("copies", "words"), [(130, "no memory free for"), (25, "too little memory to finish")]
-)
-def test_a_file_too_large_for_the_budget_is_refused_in_words(visit, tmp_path, copies, words):
-    large = tmp_path / "large.csv"
-    large.write_bytes(b"y_true,y_score\n" + b"1,0.7\n0,0.3\n" * 100_000 * copies)
+def test_a_file_too_large_for_the_budget_is_refused_in_words(visit, tmp_path):
     with serving(ROCLAB_MEMORY_MB="400", **CLOUD) as server:
         app = visit(server.url)
-        app.page.locator(".st-key-shown-files input[type=file]").set_input_files(large)
-        expect(app.main).to_contain_text(words, timeout=60_000)
-        expect(app.slider).to_have_count(0)
-        other = visit(server.url)
-        other.upload(FILE)
-        other.expect_counts(COUNTS)
+        for copies, words in (130, "no memory free for"), (25, "too little memory to finish"):
+            large = tmp_path / f"{copies}.csv"
+            large.write_bytes(b"y_true,y_score\n" + b"1,0.7\n0,0.3\n" * 100_000 * copies)
+            app.page.locator(".st-key-shown-files input[type=file]").set_input_files(large)
+            expect(app.main).to_contain_text(words, timeout=60_000)
+            expect(app.slider).to_have_count(0)
+            with Visitor(server.url) as other:
+                other.upload(FILE[0], FILE[1].encode())
+                assert other.true_positives == COUNTS["tp"]
+            app.page.get_by_role("button", name=f"Remove {large.name}").click()
+            app.settle()
         assert "Traceback" not in server.log.read_text("utf-8")

@@ -8,8 +8,8 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.visitor import Visitor
 from roclab.resources import HOME
-from tests.browser.dashboard import Dashboard
 from tests.browser.server import STREAMLIT, roclab, serving
 
 
@@ -54,18 +54,16 @@ def test_a_port_in_use_is_refused(server):
     assert (run.returncode, "--port" in run.stderr) == (2, True)
 
 
-def test_the_last_visitors_files_are_freed_with_no_one_else_leaving(browser):
+def test_the_last_visitors_files_are_freed_with_no_one_else_leaving():
     def is_holding_files():
         with build_opener(ProxyHandler({})).open(server.url + "_stcore/metrics") as answer:
             return b"UploadedFileManager" in answer.read()
 
     with serving(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="1") as server:
-        with browser.new_page() as page:
-            page.goto(server.url)
-            Dashboard(page).settle()
-            Dashboard(page).upload(("a.csv", "y_true,y_score\n1,0.9\n0,0.2\n"))
+        with Visitor(server.url) as visitor:
+            visitor.upload("a.csv", b"y_true,y_score\n1,0.9\n0,0.2\n")
             assert is_holding_files()
         deadline = time.monotonic() + 20
         while is_holding_files() and time.monotonic() < deadline:
-            time.sleep(0.5)
+            time.sleep(0.1)
         assert not is_holding_files()

@@ -32,7 +32,7 @@ def copied(board, label):
 
 
 def test_saved_work_comes_back_and_its_command_gives_the_same_numbers(visit, tmp_path, monkeypatch):
-    board = visit(permissions=["clipboard-read", "clipboard-write"])
+    board = visit()
     board.upload(FILES[0])
     board.go("Compare")
     type_in(board, "Cost of an FN", "10")
@@ -49,7 +49,7 @@ def test_saved_work_comes_back_and_its_command_gives_the_same_numbers(visit, tmp
     work = board.export("Save the work")
     command, python = copied(board, "Copy as command"), copied(board, "Copy as Python")
 
-    again = visit(permissions=["clipboard-read", "clipboard-write"])
+    again = visit()
     again.upload(("work.json", work), *FILES)
     expect(again.main).to_contain_text("is restored, with the same numbers")
     again.expect_counts(counted(FIRST, "score_sharp", 0.9))
@@ -74,7 +74,7 @@ def test_saved_work_comes_back_and_its_command_gives_the_same_numbers(visit, tmp
 
 
 def test_the_command_for_images_names_their_zips(visit):
-    board = visit(permissions=["clipboard-read", "clipboard-write"])
+    board = visit()
     board.upload(SAMPLES / "cells/masks.zip", SAMPLES / "cells/filtered.zip")
     assert copied(board, "Copy as command").startswith(
         "roclab evaluate filtered.zip --truth-from masks.zip"

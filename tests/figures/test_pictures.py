@@ -1,5 +1,7 @@
 """Saved figures, as Chromium lays them out."""
 
+import json
+
 import pandas as pd
 import pytest
 from playwright.sync_api import sync_playwright
@@ -17,7 +19,7 @@ from tests.browser.dashboard import SAMPLES
 LONG = ("Golden retriever puppy", "Siberian husky", "Australian shepherd", "Bernese mountain dog")
 # Lists each text that is under 8 pt, is cut off at the edge, or runs into another.
 FAULTS = """async (figure) => {
-    const root = await Plotly.newPlot('figure', figure);
+    const root = await Plotly.newPlot('figure', JSON.parse(figure));
     const frame = root.querySelector('svg').getBoundingClientRect();
     const texts = [...root.querySelectorAll('text')].filter(text => text.textContent.trim());
     const boxes = texts.map(text => text.getBoundingClientRect());
@@ -69,7 +71,7 @@ def charts_of(name):
 
 def faults_in(page, charts, sizes):
     found = {
-        (key, size.millimetres): page.evaluate(FAULTS, to_picture(chart, size))
+        (key, size.millimetres): page.evaluate(FAULTS, json.dumps(to_picture(chart, size)))
         for key, chart in charts.items()
         for size in sizes
     }
