@@ -105,7 +105,9 @@ def _answers(counts: metrics.Counts, costs: Costs, _: Translator) -> list[str]:
         if costs.prevalence is not None:
             in_use = {key: values[f"{key}_in_use"][index] for key in ("ppv", "npv")}
             share = percent(costs.prevalence)
-            parts.append(_("PPV {ppv} and NPV {npv} at {share}", share=share, **in_use))
+            parts.append(
+                _("PPV {ppv} and NPV {npv} at a prevalence of {share}", share=share, **in_use)
+            )
         answers.append(" · ".join(parts))
     return answers
 

@@ -105,14 +105,11 @@ def notes(grading: Grading) -> Iterator[Note]:
             "Identical submissions give the same answer to every case. That is no proof of "
             "copying: the same method can give the same answers."
         )
-    if grading.is_from_moodle:
-        # A group's folder is named just like a participant's, but with the group's number.
+    outside = [each.name for each in grading.grades if not each.identifier]
+    if grading.is_from_moodle and outside:
         yield Note(
-            "Do not upload the feedback ZIP to a group assignment: Moodle would give its pages to "
-            "the wrong students."
+            "The feedback for Moodle lacks those with no identifier: {names}.", names=outside
         )
-        if outside := [each.name for each in grading.grades if not each.identifier]:
-            yield Note("That ZIP lacks those with no identifier: {names}.", names=outside)
 
 
 def grades_sheet(grading: Grading, pages: list[str], _: Translator) -> Sheet:
