@@ -107,7 +107,7 @@ def binary_workbook(*strays):
             index += record(156, bytes(8) + text(f"r{at}") + text(f"S{at}"))
             links += f'<Relationship Id="r{at}" Type="{WORKSHEET}" Target="worksheets/{at}.bin"/>'
             values = b"".join(cell(*position, value) for position, value in cells.items())
-            body = record(148, bytes(16)) + record(145) + values + record(146)
+            body = record(148, bytes(16)) + record(145) + values + record(146) + record(130)
             archive.writestr(f"xl/worksheets/{at}.bin", body)
         archive.writestr("xl/workbook.bin", index + record(144) + record(132))
         archive.writestr("xl/_rels/workbook.bin.rels", f"<Relationships>{links}</Relationships>")
