@@ -11,12 +11,13 @@ from tests.browser.server import CLASSROOM, CLOUD, serving
 expect.set_options(timeout=20_000)
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 FLAGS = (
-    "--process-per-site",  # For `kept_tab`.
+    "--process-per-site",  # For `kept_tab_for`.
     # No other host can be reached.
     f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     # With streaming, each tab parses again what the process has compiled. And no tab lives long
-    # enough to repay the optimising compilers.
-    "--js-flags=--no-script-streaming --max-opt=1",
+    # enough to repay the optimising compilers. Rarer, plainer collections save another tenth.
+    "--js-flags=--no-script-streaming --max-opt=1 --no-flush-bytecode --min-semi-space-size=64 "
+    "--single-threaded-gc",
 )
 
 
@@ -37,7 +38,7 @@ def server(browser):
 
 
 @pytest.fixture(scope="package")
-def kept_tab(browser, server):
+def kept_tab_for(browser, server):
     """Gives the tab that is kept open in the browser context with some options.
 
     New tabs share its process, which has compiled Streamlit and Plotly. That more than halves the
@@ -54,7 +55,7 @@ def kept_tab(browser, server):
 
 
 @pytest.fixture
-def visit(browser, server, kept_tab):
+def visit(browser, server, kept_tab_for):
     """Opens a page as a new visitor. Any error, or any request to another host, fails the test.
 
     `options` are those of a browser context. An `own_browser` shares no cookie or cache.
@@ -65,11 +66,11 @@ def visit(browser, server, kept_tab):
     def open_page(address="", size=(1366, 768), color_scheme="light", own_browser=False, **options):
         url = address if "://" in address else server.url + address
         origin = "/".join(url.split("/")[:3]) + "/"
-        if own_browser or "offline" in options:
+        if own_browser or "offline" in options:  # Offline, no tab could be kept at the server.
             page = browser.new_page(**options)
         else:
-            kept_tab(**options).evaluate("localStorage.clear()")
-            page = kept_tab(**options).context.new_page()
+            kept_tab_for(**options).evaluate("localStorage.clear()")
+            page = kept_tab_for(**options).context.new_page()
         opened.append(page)
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(color_scheme=color_scheme)
@@ -78,7 +79,7 @@ def visit(browser, server, kept_tab):
             if request.url.startswith("http") and not request.url.startswith(origin):
                 faults.append(request.url)
 
-        page.on("requestfailed", note_other_host)  # With FLAGS, every such request fails.
+        page.on("request", note_other_host)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.goto(url)
         if url.startswith("http"):

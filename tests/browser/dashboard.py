@@ -27,8 +27,8 @@ SETTLED = """key => {
     window[key] = isCalm ? (window[key] ?? performance.now()) : null;
     return isCalm && performance.now() - window[key] > 250;
 }"""
-STILL = """() => document.getAnimations()
-    .every(each => each.playState != 'running' || each.effect.getTiming().iterations > 1)"""
+STILL = """() => !document.getAnimations().some(each => each.playState == 'running'
+    && each.timeline == document.timeline && each.effect.getTiming().iterations == 1)"""
 DRAWN = """() => document.querySelector('.main-svg')
     || !document.querySelector('#plotly') || document.querySelector('[data-solution]')"""
 

@@ -19,12 +19,13 @@ def test_a_returning_visitor_fetches_no_script_again(visit):
     assert set(first.page.evaluate(FETCHED)) == {0}
 
 
-def test_the_explorers_modules_are_preloaded_in_the_page_and_not_in_a_report(visit):
+def test_the_first_screens_modules_are_preloaded_in_the_page_and_not_in_a_report(visit):
     app = visit("?example=dozen")
-    links = app.page.locator("[rel=modulepreload]").evaluate_all("all => all.map(l => l.href)")
+    ahead = app.page.locator("[rel=modulepreload][fetchpriority=low]")
+    links = ahead.evaluate_all("all => all.map(l => l.href)")
     fetched = app.page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
-    ours = {name for name in fetched if "/roclab/" in name and "plotly" not in name}
-    assert ours and ours <= set(links)
+    later = {name for name in fetched if name.endswith(".js")} - set(links)
+    assert {name.split("/")[-1].split(".")[0] for name in later} == {"plotly"}
     app.press("Export")
     report = app.download(app.page.get_by_role("button", name="Report"))
     assert (b"</head>" in report, b"modulepreload" in report) == (True, False)
