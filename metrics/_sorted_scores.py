@@ -10,13 +10,22 @@ from metrics._inputs import Amounts, Floats, Integers, are_weights
 
 
 class Bounds(NamedTuple):
-    """For each of some scores, how many sorted values are below it, and how many at most it."""
+    """For each of some scores, how many sorted values are below it, and how many at most it.
+
+    Where no score ties with a value, `end` is the same array as `start`.
+    """
 
     start: Integers
     end: Integers
 
     def inverse(self, size: int) -> "Bounds":
-        """Give the bounds of the `size` values among the scores, which must be sorted too."""
+        """Give the bounds of the `size` values among the scores, which must be sorted too.
+
+        Here the scores are 2 and 5, and the values 1, 2 and 7:
+
+        >>> Bounds(np.array([1, 2]), np.array([2, 2])).inverse(3)
+        Bounds(start=array([0, 0, 2]), end=array([0, 1, 2]))
+        """
 
         def at_most_each_index(ends: Integers) -> Integers:
             return np.bincount(ends, minlength=size)[:size].cumsum()
@@ -70,19 +79,20 @@ class SortedScores:
         return Bounds(start, end)
 
     def own_starts(self) -> Integers:
-        """Give the `start` of these values' own bounds, with no search."""
+        """Give the index of the first value in each value's run of ties."""
         starts = np.arange(len(self.values))
         starts[1:] *= self.values[1:] != self.values[:-1]
         return np.maximum.accumulate(starts, out=starts)
 
-    def twice_beaten(self, bounds: Bounds) -> Amounts:
+    def placements(self, bounds: Bounds) -> Amounts:
         """Count the cases that each score beats, twice over so that a tie can count one."""
         if self.running is None:
             return bounds.start + bounds.end
         return self.running[bounds.start] + self.running[bounds.end]
 
     def twice_beaten_by(self, scores: Floats) -> Amounts:
-        return self.twice_beaten(self.bounds(scores))
+        """Give the `placements` of scores whose bounds are not at hand."""
+        return self.placements(self.bounds(scores))
 
     def add_up(self, amounts: NDArray[Any]) -> float:
         """Sum an amount over the cases, given its size at each value."""

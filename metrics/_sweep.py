@@ -151,7 +151,7 @@ class Curve:
         return self._points[1]
 
     def release(self) -> None:
-        """Free `thresholds` and `counts`, most of a curve's memory, until they are next used.
+        """Free what can be worked out again, such as `counts`: most of a curve's memory.
 
         >>> curve = sweep([1, 0], [0.8, 0.5])
         >>> curve.release()
@@ -179,7 +179,7 @@ class Curve:
 
     def _placements(self, side: SortedScores) -> Amounts:
         """Count twice the cases of the other class that each score of one beats."""
-        return self._other(side).twice_beaten(self._bounds(side))
+        return self._other(side).placements(self._bounds(side))
 
     @cached_property
     def _points(self) -> tuple[Floats, Counts]:

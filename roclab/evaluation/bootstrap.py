@@ -64,7 +64,7 @@ class Bootstrap:
         )
 
     def readable_threshold(self, shown: float) -> tuple[float, float] | None:
-        """Round that interval outwards. It holds θ as `shown` if it holds one of equal counts."""
+        """Round that interval outwards. Widen it to `shown` if an end gives the same counts."""
         curve = self.result.assessment.curve
         if self.threshold is None or curve is None:
             return None

@@ -39,7 +39,10 @@ class Diagnosis:
     refused: tuple[Refusal, ...] = ()
 
     def with_result(self, result: Result) -> "Diagnosis":
-        """Carry it over to a result with the same counts, whose θ is written otherwise."""
+        """Carry it over to a result with the same counts, whose θ is written otherwise.
+
+        The bootstrap depends only on the counts, so it stays, with its resamples.
+        """
         if self.groups is None or self.groups.result is result:
             return self
         return replace(self, groups=replace(self.groups, result=result))

@@ -29,7 +29,7 @@ def question_bank(exercises: Mapping[int, Exercise], mark: Verbatim, _: Translat
 def feedback_name(student: str, identifier: str) -> str:
     """Name a page for the bulk upload, which splits the name at underscores and reads the number.
 
-    In a group assignment, its `get_participant_mapping` takes that for the group's.
+    In a group assignment, Moodle reads the number as the group's id.
 
     >>> feedback_name("Ana_7/María", "12")
     'Ana 7 María_12_assignsubmission_file_feedback.html'

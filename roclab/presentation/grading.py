@@ -105,6 +105,8 @@ def notes(grading: Grading) -> Iterator[Note]:
             "Identical submissions give the same answer to every case. That is no proof of "
             "copying: the same method can give the same answers."
         )
+    if grading.is_from_moodle:
+        yield Note("In a group assignment, the feedback needs Moodle 4.2.3 or later.")
     outside = [each.name for each in grading.grades if not each.identifier]
     if grading.is_from_moodle and outside:
         yield Note(

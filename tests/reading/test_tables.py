@@ -244,3 +244,10 @@ def test_line_numbers_count_the_lines_inside_cells(command):
 def test_a_cells_text_is_never_changed(delimiter, text):
     written = FRAME.assign(text=text).to_csv(sep=delimiter, index=False)
     assert read_table("a", written.encode()).columns[2].cells.to_pylist() == [text] * 7
+
+
+def test_a_printed_table_is_recognised_however_many_bytes_its_characters_take():
+    titles = [f"概率金毛猎犬{index}" for index in range(800)]
+    lines = [titles, ["---"] * 800, ["0.5"] * 800, ["0.25"] * 800]
+    table = read_table("a", "".join(f"|{'|'.join(line)}|\n" for line in lines).encode())
+    assert (table.names, table.columns[0].cells.to_pylist()) == (titles, ["0.5", "0.25"])

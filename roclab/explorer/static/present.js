@@ -152,7 +152,11 @@ export function presentable(root) {
   watcher.observe(root);
 }
 
-/** With body:has(.presenting), each label that Plotly measures would restyle the whole page. */
+/**
+ * Mark the body while anything is presented.
+ *
+ * With body:has(.presenting), each label that Plotly measures would restyle the whole page.
+ */
 function markBody() {
   document.body.classList.toggle("in-present-mode", all(document, ".presenting").length > 0);
 }

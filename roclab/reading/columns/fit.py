@@ -63,7 +63,9 @@ def full_scale(values: Floats) -> float:
 
 def is_never_low(values: Floats, classes: int) -> bool:
     """Say whether scores can be the probability of the likeliest of k classes: 1/k or more."""
-    ends = np.array([end.reduce(values, initial=np.nan) for end in (np.fmin, np.fmax)])
+    ends = np.array(
+        [np.fmin.reduce(values, initial=np.nan), np.fmax.reduce(values, initial=np.nan)]
+    )
     lowest, highest = ends / full_scale(ends)
     return not (lowest < 1 / max(2, classes) - _ROUNDING or highest > 1)
 

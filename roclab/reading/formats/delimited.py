@@ -18,12 +18,12 @@ from roclab.predictions import Integers
 from roclab.reading import limits
 from roclab.reading.formats import printed
 from roclab.reading.formats.grid import Grid, Progress, not_a_table
-from roclab.reading.formats.text import START_BYTES, start_of
+from roclab.reading.formats.text import START_CHARACTERS, start_of
 
 _DELIMITERS = [",", ";", "\t", "|"]
 _SAMPLE_LINES = 200
 _BLOCK = 4 * limits.MEGABYTE
-_CACHED = 2**17  # Bytes that stay in the processor's cache.
+_COUNT_BLOCK = 2**17  # Bytes that stay in the processor's cache.
 _SLACK = 100  # Lines that a header, titles and blank rows may add to the limit on rows.
 _AFTER_THE_END = b" \n\x1a"
 _LINE = re.compile(rb".*\n|.+")
@@ -77,9 +77,9 @@ def read_delimited(text: bytes, progress: Progress) -> Grid:
 
 
 def _count(text: bytes, compare: np.ufunc, character: str) -> int:
-    """Count the bytes that compare so with a character. Those beyond ASCII are below any."""
+    """Count the bytes for which `compare(byte, character)` holds. Non-ASCII ones are negative."""
     signed = np.frombuffer(text, np.int8)
-    blocks = (signed[start : start + _CACHED] for start in range(0, len(text), _CACHED))
+    blocks = (signed[start : start + _COUNT_BLOCK] for start in range(0, len(text), _COUNT_BLOCK))
     return sum(int(np.count_nonzero(compare(block, ord(character)))) for block in blocks)
 
 
@@ -91,8 +91,8 @@ def _with_one_line_end(text: bytes) -> bytes:
 
 def _dialect(text: bytes) -> _Dialect:
     """Find the dialect from the first lines. Rows with no delimiter are split at spaces."""
-    lines = start_of(text).split("\n")
-    if len(text) > START_BYTES and len(lines) > 1:
+    lines = (start := start_of(text)).split("\n")
+    if len(start) == START_CHARACTERS and len(lines) > 1:
         del lines[-1]
     lines = [line for line in lines if line.strip()][:_SAMPLE_LINES]
     dialect = _detect("\n".join(lines) + "\n")

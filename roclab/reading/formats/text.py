@@ -1,11 +1,11 @@
-"""From bytes in any encoding to UTF-8. It stays bytes, so that a large file is not copied."""
+"""From bytes in any encoding to UTF-8. ASCII with line feeds is not even copied."""
 
 import logging
 import re
 
 from roclab.reading.formats.grid import not_a_table
 
-START_BYTES = 16 * 1024
+START_CHARACTERS = 16 * 1024
 
 # It would warn on standard error about bytes that we go on to refuse.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
@@ -24,5 +24,5 @@ def to_utf8(data: bytes) -> bytes:
 
 
 def start_of(text: bytes) -> str:
-    """Decode the first bytes of UTF-8, without a character that they cut in two."""
-    return text[:START_BYTES].decode(errors="ignore")
+    """Decode the first characters of UTF-8, which take up to four bytes each."""
+    return text[: 4 * START_CHARACTERS].decode(errors="ignore")[:START_CHARACTERS]
