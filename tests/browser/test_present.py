@@ -65,6 +65,17 @@ def test_the_sidebar_returns_when_what_was_presented_leaves_the_page(visit):
     expect(app.page.get_by_test_id("stSidebar")).to_be_visible()
 
 
+def test_going_back_leaves_present_mode(visit):
+    app = visit("decide")
+    app.go("Evaluate")
+    app.page.get_by_role("button", name="Present").click()
+    app.page.go_back()
+    expect(app.page).to_have_url(re.compile("decide.*rule="))
+    app.settle()
+    app.go("Evaluate")
+    assert ("present" in app.page.url, app.page.locator(".presenting").count()) == (False, 0)
+
+
 def test_matrices_of_26_classes_can_be_read(visit):
     app = visit("compare", size=PROJECTOR)
     app.page.get_by_role("button", name="Present").click()

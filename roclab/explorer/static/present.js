@@ -2,11 +2,17 @@
 import { all, changeAddress } from "./dom.js";
 
 const FIGURE_FONT = 18.5; // At this size of text, in pixels, a figure is drawn as it is.
-const opening = new URLSearchParams(location.search);
 /** What is presented, if anything, and its hidden panels unless they are the usual ones. */
-const state = { present: opening.get("present"), hide: opening.get("hide") };
+const state = stateInAddress();
 /** Where others can open the page, and what draws a QR code. A file on disk has neither. */
 const network = { hosts: /** @type {string[]} */ ([]), drawer: "" };
+
+function stateInAddress() {
+  const query = new URLSearchParams(location.search);
+  return { present: query.get("present"), hide: query.get("hide") };
+}
+
+addEventListener("popstate", () => Object.assign(state, stateInAddress()));
 
 addEventListener("keydown", (event) => {
   const [root] = all(document, ".presenting");
