@@ -100,7 +100,7 @@ def _crowding(curve: metrics.Curve, end: float, other_end: float) -> float:
     Scores that are tied at the very end do not count, since no stretching would part them.
     """
     inner = end + _END * (other_end - end)
-    counts = curve.at([end + 1e-12 * (other_end - end), inner])
+    counts = curve.at(np.array([np.nextafter(end, other_end), inner]))
     if not any(abs(rate[1] - rate[0]) >= _CROWD for rate in (counts.tpr, counts.fpr)):
         return _LINEAR
     scores = rising_scores(curve)
