@@ -37,16 +37,18 @@ def show(models: Sequence[tuple[Source, Assessment]], rule: Rule | None = None) 
     )
     classes = dict.fromkeys(_classes(assessment, _) for _source, assessment in models)
     ruled = [_("θ by the rule “{rule}”", rule=describe_rule(rule))] if rule else []
-    of_files(files, [*model, *classes, *ruled])
+    of_files(files, [*model, *classes, *ruled], has_slider=first.curve is not None)
 
 
-def of_files(files: Mapping[Source, Predictions], more: Sequence[str] = ()) -> None:
+def of_files(
+    files: Mapping[Source, Predictions], more: Sequence[str] = (), *, has_slider: bool = False
+) -> None:
     if not files:
         return
     _ = translator().plain
     parts = [*(_(named(source, file)) for source, file in files.items()), *more]
     if all(source.example for source in files) and not (library().uploads or session().page):
-        st.html(render("invitation.html", _))
+        st.html(render("invitation.html", _, has_slider=has_slider))
     with st.container(key="data-line", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.html(render("data_line.html", _, parts=parts), width="stretch")
         _other_rows(files)
