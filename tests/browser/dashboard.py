@@ -7,6 +7,7 @@ from uuid import uuid4
 
 import numpy as np
 import pandas as pd
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from roclab.resources import HOME
@@ -27,8 +28,6 @@ SETTLED = """key => {
     window[key] = isCalm ? (window[key] ?? performance.now()) : null;
     return isCalm && performance.now() - window[key] > 250;
 }"""
-STILL = """() => !document.getAnimations().some(each => each.playState == 'running'
-    && each.timeline == document.timeline && each.effect.getTiming().iterations == 1)"""
 DRAWN = """() => document.querySelector('.main-svg')
     || !document.querySelector('#plotly') || document.querySelector('[data-solution]')"""
 
@@ -110,10 +109,14 @@ class Dashboard:
             has=self.page.get_by_text(label, exact=True)
         )
         opener = box.last.get_by_role("combobox")
-        opener.scroll_into_view_if_needed()
-        self.page.wait_for_function(STILL)  # A list closes if its box is still sliding into view.
+        wanted = self.page.get_by_role("option", name=option, exact=True)
         opener.click()
-        self.page.get_by_role("option", name=option, exact=True).click()
+        try:
+            wanted.click(timeout=5000)
+        except PlaywrightTimeout:  # The list closes if its box is still sliding into view.
+            if opener.get_attribute("aria-expanded") != "true":
+                opener.click()
+            wanted.click()
         self.settle()
 
     def press(self, name):
