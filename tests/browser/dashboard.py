@@ -6,7 +6,6 @@ from pathlib import Path
 from uuid import uuid4
 
 import numpy as np
-import pandas as pd
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
@@ -208,12 +207,6 @@ class Dashboard:
     def export_everything(self):
         archive = zipfile.ZipFile(io.BytesIO(self.export("Everything")))
         return {name: archive.read(name) for name in archive.namelist()}
-
-    def export_sheet(self, name):
-        """Give the first sheet of the workbook that begins with a name, from below its title."""
-        book = io.BytesIO(self.export("Workbook"))
-        sheets = pd.read_excel(book, None, header=2, index_col=0, engine="openpyxl")
-        return next(sheet for title, sheet in sheets.items() if title.startswith(name))
 
     def export_figure(self, title, kind="SVG"):
         self.open_export()

@@ -55,7 +55,7 @@ def test_a_held_out_file_is_counted_at_the_same_theta(visit):
     app.upload(("later.csv", "y_true,y_score\n1,0.9\n0,0.5\n0,0.3\n0,0.3\n0,0.2\n"), box="held-out")
     expect(false_alarms.nth(2)).to_have_text("0.250")
     app.go("Evaluate")  # The held-out file goes along.
-    table = app.export_sheet("Rates").to_csv()
+    table = app.export_everything()["tables/rates.csv"].decode()
     assert ["first.csv" in table, "later.csv" in table, "≥ 0.4" in table] == [True] * 3
 
 

@@ -65,7 +65,8 @@ def test_of_many_groups_the_worst_are_shown_and_all_are_downloaded(visit):
     recalls = table[table.y_true == 1].groupby("ward").y_score.agg(lambda s: (s >= 0.75).mean())
     assert recalls[list(app.groups)].tolist() == sorted(recalls)[:20]
     assert "ward" not in app.page.url
-    assert np.allclose(app.export_sheet("Each group").TPR[recalls.index], recalls)
+    saved = app.export_everything()["tables/groups.csv"]
+    assert np.allclose(pd.read_csv(io.BytesIO(saved), index_col=0).TPR[recalls.index], recalls)
 
 
 def test_calibration_overlays_the_models_and_exports_them_under_new_names(visit):

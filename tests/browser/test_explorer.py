@@ -68,6 +68,7 @@ def test_the_sweep_runs_from_end_to_end_and_traces_the_curve(visit):
     app.page.clock.pause_at(60)
     app.page.get_by_role("button", name="Sweep").click()
     app.page.clock.run_for(100)
+    assert app.threshold > 0.6
     app.expect_counts({"tp": 0, "fp": 0})
     app.page.clock.fast_forward(4000)
     expect(app.page.locator(".swept")).to_be_visible()

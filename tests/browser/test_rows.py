@@ -1,7 +1,9 @@
 """Long tables, weights and many labels, from the dropped file to the figures on screen."""
 
+import io
 import re
 
+import pandas as pd
 from playwright.sync_api import expect
 
 from tests.api.test_folds import SAMPLE, auc_across_folds
@@ -22,7 +24,8 @@ def test_one_long_table_reaches_the_comparison_and_the_folds(visit):
     table = app.page.get_by_role("region", name="Each model across the folds")
     for model, auc in auc_across_folds().items():
         expect(table.get_by_role("row").filter(has_text=model)).to_contain_text(auc)
-    rows = app.export_sheet("Each model")[["AUC", "AUC, SD"]].dropna().itertuples()
+    saved = app.export_everything()["tables/folds.csv"]
+    rows = pd.read_csv(io.BytesIO(saved), index_col=0)[["AUC", "AUC, SD"]].itertuples()
     assert {model: f"{mean:.3f} ± {sd:.3f}" for model, mean, sd in rows} == auc_across_folds()
 
 
