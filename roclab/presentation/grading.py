@@ -107,11 +107,10 @@ def notes(grading: Grading) -> Iterator[Note]:
         )
     if grading.is_from_moodle:
         yield Note("In a group assignment, the feedback needs Moodle 4.2.3 or later.")
-    outside = [each.name for each in grading.grades if not each.identifier]
-    if grading.is_from_moodle and outside:
-        yield Note(
-            "The feedback for Moodle lacks those with no identifier: {names}.", names=outside
-        )
+        if outside := [each.name for each in grading.grades if not each.identifier]:
+            yield Note(
+                "The feedback for Moodle lacks those with no identifier: {names}.", names=outside
+            )
 
 
 def grades_sheet(grading: Grading, pages: list[str], _: Translator) -> Sheet:
