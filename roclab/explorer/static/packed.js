@@ -1,4 +1,5 @@
 // Opens what a standalone file holds: its data, and plotly.js.
+import { decoded } from "./base64.js";
 import { runPlotly } from "./plots.js";
 
 /** @param {string} id */
@@ -6,10 +7,7 @@ const textOf = (id) => document.getElementById(id)?.textContent ?? "";
 
 /** @param {string} base64 Of gzip. */
 function inflate(base64) {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const stream = new Blob([decoded(base64)]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream).text();
 }
 

@@ -1,5 +1,6 @@
 // The canvases: an image's pixels, and cases as dots, in the colours of their outcomes.
 
+import { decoded } from "./base64.js";
 import { all } from "./dom.js";
 
 /**
@@ -105,11 +106,6 @@ function surface(canvas, { width, height }) {
 function outcomeColours(root) {
   const styles = getComputedStyle(root);
   return Uint32Array.from(OUTCOMES, (name) => packed(styles.getPropertyValue(`--${name}`)));
-}
-
-/** @param {string} [base64] */
-function decoded(base64 = "") {
-  return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 }
 
 /** @param {number[]} channels Red, green and blue. */

@@ -1,0 +1,12 @@
+// Bytes that Python has sent as text.
+
+/**
+ * Decode base64. A loop takes a tenth of the time of `Uint8Array.from` on a large file.
+ * @param {string} [base64]
+ */
+export function decoded(base64 = "") {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
