@@ -78,7 +78,8 @@ def frequencies(values: ArrayLike | None, length: int) -> Integers | None:
     if values is None:
         return None
     numbers = scores(values, "frequency", length)
-    for fault, wrong in (("negative", numbers < 0), ("not a whole number", numbers % 1 != 0)):
+    has_fraction = numbers != np.floor(numbers)
+    for fault, wrong in (("negative", numbers < 0), ("not a whole number", has_fraction)):
         if wrong.any():
             index = wrong.argmax()
             raise ValueError(f"frequency is {fault} at position {index}: {numbers[index]}")

@@ -50,7 +50,7 @@ def best_threshold(
     0.4
     """
     p, n = _class_sizes(curve)
-    per_fp, per_fn = _prices(p, n, cost_fp, cost_fn, prevalence)
+    per_fp, per_fn = _prices(p, n, cost_fp, cost_fn, prevalence) if rule == "cost" else (1, 1)
     # Each loss is a rule turned round and cleared of constants, so that it also works on
     # exact numbers. The one for F1 is 1 − F1.
     losses: dict[str, Callable[[Any, Any, Callable[[Any], Any]], Any]] = {
@@ -70,6 +70,8 @@ def best_threshold(
         return float(curve.thresholds[(rough <= rough.min() * (1 + _WEIGHT_TOLERANCE)).argmax()])
     # Doubles find the few that could be best; exact arithmetic then decides among them.
     close = np.flatnonzero(rough <= rough.min() * (1 + 1e-12))
+    if len(close) == 1:
+        return float(curve.thresholds[close[0]])
     exact = losses[rule](fp[close].astype(object), fn[close].astype(object), Fraction)
     return float(curve.thresholds[close[exact.argmin()]])
 
@@ -172,10 +174,11 @@ def expected_cost(
 
 
 def _class_sizes(curve: Curve) -> tuple[float, float]:
-    counts = curve.at(math.inf)
-    if not (counts.positives and counts.negatives):
+    # At the first threshold every case is called negative.
+    positives, negatives = curve.counts.fn[0].item(), curve.counts.tn[0].item()
+    if not (positives and negatives):
         raise ValueError("choosing a threshold needs both positive and negative cases")
-    return counts.positives, counts.negatives
+    return positives, negatives
 
 
 def _prices(
