@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
-from tests.browser.dashboard import DRAWN, Dashboard
+from tests.browser.dashboard import DRAWN, SAMPLES, Dashboard
 from tests.browser.server import CLASSROOM, CLOUD, serving
 
 expect.set_options(timeout=20_000)
@@ -42,13 +42,13 @@ def kept_tab_for(browser, server):
     """Gives the tab that is kept open in the browser context with some options.
 
     New tabs share its process, which has compiled Streamlit and Plotly. That more than halves the
-    time that a page takes to open.
+    time that a page takes to open. An `offline` context is for pages on disk.
     """
 
     @cache
     def tab_with(**options):
         tab = browser.new_context(permissions=CLIPBOARD, **options).new_page()
-        tab.goto(server.url + "_stcore/health")
+        tab.goto(SAMPLES.as_uri() if "offline" in options else server.url + "_stcore/health")
         return tab
 
     return tab_with
@@ -59,6 +59,7 @@ def visit(browser, server, kept_tab_for):
     """Opens a page as a new visitor. Any error, or any request to another host, fails the test.
 
     `options` are those of a browser context. An `own_browser` shares no cookie or cache.
+    A page on disk has no network.
     """
     opened, faults = [], []
     logged = len(server.log.read_text("utf-8"))
@@ -66,7 +67,8 @@ def visit(browser, server, kept_tab_for):
     def open_page(address="", size=(1366, 768), color_scheme="light", own_browser=False, **options):
         url = address if "://" in address else server.url + address
         origin = "/".join(url.split("/")[:3]) + "/"
-        if own_browser or "offline" in options:  # Offline, no tab could be kept at the server.
+        options |= {"offline": True} if url.startswith("file:") else {}
+        if own_browser:
             page = browser.new_page(**options)
         else:
             kept_tab_for(**options).evaluate("localStorage.clear()")

@@ -12,20 +12,31 @@ from playwright.sync_api import expect
 from roclab.resources import HOME
 
 OUTCOMES = ("tp", "fp", "fn", "tn")
+PHONE = {"has_touch": True, "is_mobile": True}
 SAMPLES = HOME / "sample_data"
-# A run writes the address last. Another may be about to begin, so the calm has to last a moment.
+# A run writes the address last. What was done just before, or was sent to the server since, may
+# be about to begin another, so each is given a quarter of a second.
 SETTLED = """key => {
+    if (!window.lastSent) {
+        const send = WebSocket.prototype.send;
+        window.lastSent = performance.now();
+        WebSocket.prototype.send = function (message) {
+            window.lastSent = performance.now();
+            send.call(this, message);
+        };
+    }
     const all = selector => [...document.querySelectorAll(selector)];
     const parts = all('[data-testid=stBidiComponentRegular]');
     const isCalm = location.search.includes('lang=')
         && all('[data-test-script-state=notRunning]').length
-        && !all('[data-testid=stFileChipIconSpinner]').length
+        && !all('[data-testid=stFileChipIconSpinner], [data-testid=stSkeleton]').length
         && parts.some(box => box.closest('.st-key-address'))
         && parts.every(box => box.matches('.st-key-address *, :has(.roclab-host > *)'))
         && all('.roclab :is(.canvas, .chart)')
             .every(box => box._fullLayout || !box.checkVisibility());
-    window[key] = isCalm ? (window[key] ?? performance.now()) : null;
-    return isCalm && performance.now() - window[key] > 250;
+    const wait = (window[key] ??= {began: performance.now(), calmPolls: 0});
+    wait.calmPolls = isCalm ? wait.calmPolls + 1 : 0;
+    return wait.calmPolls > 2 && performance.now() - Math.max(wait.began, lastSent) > 250;
 }"""
 DRAWN = """() => document.querySelector('.main-svg')
     || !document.querySelector('#plotly') || document.querySelector('[data-solution]')"""
@@ -47,7 +58,7 @@ class Dashboard:
 
     def settle(self):
         """Wait until a run has reached its end, and no other follows it."""
-        self.page.wait_for_function(SETTLED, arg=f"calm-since-{uuid4()}", polling=25)
+        self.page.wait_for_function(SETTLED, arg=f"wait-{uuid4()}", polling=25)
 
     @property
     def threshold(self):

@@ -53,7 +53,8 @@ class Firefox:
 
     def open(self, url):
         self.send("input.releaseActions", context=self.tab)  # An earlier test may have failed.
-        self.send("browsingContext.navigate", context=self.tab, url=url, wait="complete")
+        for address in ("about:blank", url):  # Or the wait could end on the last page's figure.
+            self.send("browsingContext.navigate", context=self.tab, url=address, wait="complete")
         self.wait_for("document.querySelector('[data-figure=roc] .main-svg') !== null")
 
     def evaluate(self, expression):

@@ -26,7 +26,7 @@ def folder(command):
 
 @pytest.fixture
 def at_home(visit, folder):
-    return lambda name: visit((folder / f"{name}.html").as_uri(), offline=True)
+    return lambda name: visit((folder / f"{name}.html").as_uri())
 
 
 def pick(app, control, option):
@@ -77,7 +77,7 @@ def test_step_by_step(at_home):
 def test_imbalance_alone_in_a_frame(visit, folder, tmp_path):
     (tmp_path / "lesson.html").write_bytes((folder / "imbalance.html").read_bytes())
     (tmp_path / "site.html").write_text("<iframe src=lesson.html width=1200 height=700></iframe>")
-    app = Dashboard(visit((tmp_path / "site.html").as_uri(), offline=True).page.frames[1])
+    app = Dashboard(visit((tmp_path / "site.html").as_uri()).page.frames[1])
     app.expect_counts({"tp": 4000, "fp": 360})
     for share, positives in (("10%", 1000), ("0.1%", 10)):
         pick(app, "Share of positives", share)

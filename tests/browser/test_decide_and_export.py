@@ -99,7 +99,7 @@ def report(command, *arguments):
 
 
 def test_the_report_works_from_disk_with_no_network(visit, command):
-    app = visit(report(command, SAMPLES / "breast_cancer.csv", "--best", "f1"), offline=True)
+    app = visit(report(command, SAMPLES / "breast_cancer.csv", "--best", "f1"))
     seen = set()
     for _ in app.drag(app.slider, np.linspace(0, 1, 10)):
         app.check_explorer(*CASES)
@@ -122,7 +122,7 @@ def test_the_report_works_from_disk_with_no_network(visit, command):
 def test_the_report_compares_many_classes_and_keeps_names_as_text(visit, command):
     names = ["</script><script>x()</script>", "<!--", "<img src=x onerror=x()>"]
     text = "actual,pred_a,pred_b\n" + "".join(f"{a},{b},{a}\n" for a in names for b in names)
-    app = visit(report(command, command.file(text)), offline=True)
+    app = visit(report(command, command.file(text)))
     expect(app.page.get_by_text("Difference:")).to_be_visible()
     expect(app.page.get_by_role("rowheader", name=names[0]).first).to_be_visible()
     expect(app.page.locator("img")).to_have_count(0)

@@ -82,10 +82,7 @@ def test_calibration_overlays_the_models_and_exports_them_under_new_names(visit)
     box.fill("Model <b>2")
     box.press("Enter")
     app.settle()
-    files = app.export_everything()
-    assert b"Model &#60;b&#62;2" in files["figures/reliability.svg"]
-    methods = files["methods.txt"]
-    assert [b"isotonic" in methods, b"Model <b>2" in methods] == [True, True]
+    assert b"Model &#60;b&#62;2" in app.export_figure("Reliability: isotonic curve and ten bins")
 
 
 def test_a_budget_flags_the_highest_scores_and_lists_them(visit):

@@ -74,7 +74,7 @@ def test_each_visitor_starts_on_another_exercise_and_the_address_keeps_it(visit)
 
 
 def test_the_class_set_is_for_the_values_on_screen(visit):
-    app, downloads = visit("exercises"), []
+    app, downloads = visit("exercises?exercise=12"), []
     app.page.on("download", lambda download: downloads.append(download))
     students, seed = (
         app.page.get_by_role("textbox", name=name) for name in ("Students", "Seed (keep it secret)")

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dashboard import SAMPLES, count_by_hand
+from tests.browser.dashboard import PHONE, SAMPLES, count_by_hand
 
 DOZEN = pd.read_csv(SAMPLES / "dozen.csv")
 RANDOM = np.random.default_rng(5)
@@ -159,7 +159,7 @@ def test_it_fits_a_projector_in_the_browsers_language_and_stacks_on_a_phone(visi
 
 
 def test_on_a_phone_the_sidebar_closes_by_its_button_and_when_a_page_is_chosen(visit):
-    app = visit("?lang=es", size=(390, 800), has_touch=True)
+    app = visit("?lang=es", size=(390, 800), **PHONE)
     sidebar = app.page.get_by_test_id("stSidebar")
     app.page.get_by_test_id("stExpandSidebarButton").click()
     expect(sidebar).to_have_attribute("data-collapsed", "false")
@@ -175,7 +175,7 @@ def test_on_a_phone_the_sidebar_closes_by_its_button_and_when_a_page_is_chosen(v
 
 
 def test_on_a_phone_the_first_screen_says_what_this_is_and_takes_a_file(visit):
-    app = visit(size=(390, 800), has_touch=True)
+    app = visit(size=(390, 800), **PHONE)
     expect(app.main.get_by_text("shows how good a classifier is")).to_be_in_viewport()
     with app.page.expect_file_chooser() as chooser:
         app.main.get_by_role("button", name="Add a file").tap()

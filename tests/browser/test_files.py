@@ -59,24 +59,6 @@ def test_a_bad_file_is_explained_and_replacing_or_removing_leaves_nothing_stale(
     app.expect_counts(example)
 
 
-def test_just_the_missing_choice_is_asked_beside_a_preview(visit):
-    app = visit()
-    app.upload(("labels.csv", "first,second\n" + rows("{y},{p}")))
-    expect(app.main.get_by_test_id("stForm").get_by_role("radiogroup")).to_have_count(1)
-    expect(app.main.locator("table")).to_contain_text("second")
-    app.answer("first is the actual class")
-    app.expect_counts(COUNTS)
-    expect(app.main).to_contain_text("There is no ROC curve")
-
-
-def test_a_table_can_be_pasted(visit):
-    app = visit()
-    app.choose("Data", "Paste a table")
-    app.page.get_by_label("Your table").fill("real\tpuntaje\n" + rows("{y}\t{comma}"))
-    app.page.get_by_role("button", name="Read the table").click()
-    app.expect_counts(COUNTS)
-
-
 def test_a_matrix_can_be_typed(visit):
     app = visit("?example=matrix")
     app.expect_counts({"tp": 40, "fp": 10, "fn": 5, "tn": 45})
@@ -113,17 +95,17 @@ def test_visitors_do_not_see_each_others_files(visit):
     first.expect_counts(COUNTS)
 
 
-@pytest.mark.parametrize("page", ["", "decide", "compare"])
-def test_names_from_a_file_stay_text(visit, page):
+def test_names_from_a_file_stay_text(visit):
     names = ["<img src=/x onerror=x()>", "![a](/x) `b` :red[$c$]", "<b>%{x}</b>"]
     lines = [f"{a},{b},{a}\n" for a in names for b in names[:2]]
-    app = visit(page)
+    app = visit()
     app.upload(("**x**.csv", "actual,pred_<i>a</i>,pred_[b](/x)\n" + "".join(lines)))
-    expect(app.main).to_contain_text(f"Never predicted: {names[2]}")
-    app.settle()
-    expect(app.main.locator("img, a[href='/x'], .katex, table i, table b")).to_have_count(0)
-    if page != "decide":
-        expect(app.page.locator(".ytick").get_by_text(names[2]).first).to_be_visible()
+    for page in ("Evaluate", "Decide", "Compare"):
+        app.go(page)
+        expect(app.main).to_contain_text(f"Never predicted: {names[2]}")
+        expect(app.main.locator("img, a[href='/x'], .katex, table i, table b")).to_have_count(0)
+        if page != "Decide":
+            expect(app.page.locator(".ytick").get_by_text(names[2]).first).to_be_visible()
 
 
 def test_compare_and_evaluate_share_the_positive_class_and_theta(visit):
@@ -139,15 +121,6 @@ def test_compare_and_evaluate_share_the_positive_class_and_theta(visit):
     app.change("Positive class", "cat")
     app.go("Evaluate")
     app.expect_counts({"tp": 3, "fp": 2})
-
-
-def test_a_chosen_positive_class_stays_for_the_next_file(visit):
-    app = visit()
-    app.upload(("first.csv", PETS))
-    app.answer()
-    app.expect_counts(COUNTS)
-    app.upload(("more cats.csv", PETS + "cat,0.9\n" * 3))
-    app.expect_counts(COUNTS | {"tp": 5})
 
 
 def test_compare_opens_on_the_data_that_evaluate_showed(visit):
@@ -181,20 +154,6 @@ def test_a_warning_stands_above_the_result_with_its_control(visit):
         assert seen == sorted(set(seen))
     app.type_threshold("-inf")
     app.expect_counts({"tp": 0, "fp": 0})
-
-
-@pytest.mark.parametrize("name", ["truth.csv", "a.csv"], ids=["evident", "asked"])
-def test_the_actual_classes_may_be_in_another_file(visit, name):
-    app = visit()
-    backwards = "".join(rows("{i},{p}").splitlines(keepends=True)[::-1])
-    app.upload((name, "id,label\n" + rows("{i},{y}")), ("b.csv", f"id,label\n{backwards}"))
-    if name == "a.csv":
-        app.choose("File of actual classes", "a.csv")
-        app.press("Apply")
-    app.expect_counts(COUNTS)
-    app.page.get_by_text("How the file was read").click()
-    expect(app.page.get_by_role("row", name="label").first).to_contain_text("Predicted class")
-    expect(app.page.get_by_role("row", name="label").last).to_contain_text("Actual class")
 
 
 def test_one_click_takes_the_files_own_threshold(visit):

@@ -54,7 +54,7 @@ def check_explorer(tab):
 def test_dragging_and_typing(tab, server, report, page):
     tab.open(report if page == "report" else server.url + page)
     if page != "report":
-        tab.wait_for(f"Boolean(({SETTLED})('calm-since'))")
+        tab.wait_for(f"Boolean(({SETTLED})('wait'))")
     tab.press_at(SLIDER)
     seen = set()
     for share in (0.2, 0.4, 0.8):

@@ -6,7 +6,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from tests.command import Command
-from tests.grading.made_up import ACTUAL, IDS, SCORES, TRUTH, WORK, run, table, zipped
+from tests.grading.made_up import IDS, SCORES, TRUTH, WORK, run, table, zipped
 
 
 def test_a_class_is_graded_and_downloaded_as_by_the_command(visit, tmp_path):
@@ -44,16 +44,6 @@ def test_a_class_is_graded_and_downloaded_as_by_the_command(visit, tmp_path):
         }
     for_moodle = dashboard.download(page.get_by_role("button", name="Feedback for Moodle"))
     assert for_moodle == (out / "moodle-feedback.zip").read_bytes()
-
-
-def test_the_positive_class_is_asked_for_beside_the_warning(visit):
-    dashboard = visit("grade")
-    truth = table(id=IDS, label=[["cat", "dog"][each] for each in ACTUAL])
-    dashboard.upload(("key.csv", truth), box="truth")
-    dashboard.upload(("bo.csv", table(id=IDS, score=SCORES)), box="submissions")
-    expect(dashboard.main).to_contain_text("until the positive class is known")
-    dashboard.choose("Positive class", "dog")
-    expect(dashboard.page.get_by_test_id("leaderboard")).to_contain_text("0.875")  # The AUC.
 
 
 def test_a_download_waits_for_what_was_typed_just_before(visit):

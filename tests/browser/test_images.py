@@ -135,6 +135,7 @@ def test_a_cell_shows_the_pictures_of_its_cases_the_most_confident_first(visit):
         "p3.png Actual: 0 Predicted: 1 Score: 0.9"
     )
     app.dialog.get_by_text("Save as a figure").click()
+    app.settle()
     app.choose("Format", "SVG")
     saved = app.download(app.dialog.locator(".st-key-draw-pictures button"))
     assert saved.count(b"<image") == 3

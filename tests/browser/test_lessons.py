@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 
 from roclab.lessons.images import draw_scene
 from roclab.lessons.simulation import GOOD
-from tests.browser.dashboard import SAMPLES, count_by_hand
+from tests.browser.dashboard import PHONE, SAMPLES, count_by_hand
 
 COLOURS = {"tp": (0, 114, 178), "fp": (213, 94, 0), "fn": (240, 180, 0), "tn": (86, 180, 233)}
 
@@ -89,7 +89,7 @@ def test_building_the_curve_by_keyboard(visit):
 
 
 def test_on_a_phone_the_cases_and_the_curve_fit_one_screen(visit):
-    app = visit("step-by-step", size=(375, 667), has_touch=True)
+    app = visit("step-by-step", size=(375, 667), **PHONE)
     expect(app.page.get_by_role("button", name="2 · The AUC")).to_be_in_viewport()
     app.page.locator("[data-panel=curve]").evaluate("box => box.scrollIntoView({block: 'end'})")
     controls, cases = (app.page.locator(part).bounding_box() for part in (".threshold", ".cases"))

@@ -35,16 +35,15 @@ def notebook():
 
 
 @pytest.fixture
-def exported(browser, notebook, tmp_path):
+def exported(kept_tab_for, notebook, tmp_path):
     """Opens the notebook as HTML with the network blocked, and gives the page and its frames."""
-    context, faults = browser.new_context(offline=True), []
+    page, faults = kept_tab_for(offline=True).context.new_page(), []
 
     def open_page(width=1000, theme="light"):
         path = tmp_path / "notebook.html"
         # nbconvert's own page would fetch these, which its outputs do not need.
         exporter = HTMLExporter(theme=theme, require_js_url="", mathjax_url="")
         path.write_text(exporter.from_notebook_node(notebook)[0], "utf-8")
-        page = context.new_page()
         page.set_viewport_size({"width": width, "height": 1600})
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("request", lambda asked: asked.url.startswith("http") and faults.append(asked.url))
@@ -55,7 +54,7 @@ def exported(browser, notebook, tmp_path):
         return page, frames
 
     yield open_page
-    context.close()
+    page.close()
     assert faults == []
 
 

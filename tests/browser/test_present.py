@@ -83,8 +83,9 @@ def test_matrices_of_26_classes_can_be_read(visit):
     assert app.page.evaluate(SMALLEST, ".presenting .heatmap-label text") >= 16
 
 
-def test_the_matrix_can_be_turned_while_it_is_presented(visit):
+def test_the_matrix_can_be_turned_and_the_loopback_address_has_no_qr_code(visit):
     app = visit("?example=dozen&present=1", size=PROJECTOR)
+    expect(app.page.get_by_role("button", name="QR code")).to_have_count(0)
     app.page.get_by_role("button", name="Actual in rows").click()
     tp, fn = (app.page.locator(f".cell.{key}").bounding_box() for key in ("tp", "fn"))
     assert tp["y"] == fn["y"]
@@ -111,20 +112,20 @@ def test_a_clicker_takes_the_steps_of_the_curve(visit):
     assert app.threshold == 0.85
 
 
-@pytest.mark.parametrize("alone", ["scores", "matrix", "curve", "rates", "questions"])
-def test_a_panel_alone_fills_the_window(visit, alone):
-    others = ",".join({"scores", "matrix", "curve", "rates", "questions"} - {alone})
-    app = visit(f"simulator?present=1&hide={others}", size=PROJECTOR)
-    box = app.page.locator(f"[data-panel={alone}]").bounding_box()
-    assert (box["width"] > 0.95 * 1280, box["height"] > 0.7 * 720) == (True, True)
+def test_a_panel_alone_fills_the_window(visit):
+    app = visit("simulator?present=1&hide=matrix,curve,rates,questions", size=PROJECTOR)
+    for key, alone in enumerate(["scores", "matrix", "curve", "rates", "questions"], 1):
+        if key > 1:
+            app.page.keyboard.type(f"{key}{key - 1}")
+        assert shown(app) == [alone]
+        box = app.page.locator(f"[data-panel={alone}]").bounding_box()
+        assert (box["width"] > 0.95 * 1280, box["height"] > 0.7 * 720) == (True, True), alone
 
 
-def test_a_qr_code_is_offered_only_at_an_address_that_others_can_open(visit, server):
-    button = {"role": "button", "name": "QR code"}
-    expect(visit("?present=1").page.get_by_role(**button)).to_have_count(0)
+def test_a_qr_code_is_offered_at_an_address_that_others_can_open(visit, server):
     address = f"http://{CLASSROOM}:{server.port}/simulator"
     app = visit(f"{address}?lang=en&present=1", size=PROJECTOR)
-    expect(app.page.get_by_role(**button)).to_be_visible()
+    expect(app.page.get_by_role("button", name="QR code")).to_be_visible()
     app.page.keyboard.press("q")
     expect(app.dialog).to_have_text(address)
     picture = app.dialog.get_by_role("img")

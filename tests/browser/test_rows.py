@@ -1,9 +1,7 @@
 """Long tables, weights and many labels, from the dropped file to the figures on screen."""
 
-import io
 import re
 
-import pandas as pd
 from playwright.sync_api import expect
 
 from tests.api.test_folds import SAMPLE, auc_across_folds
@@ -24,9 +22,6 @@ def test_one_long_table_reaches_the_comparison_and_the_folds(visit):
     table = app.page.get_by_role("region", name="Each model across the folds")
     for model, auc in auc_across_folds().items():
         expect(table.get_by_role("row").filter(has_text=model)).to_contain_text(auc)
-    saved = app.export_everything()["tables/folds.csv"]
-    rows = pd.read_csv(io.BytesIO(saved), index_col=0)[["AUC", "AUC, SD"]].itertuples()
-    assert {model: f"{mean:.3f} ± {sd:.3f}" for model, mean, sd in rows} == auc_across_folds()
 
 
 def test_the_matrix_shows_sums_of_weights(visit):

@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
+from tests.browser.dashboard import PHONE
+
+UPRIGHT = (390, 844)
 
 
 def swipe(app, target, across, down, ending="touchEnd"):
@@ -19,7 +21,7 @@ def swipe(app, target, across, down, ending="touchEnd"):
 
 
 def test_a_swipe_only_scrolls_and_python_hears_of_every_drag_and_tap(visit):
-    app = visit(**PHONE)
+    app = visit(size=UPRIGHT, **PHONE)
 
     def expect_python_to_hear_of_a_change(before):
         expect(app.entry).not_to_have_attribute("data-value", str(before))
@@ -48,7 +50,7 @@ def test_a_swipe_only_scrolls_and_python_hears_of_every_drag_and_tap(visit):
 
 
 def test_present_mode_scrolls_where_its_panels_would_be_too_small(visit):
-    app = visit("simulator?present=1", **PHONE)
+    app = visit("simulator?present=1", size=UPRIGHT, **PHONE)
     for width, height in ((390, 844), (844, 390)):
         app.page.set_viewport_size({"width": width, "height": height})
         assert app.page.locator(".cell.tp").bounding_box()["height"] >= 50
@@ -58,7 +60,7 @@ def test_present_mode_scrolls_where_its_panels_would_be_too_small(visit):
 
 
 def test_a_check_brings_the_score_and_the_hints_into_view(visit):
-    app = visit("exercises", **PHONE)
+    app = visit("exercises", size=UPRIGHT, **PHONE)
     app.page.get_by_label("TP (actual").fill("99")
     check = app.page.get_by_role("button", name="Check")
     check.evaluate("button => button.scrollIntoView({block: 'end'})")

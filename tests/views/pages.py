@@ -29,6 +29,11 @@ def upload(app, *texts, held_out=False, names=()):
     app.file_uploader[held_out].set_value(files).run()
 
 
+def markup(app):
+    """All that the page writes as HTML of its own."""
+    return BeautifulSoup("".join(part.proto.body for part in app.get("html")), "html.parser")
+
+
 def table_rows(app, title):
     (html,) = [part.proto.body for part in app.get("html") if title in part.proto.body]
     lines = BeautifulSoup(html, "html.parser").select("tbody tr")
@@ -51,9 +56,15 @@ def selector(app, label):
     return next(box for box in app.selectbox if box.label == label)
 
 
-def add(app, name, text):
-    """Add a file to those in the box. `set_value` would give the others new ids."""
-    app.added = [*getattr(app, "added", ()), (name, name, text.encode(), "")]
+def add(app, name, content):
+    add_together(app, {name: content})
+
+
+def add_together(app, files):
+    """Add files to those in the box. `set_value` would give the others new ids."""
+    for name, content in files.items():
+        data = content if isinstance(content, bytes) else content.encode()
+        app.added = [*getattr(app, "added", ()), (name, name, data, "")]
     app.file_uploader[0]._files = app.added
     assert not app.run().exception
 

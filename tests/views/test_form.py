@@ -6,13 +6,16 @@ import pytest
 from roclab.resources import HOME
 from roclab.views.controls import export
 from tests.command import COUNTS, MANY, rows
+from tests.grading.made_up import ACTUAL, IDS, SCORES, table
 from tests.views.pages import (
     add,
+    add_together,
     answer,
     change,
     counts,
     fill,
     is_asking,
+    markup,
     opened,
     press,
     selector,
@@ -40,6 +43,50 @@ def test_all_questions_stand_in_one_form_with_no_numbers_behind_it():
     assert (counts(app), [box.label for box in app.sidebar.selectbox]) == (COUNTS, ["Data"])
 
 
+def test_just_the_missing_choice_is_asked_beside_a_preview():
+    app = opened()
+    add(app, "labels.csv", "first,second\n" + rows("{y},{p}"))
+    assert len(app.radio) == 1
+    assert "second" in markup(app).table.text
+    answer(app, "` first ` is the actual class")
+    assert counts(app) == COUNTS
+    assert any("There is no ROC curve" in note.value for note in app.info)
+
+
+def test_a_chosen_positive_class_stays_for_the_next_file():
+    app, pets = opened(), "label,score\n" + rows("{y},{s}", ("dog", "cat"))
+    add(app, "first.csv", pets)
+    answer(app)
+    assert counts(app) == COUNTS
+    add(app, "more cats.csv", pets + "cat,0.9\n" * 3)
+    assert counts(app) == COUNTS | {"tp": 5}
+
+
+@pytest.mark.parametrize("name", ["truth.csv", "a.csv"], ids=["evident", "asked"])
+def test_the_actual_classes_may_be_in_another_file(name):
+    app = opened()
+    backwards = "".join(rows("{i},{p}").splitlines(keepends=True)[::-1])
+    add_together(app, {name: "id,label\n" + rows("{i},{y}"), "b.csv": f"id,label\n{backwards}"})
+    if name == "a.csv":
+        box = selector(app, "File of actual classes")
+        box.select_index(box.options.index("a.csv"))
+        press(app, "Apply")
+    assert counts(app) == COUNTS
+    press(app, "How the file was read")
+    first, *_, last = [row.text for row in markup(app).select("tr") if "label" in row.text]
+    assert ("Predicted class" in first, "Actual class" in last) == (True, True)
+
+
+def test_grading_asks_for_the_positive_class_beside_the_warning():
+    app = opened("grade")
+    truth = table(id=IDS, label=[["cat", "dog"][each] for each in ACTUAL])
+    for box, text in enumerate([truth, table(id=IDS, score=SCORES)]):
+        app.file_uploader[box].set_value((f"{box}.csv", text.encode(), "text/csv")).run()
+    assert "until the positive class is known" in app.warning[0].value
+    selector(app, "Positive class").set_value("dog").run()
+    assert "0.875" in markup(app).select_one("[data-testid=leaderboard]").text  # The AUC.
+
+
 def test_the_form_changes_columns_direction_and_rows():
     app = opened()
     upload(app, "site,y_true,y_score,other\n" + rows("a,{y},{s},{r}") + rows("b,{y},{s},{r}") * 2)
@@ -61,6 +108,12 @@ def test_the_other_splits_are_one_click_away():
     assert any("split&#34; = &#34;test" in part.proto.body for part in app.get("html"))
     app.main.segmented_control[-1].set_value("train").run()
     assert counts(app) == TURNED
+
+
+def test_a_table_can_be_pasted():
+    app = opened()
+    pasted(app, "real\tpuntaje\n" + rows("{y}\t{comma}"))
+    assert counts(app) == COUNTS
 
 
 def test_an_answer_about_one_paste_is_not_kept_for_the_next():
