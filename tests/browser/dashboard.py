@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from roclab.resources import HOME
 
 OUTCOMES = ("tp", "fp", "fn", "tn")
+EMPTY = "?example=paste"  # With no example to draw, a page opens in half the time.
 PHONE = {"has_touch": True, "is_mobile": True}
 SAMPLES = HOME / "sample_data"
 # A run writes the address last. What was done just before, or was sent to the server since, may

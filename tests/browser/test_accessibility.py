@@ -6,25 +6,38 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-TOOLS = ["", "compare", "decide", "grade"]
-DIAGNOSES = ["groups?example=readmission", "calibration?example=readmission"]
-LESSONS = ["simulator", "step-by-step", "imbalance", "image", "exercises"]
+TOURS = {
+    "": ["Decide", "Grade"],
+    "compare": [],
+    "groups?example=readmission": ["Calibration"],
+    "simulator": ["Build the curve", "Imbalanced classes", "Segment an image", "Exercises"],
+}
+FAULTS = """async () => (await axe.run('.roclab', {resultTypes: ['violations']})).violations
+    .filter(fault => ['serious', 'critical'].includes(fault.impact))
+    .map(fault => [fault.id, fault.nodes[0].html])"""
 
 
-@pytest.mark.parametrize("page", TOOLS + DIAGNOSES + LESSONS)
-def test_pages_are_accessible_and_lessons_fit_a_projector(visit, page):
-    app = visit(page)
+@pytest.mark.parametrize("start", TOURS)
+def test_pages_are_accessible_and_lessons_fit_a_projector(visit, start):
+    app = visit(start)
+    app.page.evaluate(Axe().axe_script)
 
     def check(language, scheme):
         expect(app.page).to_have_url(re.compile(f"lang={language}"))
         expect(app.page.get_by_test_id("stApp")).to_have_css("color-scheme", scheme)
         app.settle()
-        assert page not in LESSONS or app.fits_without_scrolling()
-        found = Axe().run(app.page, context=".roclab").response["violations"]
-        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
+        assert start != "simulator" or app.fits_without_scrolling(), app.page.url
+        assert app.page.evaluate(FAULTS) == [], app.page.url
+        return app.page.url.partition("?")[0]
 
-    check("en", "light")
+    there = [check("en", "light")]
+    for title in TOURS[start]:
+        app.go(title)
+        there.append(check("en", "light"))
     app.page.emulate_media(color_scheme="dark")
     app.page.get_by_text("ES", exact=True).click()
-    check("es", "dark")
+    back = [check("es", "dark")]
+    for _ in TOURS[start]:
+        app.page.go_back()
+        back.append(check("es", "dark"))
+    assert back[::-1] == there

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from sklearn import metrics as sk
 
-from tests.browser.dashboard import SAMPLES, count_by_hand
+from tests.browser.dashboard import EMPTY, SAMPLES, count_by_hand
 
 LETTERS = [SAMPLES / "letters_forest.csv", SAMPLES / "letters_two_stage.csv"]
 
@@ -67,7 +67,7 @@ def test_choosing_a_class_folds_the_matrix_and_opens_the_explorer(visit):
 def test_very_many_classes_open(visit, classes, named):
     actual = np.arange(classes).repeat(4)
     table = pd.DataFrame({"actual": actual, "predicted": np.roll(actual, 1)})
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("many.csv", table.to_csv(index=False)))
     expect(app.page.locator(".headline")).to_contain_text("Weighted F1 0.750")
     expect(app.page.locator(".chart .ytick")).to_have_count(named)

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from roclab.presentation.figures.style import OUTCOME_COLOURS
+from tests.browser.dashboard import EMPTY
 
 COLOURS = {key: np.array(ImageColor.getrgb(colour)) for key, colour in OUTCOME_COLOURS.items()}
 # Both classes are spread evenly, so their bars fill the panel from side to side.
@@ -48,7 +49,7 @@ def test_the_bars_change_colour_at_theta_and_stand_still(visit, scale):
     ids=["two classes", "no positives"],
 )
 def test_a_cell_is_shaded_by_its_share_of_the_actual_class(visit, rows, shares):
-    app = visit(color_scheme="light")
+    app = visit(EMPTY, color_scheme="light")
     app.upload(("few.csv", "\n".join(["y_true,y_score", *rows.split()])))
     app.settle()
     for key, share in shares.items():
@@ -58,7 +59,7 @@ def test_a_cell_is_shaded_by_its_share_of_the_actual_class(visit, rows, shares):
 
 
 def test_tied_scores_change_colour_all_at_once(visit):
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("tied.csv", "y_true,y_score\n" + "0,0.5\n1,0.5\n" * 50))
     for typed, shown in (("0.5", {"tp", "fp"}), ("0.501", {"fn", "tn"})):
         app.type_threshold(typed)

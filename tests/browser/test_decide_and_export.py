@@ -11,7 +11,7 @@ from scipy.stats import binomtest
 from sklearn.metrics import roc_curve
 
 import roclab
-from tests.browser.dashboard import SAMPLES, count_by_hand
+from tests.browser.dashboard import EMPTY, SAMPLES, count_by_hand
 from tests.command import rows
 
 CANCER = pd.read_csv(SAMPLES / "breast_cancer.csv")
@@ -46,7 +46,7 @@ def test_a_rule_sets_theta_a_drag_overrides_it_and_every_figure_follows(visit):
 
 
 def test_a_held_out_file_is_counted_at_the_same_theta(visit):
-    app = visit("decide")
+    app = visit("decide" + EMPTY)
     app.upload(("first.csv", "y_true,y_score\n" + rows("{y},{s}")))
     app.expect_counts({"tp": 3, "fp": 2, "fn": 0, "tn": 2})
     low, high = binomtest(2, 4).proportion_ci(method="wilson")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from scipy.stats import binomtest
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
-from tests.browser.dashboard import SAMPLES, count_by_hand
+from tests.browser.dashboard import EMPTY, SAMPLES, count_by_hand
 
 PATIENTS = pd.read_csv(SAMPLES / "readmission.csv")
 
@@ -57,7 +57,7 @@ def test_of_many_groups_the_worst_are_shown_and_all_are_downloaded(visit):
     table = pd.DataFrame({"y_true": random.integers(0, 2, 3000)})
     table["y_score"] = (0.3 * table.y_true + 0.7 * random.random(3000)).round(3)
     table["ward"] = [f"w{place % 30}" for place in range(3000)]
-    app = visit("groups")
+    app = visit("groups" + EMPTY)
     app.upload(("wards.csv", table.to_csv(index=False)))
     app.choose("Split by", "ward")
     app.type_threshold("0.75")

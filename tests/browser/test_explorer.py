@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dashboard import PHONE, SAMPLES, count_by_hand
+from tests.browser.dashboard import EMPTY, PHONE, SAMPLES, count_by_hand
 
 DOZEN = pd.read_csv(SAMPLES / "dozen.csv")
 RANDOM = np.random.default_rng(5)
@@ -90,7 +90,7 @@ def test_a_sweep_starts_straight_after_typing(visit, click_ms):
 
 def test_the_arrow_keys_reach_every_outcome_where_scores_crowd(visit):
     scores = [1e-9 * rank for rank in range(1, 7)]
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("a.csv", "y_true,y_score\n1,0.9\n" + "".join(f"0,{s}\n" for s in scores)))
     app.slider.press("Home")
     seen = set()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dashboard import count_by_hand
+from tests.browser.dashboard import EMPTY, count_by_hand
 from tests.command import CASES, COUNTS, rows
 
 PETS = "label,score\n" + rows("{y},{s}", ("dog", "cat"))
@@ -31,7 +31,7 @@ def test_the_positive_class_is_asked_for_and_choices_survive_pages_and_language(
 
 @pytest.mark.parametrize("click_ms", [0, 60], ids=["tap", "click"])
 def test_a_threshold_typed_just_before_leaving_the_page_is_kept(visit, click_ms):
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("pets.csv", CATS))
     app.expect_counts(COUNTS)
     app.settle()
@@ -98,7 +98,7 @@ def test_visitors_do_not_see_each_others_files(visit):
 def test_names_from_a_file_stay_text(visit):
     names = ["<img src=/x onerror=x()>", "![a](/x) `b` :red[$c$]", "<b>%{x}</b>"]
     lines = [f"{a},{b},{a}\n" for a in names for b in names[:2]]
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("**x**.csv", "actual,pred_<i>a</i>,pred_[b](/x)\n" + "".join(lines)))
     for page in ("Evaluate", "Decide", "Compare"):
         app.go(page)
@@ -109,7 +109,7 @@ def test_names_from_a_file_stay_text(visit):
 
 
 def test_compare_and_evaluate_share_the_positive_class_and_theta(visit):
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("pets.csv", "label,score_a,score_b\n" + rows("{y},{s},0.{i}5", ("dog", "cat"))))
     app.answer("dog is the positive class")
     app.type_threshold("0.3")
@@ -137,7 +137,7 @@ def test_compare_opens_on_the_data_that_evaluate_showed(visit):
 
 
 def test_a_warning_stands_above_the_result_with_its_control(visit):
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("marker.csv", "y_true,amyloid\n" + rows("{y},{r}")))
     warning = app.main.get_by_role("alert").filter(has_text="under 0.5")
     assert warning.bounding_box()["y"] < app.slider.bounding_box()["y"]
@@ -157,7 +157,7 @@ def test_a_warning_stands_above_the_result_with_its_control(visit):
 
 
 def test_one_click_takes_the_files_own_threshold(visit):
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("own.csv", "y_true,y_score,y_pred\n1,0.9,1\n0,0.4,1\n1,0.3,1\n0,0.2,0\n"))
     app.expect_counts({"tp": 2, "fp": 1})
     assert app.threshold == 0.3

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from sklearn.metrics import f1_score
 
 import roclab
-from tests.browser.dashboard import count_by_hand
+from tests.browser.dashboard import EMPTY, count_by_hand
 
 RANDOM = np.random.default_rng(3)
 MASKS = {f"leaf{n}": RANDOM.random((24, 32)) < 0.3 for n in range(4)}
@@ -77,7 +77,7 @@ def test_two_zips_give_pooled_counts_and_each_images_own_in_mid_drag(visit):
 def test_sixty_loose_files_are_sorted_by_the_patterns_of_their_names(visit):
     mask, first, second = MASKS["leaf0"], MAPS["leaf0"], MAPS["leaf3"]
     kinds = {"a": first, "b": second, "c": mask}
-    app = visit()
+    app = visit(EMPTY)
     app.upload(*((f"{k}_{n}.png", png(image)) for k, image in kinds.items() for n in range(20)))
     expect(app.main.get_by_text("Files: 20")).to_have_count(3)
     assert roles(app) == ["A segmenter's maps", "A segmenter's maps", "The true masks"]
@@ -96,7 +96,7 @@ def test_a_zip_laid_out_as_drive_is_counted_within_its_field_of_view(visit):
         drive[f"DRIVE/{split}/images/{n}_{split}"] = photograph
         drive[f"DRIVE/{split}/1st_manual/{n}_manual1"] = mask
         drive[f"DRIVE/{split}/mask/{n}_{split}_mask"] = field
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("DRIVE.zip", zipped(drive)), ("unet.zip", zipped({"01": scores, "02": scores})))
     expect(app.main.get_by_role("combobox")).to_have_count(7)
     send(app)
@@ -112,7 +112,7 @@ def test_a_zip_laid_out_as_drive_is_counted_within_its_field_of_view(visit):
 
 def test_a_trimaps_levels_are_picked_beside_a_picture_of_it(visit):
     trimap, scores = np.repeat(np.uint8([1, 3, 2]), 256).reshape(24, 32), MAPS["leaf0"]
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("trimap.png", png(trimap)), ("pred.png", png(scores)))
     expect(app.main.get_by_role("img", name="trimap.png")).to_be_visible()
     app.main.get_by_role("radiogroup", name="Level 3").get_by_text("Object").click()
@@ -124,7 +124,7 @@ def test_a_cell_shows_the_pictures_of_its_cases_the_most_confident_first(visit):
     pictures = {f"p{n}": np.full((8, 8), 40 * n, np.uint8) for n in range(6)}
     cases = zip(pictures, (0, 0, 1, 0, 1, 0), (0.6, 0.2, 0.8, 0.9, 0.1, 0.7), strict=True)
     table = "file,y_true,y_score\n" + "".join(f"{n}.png,{y},{s}\n" for n, y, s in cases)
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("cases.csv", table), ("pictures.zip", zipped(pictures)))
     app.page.locator("[data-cell=fp]").click()
     expect(app.dialog.locator("img")).to_have_count(3)

@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 
 from roclab.lessons.images import draw_scene
 from roclab.lessons.simulation import GOOD
-from tests.browser.dashboard import PHONE, SAMPLES, count_by_hand
+from tests.browser.dashboard import EMPTY, PHONE, SAMPLES, count_by_hand
 
 COLOURS = {"tp": (0, 114, 178), "fp": (213, 94, 0), "fn": (240, 180, 0), "tn": (86, 180, 233)}
 
@@ -118,7 +118,7 @@ def test_the_cases_can_be_edited(visit):
 
 def test_the_curve_is_built_from_cases_of_an_upload_which_stay_out_of_the_address(visit):
     rows = {f"0.{score}": int(score % 3 == 0) for score in range(11, 50, 2)}
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("mine.csv", "y_score,y_true\n" + "".join(f"{s},{y}\n" for s, y in rows.items())))
     app.go("Build the curve")
     app.page.get_by_role("button", name="Draw 12 cases from").click()

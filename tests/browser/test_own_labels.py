@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 import roclab
+from tests.browser.dashboard import EMPTY
 from tests.evaluation.test_default_threshold import ACTUAL, BY_SITE, SCORES, SITES, counted, table
 
 FILE = table(y_true=ACTUAL, y_score=SCORES, y_pred=BY_SITE, site=SITES)
@@ -24,7 +25,7 @@ def check_there_and_back(app):
 
 
 def test_every_page_opens_on_the_labels_and_a_drag_goes_over_to_theta(visit):
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("sites.csv", FILE))
     for page in ("Evaluate", "Decide", "Groups"):
         app.go(page)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dashboard import count_by_hand
+from tests.browser.dashboard import EMPTY, count_by_hand
 from tests.browser.server import serving
 from tests.command import CASES, COUNTS, rows
 
@@ -23,7 +23,7 @@ def type_on_compare(app, model, text):
 
 
 def test_theta_goes_round_the_three_pages(visit):
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("pets.csv", PETS))
     app.answer()
     app.expect_counts(COUNTS)
@@ -46,7 +46,7 @@ def test_theta_goes_round_the_three_pages(visit):
 
 def test_after_a_restart_the_file_is_asked_for_again(visit):
     with serving() as first:
-        app = visit(first.url)
+        app = visit(first.url + EMPTY)
         app.upload(("pets.csv", PETS))
         app.answer()
         app.expect_counts(COUNTS)
@@ -87,7 +87,7 @@ def test_only_a_direct_replacement_carries_choices_over_and_says_so(visit, is_re
 
 
 def test_choices_on_compare_stay_when_a_file_is_added_or_replaced(visit):
-    app, text = visit("compare"), "label,score\n" + rows("{y},{s}", ("dog", "cat"))
+    app, text = visit("compare" + EMPTY), "label,score\n" + rows("{y},{s}", ("dog", "cat"))
     app.upload(("one.csv", text), ("two.csv", text))
     app.answer("dog is the positive class")
     box = type_on_compare(app, "two", "0.31")
@@ -125,7 +125,7 @@ def test_a_file_can_be_dropped_anywhere(visit, page):
 
 
 def test_long_class_names_that_begin_alike_are_told_apart(visit):
-    app = visit()
+    app = visit(EMPTY)
     names = ("Customer who stayed with the company", "Customer who left the company")
     app.upload(("long.csv", "label,score\n" + rows("{y},{s}", names)))
     app.answer()

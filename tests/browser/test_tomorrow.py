@@ -9,7 +9,7 @@ import sysconfig
 from playwright.sync_api import expect
 
 import roclab
-from tests.browser.dashboard import SAMPLES
+from tests.browser.dashboard import EMPTY, SAMPLES
 from tests.markers import counted, markers
 
 FIRST, LATER = markers(), markers(seed=1)
@@ -32,7 +32,7 @@ def copied(board, label):
 
 
 def test_saved_work_comes_back_and_its_command_gives_the_same_numbers(visit, tmp_path, monkeypatch):
-    board = visit()
+    board = visit(EMPTY)
     board.upload(FILES[0])
     board.go("Compare")
     type_in(board, "Cost of an FN", "10")
@@ -74,7 +74,7 @@ def test_saved_work_comes_back_and_its_command_gives_the_same_numbers(visit, tmp
 
 
 def test_the_command_for_images_names_their_zips(visit):
-    board = visit()
+    board = visit(EMPTY)
     board.upload(SAMPLES / "cells/masks.zip", SAMPLES / "cells/filtered.zip")
     assert copied(board, "Copy as command").startswith(
         "roclab evaluate filtered.zip --truth-from masks.zip"
