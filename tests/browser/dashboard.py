@@ -15,16 +15,19 @@ OUTCOMES = ("tp", "fp", "fn", "tn")
 EMPTY = "?example=paste"  # With no example to draw, a page opens in half the time.
 PHONE = {"has_touch": True, "is_mobile": True}
 SAMPLES = HOME / "sample_data"
-# A run writes the address last. What was done just before, or was sent to the server since, may
-# be about to begin another, so each is given a quarter of a second.
+# What was done just before, or was sent to the server since, may be about to begin a run: it gets
+# 250 ms. A whole run writes the address last. Until one has, the calm has to last as long again,
+# since Streamlit is also calm between a run that is cut short and the next.
 SETTLED = """key => {
-    if (!window.lastSent) {
-        const send = WebSocket.prototype.send;
-        window.lastSent = performance.now();
-        WebSocket.prototype.send = function (message) {
-            window.lastSent = performance.now();
-            send.call(this, message);
-        };
+    if (!window.last) {
+        window.last = {send: performance.now(), replaceState: 0};
+        for (const [owner, name] of [[WebSocket.prototype, 'send'], [history, 'replaceState']]) {
+            const original = owner[name];
+            owner[name] = function (...given) {
+                last[name] = performance.now();
+                original.apply(this, given);
+            };
+        }
     }
     const all = selector => [...document.querySelectorAll(selector)];
     const parts = all('[data-testid=stBidiComponentRegular]');
@@ -37,7 +40,8 @@ SETTLED = """key => {
             .every(box => box._fullLayout || !box.checkVisibility());
     const wait = (window[key] ??= {began: performance.now(), calmPolls: 0});
     wait.calmPolls = isCalm ? wait.calmPolls + 1 : 0;
-    return wait.calmPolls > 2 && performance.now() - Math.max(wait.began, lastSent) > 250;
+    return wait.calmPolls > (last.replaceState > last.send ? 2 : 10)
+        && performance.now() - Math.max(wait.began, last.send) > 250;
 }"""
 DRAWN = """() => document.querySelector('.main-svg')
     || !document.querySelector('#plotly') || document.querySelector('[data-solution]')"""

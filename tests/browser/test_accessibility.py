@@ -6,11 +6,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+LESSONS = "simulator"
 TOURS = {
     "": ["Decide", "Grade"],
     "compare": [],
     "groups?example=readmission": ["Calibration"],
-    "simulator": ["Build the curve", "Imbalanced classes", "Segment an image", "Exercises"],
+    LESSONS: ["Build the curve", "Imbalanced classes", "Segment an image", "Exercises"],
 }
 FAULTS = """async () => (await axe.run('.roclab', {resultTypes: ['violations']})).violations
     .filter(fault => ['serious', 'critical'].includes(fault.impact))
@@ -26,7 +27,7 @@ def test_pages_are_accessible_and_lessons_fit_a_projector(visit, start):
         expect(app.page).to_have_url(re.compile(f"lang={language}"))
         expect(app.page.get_by_test_id("stApp")).to_have_css("color-scheme", scheme)
         app.settle()
-        assert start != "simulator" or app.fits_without_scrolling(), app.page.url
+        assert start != LESSONS or app.fits_without_scrolling(), app.page.url
         assert app.page.evaluate(FAULTS) == [], app.page.url
         return app.page.url.partition("?")[0]
 

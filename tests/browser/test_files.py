@@ -1,5 +1,7 @@
 """Uploading, replacing and choosing."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -100,8 +102,9 @@ def test_names_from_a_file_stay_text(visit):
     lines = [f"{a},{b},{a}\n" for a in names for b in names[:2]]
     app = visit(EMPTY)
     app.upload(("**x**.csv", "actual,pred_<i>a</i>,pred_[b](/x)\n" + "".join(lines)))
-    for page in ("Evaluate", "Decide", "Compare"):
+    for page, path in (("Evaluate", ""), ("Decide", "decide"), ("Compare", "compare")):
         app.go(page)
+        expect(app.page).to_have_url(re.compile(rf"/{path}\?lang="))  # Written as a run ends.
         expect(app.main).to_contain_text(f"Never predicted: {names[2]}")
         expect(app.main.locator("img, a[href='/x'], .katex, table i, table b")).to_have_count(0)
         if page != "Decide":

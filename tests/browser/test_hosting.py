@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.server import CLOUD, serving
+from benchmarks.visitor import Visitor
+from tests.browser.server import CLOUD, STREAMLIT, serving
 from tests.command import COUNTS, rows
 
 FILE = ("mine.csv", "y_true,y_score\n" + rows("{y},{s}", ("0", "1")))
@@ -28,6 +29,14 @@ def test_the_first_screens_modules_are_preloaded_in_the_page_and_not_in_a_report
     app.press("Export")
     report = app.download(app.page.get_by_role("button", name="Report"))
     assert (b"</head>" in report, b"modulepreload" in report) == (True, False)
+
+
+def test_the_budget_can_be_set_among_a_hosts_secrets(tmp_path):
+    (secrets := tmp_path / "secrets.toml").write_text('ROCLAB_MEMORY_MB = "400"')
+    call = [*STREAMLIT, f"--secrets.files={secrets}", "--server.port"]
+    with serving(*call) as server, Visitor(server.url) as visitor:
+        visitor.upload("large.csv", bytes(150 * 2**20))
+        assert "no memory free for" in visitor.warnings[0]
 
 
 def test_a_reload_asks_first_and_then_says_what_it_cost(visit):

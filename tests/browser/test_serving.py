@@ -32,15 +32,10 @@ def test_roclab_serves_its_samples_settings_and_translations(visit, server):
     assert listens_on(server.port) == {"0100007F"}
 
 
-def test_streamlit_run_serves_on_loopback_under_a_base_path_with_a_hosts_secrets(visit, tmp_path):
-    (secrets := tmp_path / "secrets.toml").write_text('ROCLAB_MEMORY_MB = "400"')
-    flags = ["--server.baseUrlPath=lab", f"--secrets.files={secrets}", "--server.port"]
-    with serving(*STREAMLIT, *flags) as server:
+def test_streamlit_run_serves_on_loopback_also_under_a_base_path(visit):
+    with serving(*STREAMLIT, "--server.baseUrlPath=lab", "--server.port") as server:
         expect(visit(server.url + "lab/simulator").page.locator(".main-svg").first).to_be_visible()
         assert listens_on(server.port) == {"0100007F"}
-        with Visitor(server.url + "lab/") as visitor:
-            visitor.upload("large.csv", bytes(150 * 2**20))
-            assert "no memory free for" in visitor.warnings[0]
 
 
 def test_the_printed_address_has_the_base_path():

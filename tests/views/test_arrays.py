@@ -44,5 +44,5 @@ def test_the_other_set_of_cases_is_a_click_away():
     add(app, "results.npz", written("npz", arrays))
     press(app, "Continue")
     assert counts(app) == count_by_hand(Y[20:] == 1, SCORE[20:], 0.5)
-    app.main.segmented_control[-1].set_value("y_val").run()
+    assert not app.main.segmented_control[-1].set_value("y_val").run().exception
     assert counts(app) == count_by_hand(Y[:20] == 1, SCORE[:20], 0.5)

@@ -68,5 +68,7 @@ def test_the_methods_call_a_model_by_its_new_name(exported):
     app.session_state["wording"] = True
     (box,) = [each for each in app.run().text_input if "prob_plain" in each.label]
     box.set_value("Model <b>2").run()
-    methods = exported(app).everything({})["methods.txt"]
+    document = exported(app)
+    assert "reliability" in document.charts
+    methods = document.everything({})["methods.txt"]
     assert [b"isotonic" in methods, b"Model <b>2" in methods] == [True, True]

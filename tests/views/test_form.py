@@ -46,7 +46,8 @@ def test_all_questions_stand_in_one_form_with_no_numbers_behind_it():
 def test_just_the_missing_choice_is_asked_beside_a_preview():
     app = opened()
     add(app, "labels.csv", "first,second\n" + rows("{y},{p}"))
-    assert len(app.radio) == 1
+    (form,) = app.main.get("form")
+    assert len(form.radio) == 1
     assert "second" in markup(app).table.text
     answer(app, "` first ` is the actual class")
     assert counts(app) == COUNTS
@@ -81,9 +82,10 @@ def test_grading_asks_for_the_positive_class_beside_the_warning():
     app = opened("grade")
     truth = table(id=IDS, label=[["cat", "dog"][each] for each in ACTUAL])
     for box, text in enumerate([truth, table(id=IDS, score=SCORES)]):
-        app.file_uploader[box].set_value((f"{box}.csv", text.encode(), "text/csv")).run()
+        app.file_uploader[box].set_value((f"{box}.csv", text.encode(), "text/csv"))
+        assert not app.run().exception
     assert "until the positive class is known" in app.warning[0].value
-    selector(app, "Positive class").set_value("dog").run()
+    assert not selector(app, "Positive class").set_value("dog").run().exception
     assert "0.875" in markup(app).select_one("[data-testid=leaderboard]").text  # The AUC.
 
 
