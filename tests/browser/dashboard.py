@@ -134,6 +134,12 @@ class Dashboard:
             wanted.click()
         self.settle()
 
+    def unfold(self, title):
+        """Open an expander. While it grows, a button may move away in the middle of a click."""
+        self.page.get_by_text(title).click()
+        folder = self.page.locator("details[open]").filter(has_text=title)
+        expect(folder).to_have_css("overflow", "visible")
+
     def press(self, name):
         self.main.get_by_role("button", name=name).last.click()
         self.settle()

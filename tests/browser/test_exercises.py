@@ -82,7 +82,7 @@ def test_the_class_set_is_for_the_values_on_screen(visit):
     button = app.page.get_by_role("button", name="Download the class set")
     expect(app.page.get_by_role("button", name="Take the lessons home (ZIP)")).to_be_visible()
     expect(seed).not_to_be_visible()
-    app.page.get_by_text("For the lecturer").click()
+    app.unfold("For the lecturer")
 
     def downloaded():
         archive = zipfile.ZipFile(io.BytesIO(app.download(button)))

@@ -128,14 +128,14 @@ def test_a_cell_shows_the_pictures_of_its_cases_the_most_confident_first(visit):
     app.upload(("cases.csv", table), ("pictures.zip", zipped(pictures)))
     app.page.locator("[data-cell=fp]").click()
     expect(app.dialog.locator("img")).to_have_count(3)
+    app.settle()  # A second run would draw the dialog anew.
     sources = app.dialog.locator("img").evaluate_all("all => all.map(each => each.src)")
     shown = [Image.open(io.BytesIO(base64.b64decode(each.split(",")[1]))) for each in sources]
     assert [each.convert("L").getpixel((0, 0)) for each in shown] == [120, 200, 0]
     expect(app.dialog.locator("figcaption").first).to_have_text(
         "p3.png Actual: 0 Predicted: 1 Score: 0.9"
     )
-    app.dialog.get_by_text("Save as a figure").click()
-    app.settle()
+    app.unfold("Save as a figure")
     app.choose("Format", "SVG")
     saved = app.download(app.dialog.locator(".st-key-draw-pictures button"))
     assert saved.count(b"<image") == 3
