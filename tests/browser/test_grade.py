@@ -16,6 +16,9 @@ def test_a_class_is_graded_and_downloaded_as_by_the_command(visit, tmp_path):
     names = page.get_by_test_id("leaderboard").locator("tbody th")
     expect(page.get_by_test_id("data-line")).to_contain_text("Example")
     expect(names.first).to_have_text("student1")
+    for width, buttons in ((390, 2), (1366, 0)):  # They stand in for the folded sidebar's boxes.
+        page.set_viewport_size({"width": width, "height": 768})
+        expect(page.locator("[data-add-file]:visible")).to_have_count(buttons)
 
     dashboard.drop("key.csv", TRUTH)
     expect(dashboard.main).to_contain_text("Give students the template")
