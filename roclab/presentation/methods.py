@@ -105,12 +105,12 @@ def _describe_rules(evaluation: Evaluation, _: Translator) -> Iterator[Message]:
     for rule, some in names.items():
         if len(evaluation.results) == 1:
             yield Message(
-                "The threshold was set on the same cases, by a rule ({rule}).",
+                "The threshold was set on the same cases, by a rule: {rule}.",
                 rule=describe_rule(rule),
             )
         else:
             yield Message(
-                "For {names}, the threshold was set on the same cases, by a rule ({rule}).",
+                "For {names}, the threshold was set on the same cases, by a rule: {rule}.",
                 names=_all_of(some, _),
                 rule=describe_rule(rule),
             )
