@@ -1,7 +1,7 @@
 // Bytes that Python has sent as text.
 
 /**
- * Decode base64. A loop takes a tenth of the time of `Uint8Array.from` on a large file.
+ * Decode base64. On a large file, a loop is much faster than `Uint8Array.from`.
  * @param {string} [base64]
  */
 export function decoded(base64 = "") {
