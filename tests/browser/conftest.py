@@ -67,7 +67,8 @@ def visit(browser, server, kept_tab_for):
     def open_page(address="", size=(1366, 768), color_scheme="light", own_browser=False, **options):
         url = address if "://" in address else server.url + address
         origin = "/".join(url.split("/")[:3]) + "/"
-        options |= {"offline": True} if url.startswith("file:") else {}
+        if url.startswith("file:"):
+            options["offline"] = True
         if own_browser:
             page = browser.new_page(**options)
         else:

@@ -106,7 +106,7 @@ def test_a_lesson_exports_its_figures_at_the_current_theta(visit):
 def test_the_cases_can_be_edited(visit):
     app = visit("step-by-step?cases=p0.9_n0.8_p0.7")
     assert auc(app) == 0.5
-    app.page.get_by_text("Edit the cases").click()
+    app.unfold("Edit the cases")
     app.page.get_by_test_id("stDataFrame").dblclick(position={"x": 90, "y": 88})
     editor = app.page.locator("#portal textarea")
     editor.fill("0,1")
