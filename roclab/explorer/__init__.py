@@ -4,7 +4,7 @@ Python sends markup and a table of stops, each an exact θ with its counts and r
 in static/ look up a row and draw it; they hold no formula and no words.
 """
 
-from roclab.explorer.assets import PLOTLY, STATIC, stylesheet
+from roclab.explorer.assets import PLOTLY, script, stylesheet
 from roclab.explorer.payload import Payload, explorer_payload
 
-__all__ = ["PLOTLY", "STATIC", "Payload", "explorer_payload", "stylesheet"]
+__all__ = ["PLOTLY", "Payload", "explorer_payload", "script", "stylesheet"]

@@ -5,7 +5,7 @@ import gzip
 import json
 from functools import cache
 
-from roclab.explorer import PLOTLY, STATIC, stylesheet
+from roclab.explorer import PLOTLY, script, stylesheet
 
 
 def packed(content: object) -> str:
@@ -16,17 +16,8 @@ def packed(content: object) -> str:
 @cache
 def assets() -> dict[str, object]:
     """Give what standalone.html takes: our CSS and modules, and plotly.js."""
-    # A page opened from disk cannot import files, so each module becomes a data address.
-    sources = {
-        f"roclab/{path.name}": path.read_bytes().replace(b'from "./', b'from "roclab/')
-        for path in sorted(STATIC.glob("*.js"))
-    }
-    modules = {
-        name: "data:text/javascript;base64," + base64.b64encode(source).decode()
-        for name, source in sources.items()
-    }
     plotly = _compressed(PLOTLY.read_bytes())
-    return {"stylesheet": stylesheet(), "modules": {"imports": modules}, "plotly": plotly}
+    return {"stylesheet": stylesheet(), "modules": script(), "plotly": plotly}
 
 
 def _compressed(data: bytes) -> str:

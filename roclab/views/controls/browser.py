@@ -8,23 +8,22 @@ from uuid import uuid4
 import streamlit as st
 from streamlit.components import v2
 
-from roclab.explorer import PLOTLY
 from roclab.hosting import addresses
 from roclab.views.controls import uploads
 from roclab.views.state.reports import BrowserReport
 from roclab.views.state.session import part, session
-from roclab.views.web.files import QR_CODE, address_of
+from roclab.views.web.files import OURS, PLOTLY, QR_CODE, address_of
 
 _LOADER = """
 export default async function (component) {
-  const { render } = await import(new URL(component.data.module, location.href));
-  await render(component);
+  const { load } = await import(new URL(component.data.script, location.href));
+  await load(component.data.module).render(component);
 }"""
 _PAGE = "page"
 
 
 def mount(data: dict[str, Any], key: str, module: str = "streamlit.js", **options: Any) -> None:
-    files = {"module": address_of(module), "plotly": address_of(PLOTLY.name)}
+    files = {"script": address_of(OURS), "module": module, "plotly": address_of(PLOTLY)}
     # Plotly's layout breaks inside a shadow DOM.
     component = v2.component("roclab", js=_LOADER, isolate_styles=False)
     component(data=data | files, key=key, **options)

@@ -4,17 +4,17 @@ import gzip
 import io
 from functools import cache
 from hashlib import sha256
-from pathlib import Path
 
 import plotly
 import segno
 from starlette.requests import Request
 from starlette.responses import Response
 
-from roclab.explorer import PLOTLY, STATIC
+from roclab import explorer
 
 FOLDER = "roclab"
 QR_CODE = f"{FOLDER}/qr.svg"
+OURS, PLOTLY = "roclab.js", explorer.PLOTLY.name
 _IMMUTABLE = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 
 
@@ -28,13 +28,13 @@ def address_of(name: str) -> str:
 
 async def script(request: Request) -> Response:
     """Serve a script, if the address names its present version."""
-    version, path = _scripts().get(request.path_params["name"], ("", None))
-    if path is None or version != request.path_params["version"]:
+    version, content = _scripts().get(request.path_params["name"], (None, b""))
+    if version != request.path_params["version"]:
         return Response(status_code=404)
     if "gzip" not in request.headers.get("Accept-Encoding", ""):
-        return Response(path.read_bytes(), 200, _IMMUTABLE, "text/javascript")
+        return Response(content, 200, _IMMUTABLE, "text/javascript")
     headers = _IMMUTABLE | {"Content-Encoding": "gzip"}
-    return Response(_compressed(path), 200, headers, "text/javascript")
+    return Response(_compressed(content), 200, headers, "text/javascript")
 
 
 def qr_code(request: Request) -> Response:
@@ -49,13 +49,15 @@ def qr_code(request: Request) -> Response:
 
 
 @cache
-def _scripts() -> dict[str, tuple[str, Path]]:
-    """Give each script's version and path. Ours share a version, since they import each other."""
-    ours = sorted(STATIC.glob("*.js"))
-    version = sha256(b"".join(path.read_bytes() for path in ours)).hexdigest()[:12]
-    return {PLOTLY.name: (plotly.__version__, PLOTLY)} | {p.name: (version, p) for p in ours}
+def _scripts() -> dict[str, tuple[str, bytes]]:
+    """Give each script's version and content."""
+    ours = explorer.script().encode()
+    return {
+        OURS: (sha256(ours).hexdigest()[:12], ours),
+        PLOTLY: (plotly.__version__, explorer.PLOTLY.read_bytes()),
+    }
 
 
 @cache
-def _compressed(path: Path) -> bytes:
-    return gzip.compress(path.read_bytes(), 6)
+def _compressed(content: bytes) -> bytes:
+    return gzip.compress(content, 6)

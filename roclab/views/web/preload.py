@@ -12,8 +12,7 @@ import streamlit
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from roclab.explorer import STATIC
-from roclab.views.web.files import address_of
+from roclab.views.web.files import OURS, address_of
 
 _FRONTEND = Path(streamlit.__file__).parent / "static"
 # Streamlit's modules for the explorer, its style and the widgets around it. One that Streamlit
@@ -70,8 +69,7 @@ def _links() -> bytes:
         p for name in _ELEMENTS for p in _FRONTEND.glob(f"static/js/{name}.*.js")
     )
     addresses = [path.relative_to(_FRONTEND).as_posix() for path in theirs]
-    addresses += [address_of(path.name) for path in _with_imports([STATIC / "streamlit.js"])]
-    return "".join(map(_LINK.format, addresses)).encode()
+    return "".join(map(_LINK.format, [*addresses, address_of(OURS)])).encode()
 
 
 def _with_imports(modules: Iterable[Path]) -> list[Path]:
