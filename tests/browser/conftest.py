@@ -1,5 +1,7 @@
 import os
+import shutil
 from functools import cache
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -54,17 +56,27 @@ def kept_tab_for(browser, server):
     return tab_with
 
 
+@pytest.fixture(scope="package")
+def page_on_disk(tmp_path_factory):
+    """One path for every page that is opened from disk, since Plotly is compiled for each path."""
+    return tmp_path_factory.mktemp("alone") / "page.html"
+
+
 @pytest.fixture
-def visit(browser, server, kept_tab_for):
+def visit(browser, server, kept_tab_for, page_on_disk):
     """Opens a page as a new visitor. Any error, or any request to another host, fails the test.
 
     `options` are those of a browser context. An `own_browser` shares no cookie or cache.
-    A page on disk has no network.
+    A page on disk has no network, and one that is given as a `Path` has no other file beside it.
     """
     opened, faults = [], []
     logged = len(server.log.read_text("utf-8"))
 
-    def open_page(address="", size=(1366, 768), color_scheme="light", own_browser=False, **options):
+    def open_page(
+        address="", size=(1366, 768), color_scheme="light", locale="", own_browser=False, **options
+    ):
+        if isinstance(address, Path):
+            address = shutil.copy(address, page_on_disk).as_uri()
         url = address if "://" in address else server.url + address
         origin = "/".join(url.split("/")[:3]) + "/"
         if url.startswith("file:"):
@@ -77,6 +89,10 @@ def visit(browser, server, kept_tab_for):
         opened.append(page)
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(color_scheme=color_scheme)
+        if locale:
+            page.context.new_cdp_session(page).send(
+                "Emulation.setUserAgentOverride", {"userAgent": "", "acceptLanguage": locale}
+            )
 
         def note_other_host(request):
             if request.url.startswith("http") and not request.url.startswith(origin):

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dashboard import SAMPLES
+from tests.browser.dashboard import EMPTY, SAMPLES
 from tests.command import COUNTS, rows
 
 
@@ -17,7 +17,7 @@ def downloaded(app, count):
 
 @pytest.mark.parametrize("page", ["", "decide"])
 def test_a_cell_of_two_classes_opens_at_the_current_theta(visit, page):
-    app = visit(page)
+    app = visit(page + EMPTY)
     app.upload(("notes.csv", "note,y_true,y_score\n" + rows("=n{i},{y},{s}")))
     app.expect_counts({"tn": 2 if page else COUNTS["tn"]})
     app.type_threshold("0.2123")

@@ -38,18 +38,6 @@ def test_two_files_of_26_classes_give_both_matrices_and_their_difference(visit):
             assert all(b[axis] - a[axis] > 0.8 * a[extent] for a, b in pairwise(boxes))
 
 
-def test_a_models_theta_can_be_changed(visit):
-    app = visit("compare?example=crossing")
-    expect(app.main).to_contain_text("The ROC curves cross")
-    box = app.page.get_by_role("textbox", name="score_b")
-    box.clear()
-    box.press_sequentially("0,2")
-    box.press("Enter")
-    table = pd.read_csv(SAMPLES / "crossing_curves.csv")
-    f1 = sk.f1_score(table.y_true, table.score_b >= 0.2, average="weighted")
-    expect(app.main.locator("table").first).to_contain_text(f"score_b{f1:.3f}")
-
-
 def test_choosing_a_class_folds_the_matrix_and_opens_the_explorer(visit):
     table = pd.read_csv(SAMPLES / "digits.csv")
     app = visit("?example=digits")

@@ -20,7 +20,7 @@ def pixels(page, box):
 
 @pytest.mark.parametrize("scale", [1, 1.25])
 def test_the_bars_change_colour_at_theta_and_stand_still(visit, scale):
-    app = visit() if scale == 1 else visit(device_scale_factor=scale)
+    app = visit(EMPTY) if scale == 1 else visit(EMPTY, device_scale_factor=scale)
     app.upload(EVEN)
     app.expect_counts({"tp": 1000})
     scores = app.page.locator(".scores")

@@ -26,7 +26,7 @@ def folder(command):
 
 @pytest.fixture
 def at_home(visit, folder):
-    return lambda name: visit((folder / f"{name}.html").as_uri())
+    return lambda name: visit(folder / f"{name}.html")
 
 
 def pick(app, control, option):
@@ -102,8 +102,8 @@ def test_image(at_home):
     assert min(box["width"] for box in boxes) >= 350
 
 
-def test_the_index_leads_to_30_exercises_with_solutions(at_home):
-    app = at_home("index")
+def test_the_index_leads_to_30_exercises_with_solutions(visit, folder):
+    app = visit((folder / "index.html").as_uri())
     app.page.get_by_role("link", name="Exercises").click()
     expect(app.page.locator("[data-solution]")).to_have_count(30)
     exercise = app.page.locator("#exercise-17")

@@ -54,9 +54,6 @@ def test_a_held_out_file_is_counted_at_the_same_theta(visit):
     expect(false_alarms).to_have_text(["0.500", f"{low:.3f}–{high:.3f}", re.compile(r"0\.[5-9]")])
     app.upload(("later.csv", "y_true,y_score\n1,0.9\n0,0.5\n0,0.3\n0,0.3\n0,0.2\n"), box="held-out")
     expect(false_alarms.nth(2)).to_have_text("0.250")
-    app.go("Evaluate")  # The held-out file goes along.
-    table = app.export_everything()["tables/rates.csv"].decode()
-    assert ["first.csv" in table, "later.csv" in table, "≥ 0.4" in table] == [True] * 3
 
 
 def test_every_export_holds_the_current_theta_and_agrees_with_python_and_the_command(
@@ -95,7 +92,7 @@ def test_every_export_holds_the_current_theta_and_agrees_with_python_and_the_com
 def report(command, *arguments):
     path = command.folder / "report.html"
     assert command.run("report", *map(str, arguments), "-o", str(path)).exit_code == 0
-    return path.as_uri()
+    return path
 
 
 def test_the_report_works_from_disk_with_no_network(visit, command):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from scipy.stats import binomtest
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
-from tests.browser.dashboard import EMPTY, SAMPLES, count_by_hand
+from tests.browser.dashboard import SAMPLES, count_by_hand
 
 PATIENTS = pd.read_csv(SAMPLES / "readmission.csv")
 
@@ -50,23 +50,6 @@ def test_one_slider_moves_every_group_and_the_order_changes_on_release(visit):
     moved = app.threshold
     app.go("Evaluate")
     assert app.threshold == moved
-
-
-def test_of_many_groups_the_worst_are_shown_and_all_are_downloaded(visit):
-    random = np.random.default_rng(1)
-    table = pd.DataFrame({"y_true": random.integers(0, 2, 3000)})
-    table["y_score"] = (0.3 * table.y_true + 0.7 * random.random(3000)).round(3)
-    table["ward"] = [f"w{place % 30}" for place in range(3000)]
-    app = visit("groups" + EMPTY)
-    app.upload(("wards.csv", table.to_csv(index=False)))
-    app.choose("Split by", "ward")
-    app.type_threshold("0.75")
-    app.settle()
-    recalls = table[table.y_true == 1].groupby("ward").y_score.agg(lambda s: (s >= 0.75).mean())
-    assert recalls[list(app.groups)].tolist() == sorted(recalls)[:20]
-    assert "ward" not in app.page.url
-    saved = app.export_everything()["tables/groups.csv"]
-    assert np.allclose(pd.read_csv(io.BytesIO(saved), index_col=0).TPR[recalls.index], recalls)
 
 
 def test_calibration_overlays_the_models_and_exports_them_under_new_names(visit):

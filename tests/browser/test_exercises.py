@@ -62,17 +62,6 @@ def test_an_exercise_is_marked_and_its_answers_outlive_a_reload(visit):
     expect(box(app, "TP")).to_have_value("")
 
 
-def test_each_visitor_starts_on_another_exercise_and_the_address_keeps_it(visit):
-    def opened(address):
-        app = visit(address)
-        expect(app.page).to_have_url(re.compile(r"exercise=\d+"))
-        return app.page.url, app.main.locator("tbody").inner_text()
-
-    (link, cases), (other_link, other_cases) = opened("exercises"), opened("exercises")
-    assert (link != other_link, cases != other_cases) == (True, True)
-    assert opened(link) == (link, cases)
-
-
 def test_the_class_set_is_for_the_values_on_screen(visit):
     app, downloads = visit("exercises?exercise=12"), []
     app.page.on("download", lambda download: downloads.append(download))

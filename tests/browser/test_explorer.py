@@ -13,10 +13,13 @@ RANDOM = np.random.default_rng(5)
 ACTUAL = RANDOM.integers(0, 2, 5000)
 LOGITS = RANDOM.normal(3 * ACTUAL - 1, 2)
 UPLOAD = ("logits.csv", pd.DataFrame({"y_true": ACTUAL, "y_score": LOGITS}).to_csv(index=False))
+# Playwright's clock would stop in the other tests' tabs too.
+STOP_CLOCK = "() => { window.now = performance.now(); performance.now = () => now; }"
+MOVE_CLOCK = "ms => { now += ms; return new Promise(requestAnimationFrame); }"
 
 
 def test_counts_and_point_are_right_at_every_step_of_a_drag_and_after_a_resize(visit):
-    app = visit()
+    app = visit(EMPTY)
     app.upload(UPLOAD)
     app.expect_counts(count_by_hand(ACTUAL, LOGITS, 0))
     for size in ({"width": 1366, "height": 768}, {"width": 1700, "height": 1000}):
@@ -63,17 +66,16 @@ def test_the_other_ways_to_move_theta(visit):
 
 
 def test_the_sweep_runs_from_end_to_end_and_traces_the_curve(visit):
-    app = visit("?example=dozen", own_browser=True)  # The clock is the whole browser's.
-    app.page.clock.install(time=0)
-    app.page.clock.pause_at(60)
+    app = visit("?example=dozen")
+    app.page.evaluate(STOP_CLOCK)
     app.page.get_by_role("button", name="Sweep").click()
-    app.page.clock.run_for(100)
+    app.page.evaluate(MOVE_CLOCK, 100)
     assert app.threshold > 0.6
     app.expect_counts({"tp": 0, "fp": 0})
-    app.page.clock.fast_forward(4000)
+    app.page.evaluate(MOVE_CLOCK, 4000)
     expect(app.page.locator(".swept")).to_be_visible()
     assert 0 < app.counts["tp"] + app.counts["fp"] < 12
-    app.page.clock.fast_forward(4000)
+    app.page.evaluate(MOVE_CLOCK, 4000)
     app.expect_counts({"fn": 0, "tn": 0})
     expect(app.page.get_by_role("button", name="Sweep")).to_be_visible()
 
@@ -81,11 +83,11 @@ def test_the_sweep_runs_from_end_to_end_and_traces_the_curve(visit):
 @pytest.mark.parametrize("click_ms", [0, 400], ids=["tap", "slow click"])
 def test_a_sweep_starts_straight_after_typing(visit, click_ms):
     app = visit("?example=dozen")
-    app.entry.fill("0.777")
+    app.entry.fill("0.977")
     app.page.get_by_role("button", name="Sweep").click(delay=click_ms)
     app.settle()
     expect(app.page.get_by_role("button", name="Stop")).to_be_visible()
-    expect(app.entry).to_have_value(re.compile(r"0\.[45]"))
+    expect(app.entry).to_have_value(re.compile(r"0\.[67]"))
 
 
 def test_the_arrow_keys_reach_every_outcome_where_scores_crowd(visit):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dashboard import EMPTY, count_by_hand
+from tests.browser.dashboard import EMPTY, PHONE, count_by_hand
 from tests.command import CASES, COUNTS, rows
 
 PETS = "label,score\n" + rows("{y},{s}", ("dog", "cat"))
@@ -14,7 +14,7 @@ SWAPPED = {"tp": 1, "fp": 2, "fn": 3, "tn": 1}
 
 
 def test_the_positive_class_is_asked_for_and_choices_survive_pages_and_language(visit):
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("pets.csv", PETS))
     expect(app.main.get_by_role("radio", name="cat")).to_be_checked()
     expect(app.slider).to_have_count(0)
@@ -85,7 +85,7 @@ def test_a_matrix_can_be_typed(visit):
 
 
 def test_visitors_do_not_see_each_others_files(visit):
-    first, second = visit(), visit(own_browser=True)
+    first, second = visit(EMPTY), visit(**PHONE)
     example = second.counts
     first.upload(("same.csv", PETS))
     first.answer()
@@ -111,34 +111,6 @@ def test_names_from_a_file_stay_text(visit):
             expect(app.page.locator(".ytick").get_by_text(names[2]).first).to_be_visible()
 
 
-def test_compare_and_evaluate_share_the_positive_class_and_theta(visit):
-    app = visit(EMPTY)
-    app.upload(("pets.csv", "label,score_a,score_b\n" + rows("{y},{s},0.{i}5", ("dog", "cat"))))
-    app.answer("dog is the positive class")
-    app.type_threshold("0.3")
-    app.expect_counts({"tp": 2, "fp": 3})
-    app.settle()
-    app.go("Compare")
-    row = app.main.get_by_role("row", name="score_a").get_by_role("cell")
-    assert row.all_inner_texts()[3:6] == ["0.3", "0.500", "1.000"]  # θ, TPR, FPR
-    app.change("Positive class", "cat")
-    app.go("Evaluate")
-    app.expect_counts({"tp": 3, "fp": 2})
-
-
-def test_compare_opens_on_the_data_that_evaluate_showed(visit):
-    app = visit("?example=crossing")
-    app.go("Compare")
-    expect(app.main).to_contain_text("The ROC curves cross")
-    app.go("Evaluate")
-    app.choose("Data", "Paste a table")
-    app.page.get_by_label("Your table").fill("y,score_old,score_new\n" + rows("{y},{s},{y}"))
-    app.page.get_by_role("button", name="Read the table").click()
-    app.expect_counts(COUNTS)
-    app.go("Compare")
-    expect(app.main.locator("table").first).to_contain_text("score_new")
-
-
 def test_a_warning_stands_above_the_result_with_its_control(visit):
     app = visit(EMPTY)
     app.upload(("marker.csv", "y_true,amyloid\n" + rows("{y},{r}")))
@@ -157,17 +129,6 @@ def test_a_warning_stands_above_the_result_with_its_control(visit):
         assert seen == sorted(set(seen))
     app.type_threshold("-inf")
     app.expect_counts({"tp": 0, "fp": 0})
-
-
-def test_one_click_takes_the_files_own_threshold(visit):
-    app = visit(EMPTY)
-    app.upload(("own.csv", "y_true,y_score,y_pred\n1,0.9,1\n0,0.4,1\n1,0.3,1\n0,0.2,0\n"))
-    app.expect_counts({"tp": 2, "fp": 1})
-    assert app.threshold == 0.3
-    app.type_threshold("0.5")
-    app.expect_counts({"tp": 1, "fp": 0})
-    app.page.get_by_role("button", name="Use the file's own θ").click()
-    app.expect_counts({"tp": 2, "fp": 1, "fn": 0, "tn": 1})
 
 
 def test_a_paste_that_is_not_clear_opens_in_the_matrix_editor(visit):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from benchmarks.visitor import Visitor
+from tests.browser.dashboard import EMPTY
 from tests.browser.server import CLOUD, STREAMLIT, serving
 from tests.command import COUNTS, rows
 
@@ -29,14 +29,6 @@ def test_the_first_screens_modules_are_preloaded_in_the_page_and_not_in_a_report
     app.press("Export")
     report = app.download(app.page.get_by_role("button", name="Report"))
     assert (b"</head>" in report, b"modulepreload" in report) == (True, False)
-
-
-def test_the_budget_can_be_set_among_a_hosts_secrets(tmp_path):
-    (secrets := tmp_path / "secrets.toml").write_text('ROCLAB_MEMORY_MB = "400"')
-    call = [*STREAMLIT, f"--secrets.files={secrets}", "--server.port"]
-    with serving(*call) as server, Visitor(server.url) as visitor:
-        visitor.upload("large.csv", bytes(150 * 2**20))
-        assert "no memory free for" in visitor.warnings[0]
 
 
 def test_a_reload_asks_first_and_then_says_what_it_cost(visit):
@@ -66,8 +58,9 @@ def test_a_reload_asks_first_and_then_says_what_it_cost(visit):
     expect(app.main).not_to_contain_text("Add the file again")
 
 
-def test_a_file_too_large_for_the_budget_is_refused_in_words(visit, tmp_path):
-    with serving(ROCLAB_MEMORY_MB="400", **CLOUD) as server:
+def test_a_file_too_large_for_the_budget_among_a_hosts_secrets_is_refused_in_words(visit, tmp_path):
+    (secrets := tmp_path / "secrets.toml").write_text('ROCLAB_MEMORY_MB = "400"')
+    with serving(*STREAMLIT, f"--secrets.files={secrets}", "--server.port", **CLOUD) as server:
         app = visit(server.url)
         for copies, words in (130, "no memory free for"), (25, "too little memory to finish"):
             large = tmp_path / f"{copies}.csv"
@@ -75,7 +68,7 @@ def test_a_file_too_large_for_the_budget_is_refused_in_words(visit, tmp_path):
             app.page.locator(".st-key-shown-files input[type=file]").set_input_files(large)
             expect(app.main).to_contain_text(words, timeout=60_000)
             expect(app.slider).to_have_count(0)
-            other = visit(server.url)
+            other = visit(server.url + EMPTY)
             other.upload(FILE)
             other.expect_counts(COUNTS)
             app.page.get_by_role("button", name=f"Remove {large.name}").click()

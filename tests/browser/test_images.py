@@ -48,7 +48,7 @@ def roles(app):
 
 
 def test_two_zips_give_pooled_counts_and_each_images_own_in_mid_drag(visit):
-    app = visit()
+    app = visit(EMPTY)
     app.upload(("unet.zip", zipped(MAPS)), ("masks.zip", zipped(MASKS)))
     app.expect_counts(count_by_hand(pooled(MASKS), pooled(MAPS), 128))
     assert list(app.groups) == list(MASKS)
@@ -146,7 +146,7 @@ def test_a_reports_sentence_on_dice_follows_the_drag(visit, tmp_path):
         (tmp_path / f"{name}.zip").write_bytes(zipped(arrays))
     found = roclab.evaluate(tmp_path / "unet.zip", truth_from=tmp_path / "masks.zip", language="en")
     found.save(tmp_path / "report.html")
-    app = visit((tmp_path / "report.html").as_uri())
+    app = visit(tmp_path / "report.html")
     for _ in app.drag(app.slider, [0.3, 0.7]):
         dice = f1_score(pooled(MASKS), pooled(MAPS) >= app.threshold)
         expect(app.page.get_by_text("Dice is")).to_contain_text(f"Dice is {dice:.3f} pooled")

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from scipy.stats import norm
 from sklearn.metrics import roc_auc_score
 
-from roclab.lessons.images import draw_scene
 from roclab.lessons.simulation import GOOD
 from tests.browser.dashboard import EMPTY, PHONE, SAMPLES, count_by_hand
 
@@ -188,12 +187,6 @@ def test_segmenting_an_image(visit):
     expect(app.page.locator("[data-amount=total]")).to_have_text(f"{mask[1:].size:,}")
     app.settle()
     assert app.counts == count_by_hand(mask[1:], -grey[1:].astype(int), -app.threshold)
-
-
-def test_a_link_to_dark_objects_counts_down_from_white(visit):
-    scene, app = draw_scene("print", 25, 0), visit("image?scene=print&dark=1&theta=140")
-    assert app.counts == count_by_hand(scene.mask, 255 - scene.grey, 140)
-    assert visit(app.page.url).counts == app.counts
 
 
 def test_the_matrix_names_its_classes_in_full_on_a_small_projector(visit):

@@ -35,19 +35,18 @@ def notebook():
 
 
 @pytest.fixture
-def exported(kept_tab_for, notebook, tmp_path):
+def exported(kept_tab_for, notebook, page_on_disk):
     """Opens the notebook as HTML with the network blocked, and gives the page and its frames."""
     page, faults = kept_tab_for(offline=True).context.new_page(), []
 
     def open_page(width=1000, theme="light"):
-        path = tmp_path / "notebook.html"
         # nbconvert's own page would fetch these, which its outputs do not need.
         exporter = HTMLExporter(theme=theme, require_js_url="", mathjax_url="")
-        path.write_text(exporter.from_notebook_node(notebook)[0], "utf-8")
+        page_on_disk.write_text(exporter.from_notebook_node(notebook)[0], "utf-8")
         page.set_viewport_size({"width": width, "height": 1600})
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("request", lambda asked: asked.url.startswith("http") and faults.append(asked.url))
-        page.goto(path.as_uri())
+        page.goto(page_on_disk.as_uri())
         frames = [each.element_handle().content_frame() for each in page.locator("iframe").all()]
         for frame in frames[:2]:
             frame.locator("[data-figure=roc] .main-svg").first.wait_for()

@@ -39,6 +39,6 @@ def test_every_page_opens_on_the_labels_and_a_drag_goes_over_to_theta(visit):
 def test_the_report_opens_on_the_labels(visit, tmp_path):
     path = tmp_path / "report.html"
     roclab.evaluate(y_true=ACTUAL, y_score=SCORES, y_pred=BY_SITE).save(path)
-    app = visit(path.as_uri())
+    app = visit(path)
     app.page.locator(".explorer").scroll_into_view_if_needed()
     check_there_and_back(app)

@@ -4,25 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.api.test_folds import SAMPLE, auc_across_folds
 from tests.browser.dashboard import EMPTY
 
 WEIGHTED = "y_true,y_score,sample_weight\n1,0.9,0.1234\n1,0.2,1500.2\n0,0.7,2\n0,0.1,0.5\n"
 LABELS = "y_true,y_pred\ntech|sport,tech\nsport,sport\narts,arts|tech\ntech|arts,tech|arts\n"
-
-
-def test_one_long_table_reaches_the_comparison_and_the_folds(visit):
-    app = visit()
-    app.drop("runs.csv", SAMPLE.read_text("utf-8"))
-    expect(app.main).to_contain_text("runs.csv")
-    app.settle()
-    assert sum(app.counts.values()) == 300  # The test rows of one model.
-    app.go("Compare")
-    expect(app.page.get_by_test_id("verdict")).to_contain_text('Of 3 models: "boosting" leads')
-    app.go("Groups")
-    table = app.page.get_by_role("region", name="Each model across the folds")
-    for model, auc in auc_across_folds().items():
-        expect(table.get_by_role("row").filter(has_text=model)).to_contain_text(auc)
 
 
 def test_the_matrix_shows_sums_of_weights(visit):

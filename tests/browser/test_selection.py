@@ -64,43 +64,6 @@ def test_after_a_restart_the_file_is_asked_for_again(visit):
         assert "Traceback" not in second.log.read_text("utf-8")
 
 
-@pytest.mark.parametrize("is_removed", [True, False], ids=["removed first", "replaced"])
-def test_only_a_direct_replacement_carries_choices_over_and_says_so(visit, is_removed):
-    app = visit()
-    app.upload(("first.csv", PETS))
-    app.answer("dog is the positive class")
-    app.type_threshold("0.3")
-    app.expect_counts(carried := {"tp": 2, "fp": 3})
-    app.settle()
-    if is_removed:
-        app.page.get_by_role("button", name="Remove first.csv").click()
-        expect(app.main).to_contain_text("Example: Breast cancer")
-    app.upload(("second.csv", PETS))
-    if not is_removed:
-        app.expect_counts(carried)
-        expect(app.main).to_contain_text("your choices were carried over")
-        app.page.get_by_role("button", name="Start afresh").click()
-    app.answer()
-    app.expect_counts(COUNTS)
-    expect(app.entry).to_have_value("0.5")
-    expect(app.main).not_to_contain_text("carried over")
-
-
-def test_choices_on_compare_stay_when_a_file_is_added_or_replaced(visit):
-    app, text = visit("compare" + EMPTY), "label,score\n" + rows("{y},{s}", ("dog", "cat"))
-    app.upload(("one.csv", text), ("two.csv", text))
-    app.answer("dog is the positive class")
-    box = type_on_compare(app, "two", "0.31")
-    app.upload(("three.csv", text))
-    expect(app.main).to_contain_text("Of 3 models")
-    expect(box).to_have_value("0.31")
-    app.page.get_by_role("button", name="Remove two.csv").click()
-    expect(app.main).not_to_contain_text("Of 3 models")
-    app.upload(("two.csv", text + "cat,0.9\n"))
-    expect(app.main).to_contain_text('"two.csv" (8 rows) · positive class "dog"')
-    expect(box).to_have_value("0.31")
-
-
 def test_going_back_after_a_reload_opens_the_view_that_was_left(visit):
     app = visit("?example=dozen&theta=0.62")
     app.go("Compare")

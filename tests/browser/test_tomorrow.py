@@ -49,7 +49,7 @@ def test_saved_work_comes_back_and_its_command_gives_the_same_numbers(visit, tmp
     work = board.export("Save the work")
     command, python = copied(board, "Copy as command"), copied(board, "Copy as Python")
 
-    again = visit()
+    again = visit(EMPTY)
     again.upload(("work.json", work), *FILES)
     expect(again.main).to_contain_text("is restored, with the same numbers")
     again.expect_counts(counted(FIRST, "score_sharp", 0.9))

@@ -1,6 +1,9 @@
 """Drives the pages without a browser."""
 
 import json
+import time
+from urllib.parse import parse_qsl
+from uuid import uuid4
 
 from bs4 import BeautifulSoup
 from streamlit.components.v2.component_manager import BidiComponentManager
@@ -34,16 +37,40 @@ def markup(app):
     return BeautifulSoup("".join(part.proto.body for part in app.get("html")), "html.parser")
 
 
+def shown_text(app):
+    """The words of the main area, but for the explorer's."""
+    texts = (*app.main.markdown, *app.main.caption, *app.main.info, *app.main.warning)
+    return " ".join([markup(app).text, *(each.value for each in texts)])
+
+
 def table_rows(app, title):
     (html,) = [part.proto.body for part in app.get("html") if title in part.proto.body]
     lines = BeautifulSoup(html, "html.parser").select("tbody tr")
     return [[cell.text for cell in line.find_all(["th", "td"])] for line in lines]
 
 
-def payload_of(app):
+def sent_with(app, key):
+    """The data of the one component that is sent this key."""
     sent = [json.loads(part.proto.json) for part in app.get("bidi_component")]
-    (payload,) = [json.loads(data["payload"]) for data in sent if "payload" in data]
-    return payload
+    (data,) = [each for each in sent if key in each]
+    return data
+
+
+def payload_of(app):
+    return json.loads(sent_with(app, "payload")["payload"])
+
+
+def address(app):
+    """The query that the page writes into the browser's address."""
+    return dict(parse_qsl(sent_with(app, "query")["query"]))
+
+
+def type_threshold(app, threshold):
+    """Report a θ as the explorer does. AppTest has no way to set a component's state."""
+    report = {"threshold": threshold, "to": sent_with(app, "payload")["to"], "at": time.time_ns()}
+    states, page = app._tree.get_widget_states(), app.get("bidi_component")[-1]
+    states.widgets.add(id=page.proto.id, json_value=json.dumps({"report": report}))
+    assert not app._run(states).exception
 
 
 def explorer_text(app):
@@ -64,7 +91,16 @@ def add_together(app, files):
     """Add files to those in the box. `set_value` would give the others new ids."""
     for name, content in files.items():
         data = content if isinstance(content, bytes) else content.encode()
-        app.added = [*getattr(app, "added", ()), (name, name, data, "")]
+        app.added = [*getattr(app, "added", ()), (uuid4().hex, name, data, "")]
+    _send_files(app)
+
+
+def remove(app, name):
+    app.added = [file for file in app.added if file[1] != name]
+    _send_files(app)
+
+
+def _send_files(app):
     app.file_uploader[0]._files = app.added
     assert not app.run().exception
 
@@ -103,3 +139,8 @@ def counts(app):
     payload = payload_of(app)
     table = payload["stops"]["counts"]
     return {key: table[key][payload["start"]] for key in ("tp", "fp", "fn", "tn")}
+
+
+def threshold_of(app):
+    payload = payload_of(app)
+    return payload["stops"]["thresholds"][payload["start"]]

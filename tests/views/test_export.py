@@ -2,13 +2,26 @@
 
 import io
 
+import numpy as np
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 
 from roclab.views.controls import export
 from tests.api.test_folds import SAMPLE, auc_across_folds
 from tests.command import rows
-from tests.views.pages import opened, turn_to, upload
+from tests.views.pages import (
+    address,
+    counts,
+    opened,
+    payload_of,
+    selector,
+    shown_text,
+    table_rows,
+    turn_to,
+    type_threshold,
+    upload,
+)
 
 METHODS = {"DeLong's paired", "Fisher", "isotonic"}
 
@@ -53,11 +66,15 @@ def test_what_was_seen_of_other_data_is_left_out(exported):
     assert methods_in(document) == set()
 
 
-def test_the_folds_of_one_long_table_are_exported_for_every_model(exported):
+def test_the_folds_of_one_long_table_are_shown_and_exported_for_every_model(exported):
     app = opened()
     upload(app, SAMPLE.read_text("utf-8"))
-    for page in ("compare", "groups"):
-        turn_to(app, page)
+    assert sum(counts(app).values()) == 300  # The test rows of one model.
+    turn_to(app, "compare")
+    assert 'Of 3 models: "boosting" leads' in shown_text(app)
+    turn_to(app, "groups")
+    shown = {row[0]: row for row in table_rows(app, "Each model across the folds")}
+    assert [auc in shown[model] for model, auc in auc_across_folds().items()] == [True] * 3
     saved = exported(app).everything({})["tables/folds.csv"]
     folds = pd.read_csv(io.BytesIO(saved), index_col=0)[["AUC", "AUC, SD"]].itertuples()
     assert {model: f"{mean:.3f} ± {sd:.3f}" for model, mean, sd in folds} == auc_across_folds()
@@ -72,3 +89,30 @@ def test_the_methods_call_a_model_by_its_new_name(exported):
     assert "reliability" in document.charts
     methods = document.everything({})["methods.txt"]
     assert [b"isotonic" in methods, b"Model <b>2" in methods] == [True, True]
+
+
+def test_a_held_out_file_goes_along_to_another_page(exported):
+    app = opened("decide")
+    upload(app, "y_true,y_score\n" + rows("{y},{s}"), names=["first"])
+    later = "y_true,y_score\n1,0.9\n0,0.5\n0,0.3\n0,0.3\n0,0.2\n"
+    upload(app, later, held_out=True, names=["later"])
+    turn_to(app, "")
+    table = exported(app).everything({})["tables/rates.csv"].decode()
+    assert ["first.csv" in table, "later.csv" in table, "≥ 0.4" in table] == [True] * 3
+
+
+def test_of_many_groups_the_worst_are_shown_and_all_are_exported(exported):
+    random = np.random.default_rng(1)
+    table = pd.DataFrame({"y_true": random.integers(0, 2, 3000)})
+    table["y_score"] = (0.3 * table.y_true + 0.7 * random.random(3000)).round(3)
+    table["ward"] = [f"w{index % 30}" for index in range(3000)]
+    app = opened("groups")
+    upload(app, table.to_csv(index=False))
+    selector(app, "Split by").set_value("ward").run()
+    type_threshold(app, 0.75)
+    recalls = table[table.y_true == 1].groupby("ward").y_score.agg(lambda s: (s >= 0.75).mean())
+    listed = BeautifulSoup(payload_of(app)["html"], "html.parser").select("[data-group]")
+    assert recalls[[row["data-name"] for row in listed]].tolist() == sorted(recalls)[:20]
+    assert "ward" not in str(address(app))
+    saved = exported(app).everything({})["tables/groups.csv"]
+    assert np.allclose(pd.read_csv(io.BytesIO(saved), index_col=0).TPR[recalls.index], recalls)
