@@ -28,6 +28,7 @@ _FOR_UPLOADS = 0.75  # What cannot be dropped, the libraries included.
 _FOR_SMALL_UPLOADS = 0.9  # So that a few large files do not shut out a whole class.
 _STOP_AT = 1.05  # A run stops only between two steps, which must end before a quarter over.
 _POLL_SECONDS = 0.02
+_IDLE_POLL_SECONDS = 1
 
 # Arrow's own allocator keeps what each visitor's thread has freed. The system's gives it back.
 pa.set_memory_pool(pa.system_memory_pool())
@@ -115,9 +116,11 @@ class Budget:
             self._arriving -= size
 
     def watch(self, ended: threading.Event) -> None:
-        """Enforce the budget many times a second, until the server has ended."""
+        """Enforce the budget until the server has ended: many times a second, during a run."""
         while not ended.wait(_POLL_SECONDS):
             self.enforce()
+            with self._lock:
+                self._changed.wait_for(lambda: self._running, _IDLE_POLL_SECONDS)
 
     def enforce(self) -> None:
         """Drop caches while past the budget. If still far past it, stop the neediest run."""
