@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 
 from roclab.cli import main
 
@@ -11,6 +12,8 @@ def run() -> None:
     # a tenth of the time of evaluating a million rows.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # No matrix here is large enough for OpenBLAS's threads, which spin as NumPy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     main(prog_name="roclab")
 
 

@@ -3,6 +3,7 @@
 import io
 import json
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet
@@ -124,6 +125,18 @@ def test_a_long_file_is_read_whole_and_shows_its_progress():
     assert table.columns[1].cells.to_pylist() == ["0.9"] * 30_000 + ["0.2"]
     assert shares == sorted(shares)
     assert 0 < shares[0] < shares[-1] <= 1
+
+
+def test_a_long_file_keeps_the_order_of_its_rows_and_names_the_line_of_a_bad_one(command):
+    random = np.random.default_rng(0)
+    actual, scores = random.integers(0, 2, 400_000), random.random(400_000)
+    lines = ["y_true,y_score", *map("{},{}".format, actual.tolist(), scores.tolist())]
+    truth, score = read_table("a", "\n".join(lines).encode()).columns
+    assert np.array_equal(np.array(truth.spellings, dtype=int)[truth.codes], actual)
+    assert np.array_equal(score.scores, scores)
+    lines[350_000] = "1,high"
+    run = command.run("evaluate", str(command.file("\n".join(lines))))
+    assert (run.exit_code, 'Line 350001, column "y_score"' in run.stderr) == (2, True)
 
 
 def workbook(kind):

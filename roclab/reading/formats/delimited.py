@@ -3,6 +3,8 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -23,6 +25,7 @@ from roclab.reading.formats.text import START_CHARACTERS, start_of
 _DELIMITERS = [",", ";", "\t", "|"]
 _SAMPLE_LINES = 200
 _BLOCK = 4 * limits.MEGABYTE
+_QUICK = 16 * _BLOCK  # Parsed too soon for progress to show.
 _COUNT_BLOCK = 2**17  # Bytes that stay in the processor's cache.
 _SLACK = 100  # Lines that a header, titles and blank rows may add to the limit on rows.
 _AFTER_THE_END = b" \n\x1a"
@@ -128,18 +131,20 @@ def _parse(data: bytes, dialect: _Dialect, width: int, progress: Progress) -> Gr
         uneven[row.number - 1] = row.text
         return "skip"
 
-    options = (
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK),
-        pyarrow.csv.ParseOptions(
-            delimiter=dialect.delimiter,
-            quote_char=dialect.quote,
-            escape_char=dialect.escape or False,
-            newlines_in_values=dialect.quote.encode() in data,
-            ignore_empty_lines=False,
-            invalid_row_handler=set_aside,
-        ),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-    )
+    def options(is_parallel: bool) -> _Options:
+        return (
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=is_parallel, block_size=_BLOCK),
+            pyarrow.csv.ParseOptions(
+                delimiter=dialect.delimiter,
+                quote_char=dialect.quote,
+                escape_char=dialect.escape or False,
+                newlines_in_values=dialect.quote.encode() in data,
+                ignore_empty_lines=False,
+                invalid_row_handler=None if is_parallel else set_aside,
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        )
+
     columns = _read(data, options, progress).columns
     if uneven:
         cells = {row: next(iter(dialect.rows(text.encode())), []) for row, text in uneven.items()}
@@ -156,15 +161,18 @@ def _parse(data: bytes, dialect: _Dialect, width: int, progress: Progress) -> Gr
     return Grid(columns, lines[:-1], None, dialect.delimiter, uneven_lines, notes=notes)
 
 
-def _read(data: bytes, options: _Options, progress: Progress) -> pa.Table:
-    """Stream only what is long enough to show progress.
+def _read(data: bytes, options: Callable[[bool], _Options], progress: Progress) -> pa.Table:
+    """Parse a small text in this thread and a larger one in parallel, and stream the rest.
 
-    The streaming reader tidies up on a thread of its own, which aborts a process that is leaving
-    at that moment, as the command may be just after a small file.
+    Arrow tidies up on its own threads, which aborts a process that is leaving at that moment, as
+    the command may be just after a small file.
     """
     if len(data) <= _BLOCK:
-        return pyarrow.csv.read_csv(pa.BufferReader(data), *options)
-    reader = pyarrow.csv.open_csv(pa.BufferReader(data), *options)
+        return pyarrow.csv.read_csv(pa.BufferReader(data), *options(False))
+    if len(data) <= _QUICK:
+        with suppress(pa.ArrowInvalid):  # An uneven row, which only one thread can number.
+            return pyarrow.csv.read_csv(pa.BufferReader(data), *options(True))
+    reader = pyarrow.csv.open_csv(pa.BufferReader(data), *options(False))
     batches = []
     for done, batch in enumerate(reader, 1):
         batches.append(batch)

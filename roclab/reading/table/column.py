@@ -18,6 +18,7 @@ from roclab.predictions import Floats, Identity, Integers, OtherColumn, Texts, l
 from roclab.reading.limits import MOST_CLASSES
 from roclab.reading.names import Hints, hints
 from roclab.reading.table import numbers
+from roclab.reading.table.chunks import to_numpy
 
 # A class may be spelled in several ways, so more spellings than classes are let through.
 _MOST_SPELLINGS = 4 * MOST_CLASSES
@@ -169,8 +170,8 @@ class Column:
     @cached_property
     def codes(self) -> Integers:
         """Each row's index in `spellings`."""
-        indexes = pc.index_in(self.cells, value_set=self.distinct).cast("int16")
-        return np.from_dlpack(indexes.combine_chunks()).view(np.int16)
+        distinct = self.distinct
+        return to_numpy(self.cells, lambda cells: pc.index_in(cells, distinct).cast("int16"))
 
     @cached_property
     def value_codes(self) -> Integers:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from roclab.language.typed_numbers import DOUBTFUL, GROUPED, PLAIN, TIDYING
 from roclab.predictions import Floats
 from roclab.predictions.conventions import MISSING_WORDS
+from roclab.reading.table.chunks import to_numpy
 
 _BATCH = 2**20
 
@@ -126,5 +127,4 @@ def _any(text: pa.Array, pattern: str) -> bool:
 
 
 def _doubles(text: pa.Array) -> Floats:
-    # Arrow's own to_numpy would import pandas, which takes longer than reading a million rows.
-    return np.from_dlpack(pc.cast(text, pa.float64()).combine_chunks()).view(np.float64)
+    return to_numpy(text, lambda cells: cells.cast(pa.float64()))
