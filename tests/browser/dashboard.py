@@ -10,8 +10,8 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from roclab.resources import HOME
+from tests.by_hand import OUTCOMES, count_by_hand
 
-OUTCOMES = ("tp", "fp", "fn", "tn")
 EMPTY = "?example=paste"  # With no example to draw, a page opens in half the time.
 PHONE = {"has_touch": True, "is_mobile": True}
 SAMPLES = HOME / "sample_data"
@@ -45,12 +45,6 @@ SETTLED = """key => {
 }"""
 DRAWN = """() => document.querySelector('.main-svg')
     || !document.querySelector('#plotly') || document.querySelector('[data-solution]')"""
-
-
-def count_by_hand(actual, scores, threshold):
-    actual, called = np.asarray(actual, dtype=bool), np.asarray(scores) >= threshold
-    cells = (actual & called, ~actual & called, actual & ~called, ~actual & ~called)
-    return {key: int(cell.sum()) for key, cell in zip(OUTCOMES, cells, strict=True)}
 
 
 class Dashboard:

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 from sklearn import metrics as sk
 
-from tests.browser.dashboard import EMPTY, SAMPLES, count_by_hand
+from tests.browser.dashboard import EMPTY, SAMPLES
+from tests.by_hand import count_by_hand
 
 LETTERS = [SAMPLES / "letters_forest.csv", SAMPLES / "letters_two_stage.csv"]
 

@@ -40,22 +40,17 @@ def test_the_bars_change_colour_at_theta_and_stand_still(visit, scale):
     assert (outlines[0] != outlines[2]).sum() <= 10 * scale
 
 
-@pytest.mark.parametrize(
-    ("rows", "shares"),
-    [
+def test_a_cell_is_shaded_by_its_share_of_the_actual_class(visit):
+    app = visit(EMPTY)
+    for rows, shares in (
         ("1,.9 1,.8 1,.7 1,.2 0,.1 0,.3", {"tp": 3 / 4, "fn": 1 / 4, "fp": 0, "tn": 1}),
         ("0,.9 0,.1", {"tp": 0, "fn": 0, "fp": 1 / 2, "tn": 1 / 2}),
-    ],
-    ids=["two classes", "no positives"],
-)
-def test_a_cell_is_shaded_by_its_share_of_the_actual_class(visit, rows, shares):
-    app = visit(EMPTY, color_scheme="light")
-    app.upload(("few.csv", "\n".join(["y_true,y_score", *rows.split()])))
-    app.settle()
-    for key, share in shares.items():
-        cell = pixels(app.page, app.page.locator(f".cell.{key}").bounding_box())
-        on_white = 255 + (0.05 + 0.38 * share) * (COLOURS[key] - 255)
-        assert np.median(cell, axis=(0, 1)) == pytest.approx(on_white, abs=3), key
+    ):
+        app.upload((f"{len(rows)}.csv", "\n".join(["y_true,y_score", *rows.split()])))
+        for key, share in shares.items():
+            cell = pixels(app.page, app.page.locator(f".cell.{key}").bounding_box())
+            on_white = 255 + (0.05 + 0.38 * share) * (COLOURS[key] - 255)
+            assert np.median(cell, axis=(0, 1)) == pytest.approx(on_white, abs=3), (rows, key)
 
 
 def test_tied_scores_change_colour_all_at_once(visit):

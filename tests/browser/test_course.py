@@ -13,7 +13,8 @@ from sklearn.metrics import roc_auc_score
 
 from roclab.lessons.images import draw_scene
 from roclab.lessons.simulation import PRESETS
-from tests.browser.dashboard import SAMPLES, Dashboard, count_by_hand
+from tests.browser.dashboard import SAMPLES, Dashboard
+from tests.by_hand import count_by_hand
 
 PAGES = ["exercises", "image", "imbalance", "index", "simulator", "step-by-step"]
 

@@ -11,7 +11,8 @@ from scipy.stats import binomtest
 from sklearn.metrics import roc_curve
 
 import roclab
-from tests.browser.dashboard import EMPTY, SAMPLES, count_by_hand
+from tests.browser.dashboard import EMPTY, SAMPLES
+from tests.by_hand import count_by_hand
 from tests.command import rows
 
 CANCER = pd.read_csv(SAMPLES / "breast_cancer.csv")

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from scipy.stats import binomtest
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
-from tests.browser.dashboard import SAMPLES, count_by_hand
+from tests.browser.dashboard import SAMPLES
+from tests.by_hand import count_by_hand
 
 PATIENTS = pd.read_csv(SAMPLES / "readmission.csv")
 

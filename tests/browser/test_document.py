@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
-from playwright.sync_api import expect
 from sklearn.metrics import recall_score
 
-from tests.browser.dashboard import SAMPLES, count_by_hand
+from tests.browser.dashboard import SAMPLES
 from tests.browser.test_decide_and_export import report
+from tests.by_hand import count_by_hand
 
 PATIENTS = pd.read_csv(SAMPLES / "readmission.csv")
 READ = "async type => (await (await navigator.clipboard.read())[0].getType(type)).text()"
@@ -54,22 +54,18 @@ def test_a_name_that_is_copied_from_a_report_is_no_formula(visit, command):
     assert ("'=1+1" in cells, "=1+1" in cells) == (True, False)
 
 
-def test_the_report_holds_what_was_seen_at_the_latest_theta_under_the_users_words(visit):
+def test_the_report_and_the_workbook_have_the_latest_theta_and_the_users_words(visit):
     app = visit("groups?example=readmission")
-    app.choose("Split by", "site")
-    for page in ("Compare", "Calibration", "Evaluate"):
-        app.go(page)
     app.type_threshold("0.3")
     app.settle()
     app.open_export()
     menu = app.page.get_by_test_id("stPopoverBody")
-    expect(menu).to_contain_text("a comparison of 2 models")
     menu.get_by_role("textbox", name="Title").fill("Readmission <b>2026")
     menu.get_by_role("textbox", name="Conclusion").fill("Keep *it*.\n<img src=x>")
     page = BeautifulSoup(app.export("Report"), "html.parser")
     assert page.h1.text == "Readmission <b>2026"
     assert page.select_one(".conclusion").text == "Keep *it*.\n<img src=x>"
-    assert all(words in page.main.text for words in ("McNemar", "Brier score", "Central"))
+    assert "Central" in page.main.text
 
     book = openpyxl.load_workbook(io.BytesIO(app.export("Workbook")))
     assert book.active["A1"].value == "Readmission <b>2026"

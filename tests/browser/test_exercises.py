@@ -5,7 +5,7 @@ import zipfile
 from playwright.sync_api import expect
 from sklearn.metrics import roc_auc_score
 
-from tests.browser.dashboard import count_by_hand
+from tests.by_hand import count_by_hand
 
 
 def box(app, label):

@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dashboard import EMPTY, PHONE, SAMPLES, count_by_hand
+from tests.browser.dashboard import EMPTY, PHONE, SAMPLES
+from tests.by_hand import count_by_hand
 
 DOZEN = pd.read_csv(SAMPLES / "dozen.csv")
 RANDOM = np.random.default_rng(5)

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dashboard import EMPTY, PHONE, count_by_hand
+from tests.browser.dashboard import EMPTY
+from tests.by_hand import count_by_hand
 from tests.command import CASES, COUNTS, rows
 
 PETS = "label,score\n" + rows("{y},{s}", ("dog", "cat"))
@@ -82,19 +83,6 @@ def test_a_matrix_can_be_typed(visit):
     app.page.get_by_text("ES", exact=True).click()
     expect(app.main).to_contain_text("Matriz de confusión")
     app.expect_counts(turned)
-
-
-def test_visitors_do_not_see_each_others_files(visit):
-    first, second = visit(EMPTY), visit(**PHONE)
-    example = second.counts
-    first.upload(("same.csv", PETS))
-    first.answer()
-    first.expect_counts(COUNTS)
-    second.page.reload()
-    second.expect_counts(example)
-    second.upload(("same.csv", "label,score\n" + rows("{y},{s}", ("1", "0"))))
-    second.expect_counts(SWAPPED)
-    first.expect_counts(COUNTS)
 
 
 def test_names_from_a_file_stay_text(visit):

@@ -11,7 +11,8 @@ from scipy import ndimage
 
 from roclab.presentation.figures.style import ACCENT
 from tests.browser import firefox
-from tests.browser.dashboard import OUTCOMES, SAMPLES, SETTLED, count_by_hand
+from tests.browser.dashboard import SAMPLES, SETTLED
+from tests.by_hand import OUTCOMES, count_by_hand
 
 CANCER = pd.read_csv(SAMPLES / "breast_cancer.csv")
 CASES = CANCER.diagnosis == "malignant", CANCER.prob_malignant

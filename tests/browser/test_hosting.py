@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from benchmarks.visitor import Visitor
 from tests.browser.dashboard import EMPTY
 from tests.browser.server import CLOUD, STREAMLIT, serving
 from tests.command import COUNTS, rows
@@ -29,6 +30,21 @@ def test_the_first_screens_modules_are_preloaded_in_the_page_and_not_in_a_report
     app.press("Export")
     report = app.download(app.page.get_by_role("button", name="Report"))
     assert (b"</head>" in report, b"modulepreload" in report) == (True, False)
+
+
+def test_visitors_do_not_see_each_others_files(visit, server):
+    with Visitor(server.url) as other:
+        example = other.true_positives
+        app = visit(EMPTY)
+        app.upload(FILE)
+        app.expect_counts(COUNTS)
+        with Visitor(server.url) as later:
+            assert later.true_positives == example
+        other.upload(FILE[0], ("y_true,y_score\n" + rows("{y},{s}", ("1", "0"))).encode())
+        assert other.true_positives == 1
+        app.page.get_by_text("ES", exact=True).click()  # The server counts again.
+        expect(app.main).to_contain_text("Matriz de confusión")
+        app.expect_counts(COUNTS)
 
 
 def test_a_reload_asks_first_and_then_says_what_it_cost(visit):

@@ -1,6 +1,5 @@
 import base64
 import io
-import zipfile
 
 import numpy as np
 from PIL import Image
@@ -8,30 +7,12 @@ from playwright.sync_api import expect
 from sklearn.metrics import f1_score
 
 import roclab
-from tests.browser.dashboard import EMPTY, count_by_hand
+from tests.browser.dashboard import EMPTY
+from tests.by_hand import count_by_hand
+from tests.leaves import MAPS, MASKS, png, zipped
 
-RANDOM = np.random.default_rng(3)
-MASKS = {f"leaf{n}": RANDOM.random((24, 32)) < 0.3 for n in range(4)}
-MAPS = {
-    name: RANDOM.normal(90 + 20 * (n + 1) * mask, 25).clip(0, 255).astype(np.uint8)
-    for n, (name, mask) in enumerate(MASKS.items())
-}
 COLOURS = {"tp": (0, 114, 178, 255), "fp": (213, 94, 0, 255), "fn": (240, 180, 0, 255)}
 PAINTED = "canvas => [...canvas.getContext('2d').getImageData(0, 0, 32, 24).data]"
-
-
-def png(array):
-    file = io.BytesIO()
-    Image.fromarray(array).save(file, "PNG")
-    return file.getvalue()
-
-
-def zipped(arrays):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, array in arrays.items():
-            archive.writestr(f"{name}.png", png(array))
-    return file.getvalue()
 
 
 def pooled(images):
@@ -86,28 +67,6 @@ def test_sixty_loose_files_are_sorted_by_the_patterns_of_their_names(visit):
     send(app)
     app.expect_counts({key: 20 * n for key, n in count_by_hand(mask, first, 128).items()})
     expect(app.main.get_by_text("95%")).to_have_count(0)
-
-
-def test_a_zip_laid_out_as_drive_is_counted_within_its_field_of_view(visit):
-    mask, scores, field = MASKS["leaf1"], MAPS["leaf1"], np.tri(24, 32, dtype=bool)
-    photograph = RANDOM.integers(0, 256, (24, 32, 3), dtype=np.uint8)
-    drive = {}
-    for split, n in (("test", "01"), ("test", "02"), ("training", "21"), ("training", "22")):
-        drive[f"DRIVE/{split}/images/{n}_{split}"] = photograph
-        drive[f"DRIVE/{split}/1st_manual/{n}_manual1"] = mask
-        drive[f"DRIVE/{split}/mask/{n}_{split}_mask"] = field
-    app = visit(EMPTY)
-    app.upload(("DRIVE.zip", zipped(drive)), ("unet.zip", zipped({"01": scores, "02": scores})))
-    expect(app.main.get_by_role("combobox")).to_have_count(7)
-    send(app)
-    inside = count_by_hand(mask[field], scores[field], 128)
-    app.expect_counts({key: 2 * count for key, count in inside.items()})
-    expect(app.main.locator(".layers img")).to_have_count(2)
-    app.page.get_by_text("How the file was read").click()
-    app.main.get_by_role("combobox").nth(2).click()
-    app.page.get_by_role("option", name="Not used").click()
-    send(app, "Apply")
-    app.expect_counts({key: 2 * n for key, n in count_by_hand(mask, scores, 128).items()})
 
 
 def test_a_trimaps_levels_are_picked_beside_a_picture_of_it(visit):

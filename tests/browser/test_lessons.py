@@ -1,16 +1,16 @@
-import io
 import re
 
 import numpy as np
 import pandas as pd
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 from scipy.stats import norm
 from sklearn.metrics import roc_auc_score
 
 from roclab.lessons.simulation import GOOD
-from tests.browser.dashboard import EMPTY, PHONE, SAMPLES, count_by_hand
+from tests.browser.dashboard import EMPTY, PHONE, SAMPLES
+from tests.by_hand import count_by_hand
+from tests.leaves import png
 
 COLOURS = {"tp": (0, 114, 178), "fp": (213, 94, 0), "fn": (240, 180, 0), "tn": (86, 180, 233)}
 
@@ -146,12 +146,6 @@ def test_imbalance(visit):
         expect(app.page.get_by_test_id(f"rate-{rate}")).to_have_text(f"{value:.3f}")
     expect(app.main).to_contain_text("Always answering no has ACC = 0.999")
     assert {key: dots.sum() for key, dots in painted(app).items()} == app.counts
-
-
-def png(pixels):
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG")
-    return file.getvalue()
 
 
 def test_segmenting_an_image(visit):

@@ -11,7 +11,8 @@ from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from roclab.resources import HOME
-from tests.browser.dashboard import SAMPLES, Dashboard, count_by_hand
+from tests.browser.dashboard import SAMPLES, Dashboard
+from tests.by_hand import count_by_hand
 
 CANCER = pd.read_csv(SAMPLES / "breast_cancer.csv")
 CASES = CANCER.diagnosis == "malignant", CANCER.prob_malignant

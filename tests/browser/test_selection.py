@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dashboard import EMPTY, count_by_hand
+from tests.browser.dashboard import EMPTY
 from tests.browser.server import serving
+from tests.by_hand import count_by_hand
 from tests.command import CASES, COUNTS, rows
 
 HEADER = "label,score_a,score_b\n"

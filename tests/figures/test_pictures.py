@@ -19,7 +19,8 @@ from tests.browser.dashboard import SAMPLES
 LONG = ("Golden retriever puppy", "Siberian husky", "Australian shepherd", "Bernese mountain dog")
 # Lists each text that is under 8 pt, is cut off at the edge, or runs into another.
 FAULTS = """async (figure) => {
-    const root = await Plotly.newPlot('figure', JSON.parse(figure));
+    const config = {staticPlot: true}; // As when it is saved.
+    const root = await Plotly.newPlot('figure', {...JSON.parse(figure), config});
     const frame = root.querySelector('svg').getBoundingClientRect();
     const texts = [...root.querySelectorAll('text')].filter(text => text.textContent.trim());
     const boxes = texts.map(text => text.getBoundingClientRect());

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.browser.dashboard import count_by_hand
+from tests.by_hand import count_by_hand
 from tests.reading.test_array_files import MAPS, MASKS, SCORE, Y, written
 from tests.views.pages import add, add_together, counts, opened, press
 

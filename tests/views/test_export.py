@@ -3,10 +3,13 @@
 import io
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
+from sklearn.metrics import recall_score
 
+from roclab.resources import HOME
 from roclab.views.controls import export
 from tests.api.test_folds import SAMPLE, auc_across_folds
 from tests.command import rows
@@ -55,6 +58,21 @@ def test_each_page_that_was_seen_adds_its_part(exported):
         assert methods_in(exported(app)) == seen
     next(toggle for toggle in app.toggle if toggle.label == "Only this page").set_value(True)
     assert methods_in(exported(app)) == set()
+
+
+def test_the_report_and_the_workbook_hold_what_was_seen_at_the_latest_theta(exported):
+    app = opened("groups", example="readmission")
+    for page in ("compare", "calibration", ""):
+        turn_to(app, page)
+    type_threshold(app, 0.3)
+    document = exported(app)
+    assert "a comparison of 2 models" in shown_text(app)
+    text = BeautifulSoup(document.report(), "html.parser").main.text
+    assert [words in text for words in ("McNemar", "Brier score", "Central")] == [True] * 3
+    book = openpyxl.load_workbook(io.BytesIO(document.workbook()))
+    (row,) = [row for sheet in book for row in sheet.values if row[0] == "Central"]
+    central = pd.read_csv(HOME / "sample_data/readmission.csv").query("site == 'Central'")
+    assert pytest.approx(recall_score(central.y_true, central.prob_balanced >= 0.3)) in row
 
 
 def test_what_was_seen_of_other_data_is_left_out(exported):

@@ -1,7 +1,7 @@
 """The address of a lesson opens what was on screen."""
 
 from roclab.lessons.images import draw_scene
-from tests.browser.dashboard import count_by_hand
+from tests.by_hand import count_by_hand
 from tests.views.pages import address, counts, markup, opened
 
 
