@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dashboard import EMPTY, PHONE, SAMPLES
+from tests.browser.dashboard import EMPTY, SAMPLES
 from tests.by_hand import count_by_hand
 
 DOZEN = pd.read_csv(SAMPLES / "dozen.csv")
@@ -159,31 +159,6 @@ def test_it_fits_a_projector_in_the_browsers_language_and_stacks_on_a_phone(visi
     assert app.main.evaluate("main => main.scrollWidth <= main.clientWidth")
     for part in (app.slider, app.page.get_by_test_id("count-tn"), app.page.locator(".graph")):
         expect(part).to_be_in_viewport(ratio=1)
-
-
-def test_on_a_phone_the_sidebar_closes_by_its_button_and_when_a_page_is_chosen(visit):
-    app = visit("?lang=es", size=(390, 800), **PHONE)
-    sidebar = app.page.get_by_test_id("stSidebar")
-    app.page.get_by_test_id("stExpandSidebarButton").click()
-    expect(sidebar).to_have_attribute("data-collapsed", "false")
-    app.page.get_by_test_id("stSidebarCollapseButton").click(timeout=5000)
-    expect(sidebar).to_have_attribute("data-collapsed", "true")
-    app.page.get_by_text("EN", exact=True).click()
-    expect(app.main).to_contain_text("Confusion matrix")
-    app.settle()
-    app.page.get_by_test_id("stExpandSidebarButton").tap()
-    sidebar.get_by_role("link", name="Decide").tap()
-    expect(app.main).to_contain_text("Choose θ by")
-    expect(sidebar).not_to_be_in_viewport()
-
-
-def test_on_a_phone_the_first_screen_says_what_this_is_and_takes_a_file(visit):
-    app = visit(size=(390, 800), **PHONE)
-    expect(app.main.get_by_text("shows how good a classifier is")).to_be_in_viewport()
-    with app.page.expect_file_chooser() as chooser:
-        app.main.get_by_role("button", name="Add a file").tap()
-    chooser.value.set_files(SAMPLES / "dozen.csv")
-    expect(app.main).to_contain_text('"dozen.csv" (12 rows) · positive class "1"')
 
 
 def test_the_first_screen_says_what_it_is_and_folds_the_rest(visit):

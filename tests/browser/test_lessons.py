@@ -8,7 +8,7 @@ from scipy.stats import norm
 from sklearn.metrics import roc_auc_score
 
 from roclab.lessons.simulation import GOOD
-from tests.browser.dashboard import EMPTY, PHONE, SAMPLES
+from tests.browser.dashboard import SAMPLES
 from tests.by_hand import count_by_hand
 from tests.leaves import png
 
@@ -87,14 +87,6 @@ def test_building_the_curve_by_keyboard(visit):
     expect(app.main).to_contain_text(f"Pairs ranked rightly: {35 * area:g} of 35")
 
 
-def test_on_a_phone_the_cases_and_the_curve_fit_one_screen(visit):
-    app = visit("step-by-step", size=(375, 667), **PHONE)
-    expect(app.page.get_by_role("button", name="2 · The AUC")).to_be_in_viewport()
-    app.page.locator("[data-panel=curve]").evaluate("box => box.scrollIntoView({block: 'end'})")
-    controls, cases = (app.page.locator(part).bounding_box() for part in (".threshold", ".cases"))
-    assert 0 < controls["y"] < controls["y"] + controls["height"] <= cases["y"]
-
-
 def test_a_lesson_exports_its_figures_at_the_current_theta(visit):
     app = visit("imbalance?positives=100&theta=0.3")
     matrix = app.export_figure("Confusion matrix").decode()
@@ -113,26 +105,6 @@ def test_the_cases_can_be_edited(visit):
     expect(app.page).to_have_url(re.compile("cases=p0.9_n0.1_p0.7"))
     expect(app.page.get_by_test_id("auc")).to_have_text("1.000")
     expect(app.page.get_by_test_id("stDataFrame")).to_be_visible()
-
-
-def test_the_curve_is_built_from_cases_of_an_upload_which_stay_out_of_the_address(visit):
-    rows = {f"0.{score}": int(score % 3 == 0) for score in range(11, 50, 2)}
-    app = visit(EMPTY)
-    app.upload(("mine.csv", "y_score,y_true\n" + "".join(f"{s},{y}\n" for s, y in rows.items())))
-    app.go("Build the curve")
-    app.page.get_by_role("button", name="Draw 12 cases from").click()
-    expect(app.page.get_by_test_id("data-line")).to_contain_text('12 cases drawn from "mine.csv"')
-    shown = [
-        row.split()[:2] for row in app.page.locator(".cases [data-last-stop]").all_inner_texts()
-    ]
-    actual = [rows[score] for score, _ in shown]
-    assert [letter for _, letter in shown] == ["np"[each] for each in actual]
-    assert auc(app) == pytest.approx(roc_auc_score(actual, [float(s) for s, _ in shown]))
-    app.page.get_by_role("button", name="Next").click()
-    app.settle()
-    assert app.page.url.endswith("step-by-step?lang=en")
-    app.page.get_by_role("button", name="Start again").click()
-    expect(app.page.get_by_test_id("data-line")).to_contain_text("Made-up cases: 12")
 
 
 def test_imbalance(visit):

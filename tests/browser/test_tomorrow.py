@@ -6,11 +6,10 @@ import re
 import subprocess
 import sysconfig
 
-from playwright.sync_api import expect
-
 import roclab
 from tests.browser.dashboard import EMPTY, SAMPLES
 from tests.markers import counted, markers
+from tests.views import pages
 
 FIRST, LATER = markers(), markers(seed=1)
 FILES = [
@@ -49,15 +48,16 @@ def test_saved_work_comes_back_and_its_command_gives_the_same_numbers(visit, tmp
     work = board.export("Save the work")
     command, python = copied(board, "Copy as command"), copied(board, "Copy as Python")
 
-    again = visit(EMPTY)
-    again.upload(("work.json", work), *FILES)
-    expect(again.main).to_contain_text("is restored, with the same numbers")
-    again.expect_counts(counted(FIRST, "score_sharp", 0.9))
-    again.go("Compare")
-    expect(again.page.get_by_test_id("verdict")).to_contain_text("wary's $1")
-    again.go("Decide")
-    again.expect_counts(on_screen)
-    assert copied(again, "Copy as command") == command
+    again = pages.opened()
+    pages.add_together(again, {"work.json": work, **dict(FILES)})
+    assert "is restored, with the same numbers" in pages.shown_text(again)
+    assert pages.counts(again) == counted(FIRST, "score_sharp", 0.9)
+    pages.turn_to(again, "compare")
+    assert "wary's $1" in pages.markup(again).select_one("[data-testid=verdict]").text
+    pages.turn_to(again, "decide")
+    assert pages.counts(again) == on_screen
+    again.session_state["export-menu"] = True
+    assert command in pages.markup(again.run()).stripped_strings
 
     for name, text in FILES:
         (tmp_path / name).write_text(text)

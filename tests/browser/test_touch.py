@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.dashboard import PHONE
+from tests.browser.dashboard import PHONE, SAMPLES
 
 UPRIGHT = (390, 844)
 
@@ -67,3 +67,36 @@ def test_a_check_brings_the_score_and_the_hints_into_view(visit):
     check.tap()
     expect(app.main.get_by_text("Right: 0 of 14.")).to_be_in_viewport(ratio=1)
     expect(app.main.get_by_test_id("stAlertContentWarning")).to_be_in_viewport(ratio=1)
+
+
+def test_the_sidebar_closes_by_its_button_and_when_a_page_is_chosen(visit):
+    app = visit("?lang=es", size=(390, 800), **PHONE)
+    sidebar = app.page.get_by_test_id("stSidebar")
+    app.page.get_by_test_id("stExpandSidebarButton").click()
+    expect(sidebar).to_have_attribute("data-collapsed", "false")
+    app.page.get_by_test_id("stSidebarCollapseButton").click(timeout=5000)
+    expect(sidebar).to_have_attribute("data-collapsed", "true")
+    app.page.get_by_text("EN", exact=True).click()
+    expect(app.main).to_contain_text("Confusion matrix")
+    app.settle()
+    app.page.get_by_test_id("stExpandSidebarButton").tap()
+    sidebar.get_by_role("link", name="Decide").tap()
+    expect(app.main).to_contain_text("Choose θ by")
+    expect(sidebar).not_to_be_in_viewport()
+
+
+def test_the_first_screen_says_what_this_is_and_takes_a_file(visit):
+    app = visit(size=(390, 800), **PHONE)
+    expect(app.main.get_by_text("shows how good a classifier is")).to_be_in_viewport()
+    with app.page.expect_file_chooser() as chooser:
+        app.main.get_by_role("button", name="Add a file").tap()
+    chooser.value.set_files(SAMPLES / "dozen.csv")
+    expect(app.main).to_contain_text('"dozen.csv" (12 rows) · positive class "1"')
+
+
+def test_the_cases_and_the_curve_fit_one_screen(visit):
+    app = visit("step-by-step", size=(375, 667), **PHONE)
+    expect(app.page.get_by_role("button", name="2 · The AUC")).to_be_in_viewport()
+    app.page.locator("[data-panel=curve]").evaluate("box => box.scrollIntoView({block: 'end'})")
+    controls, cases = (app.page.locator(part).bounding_box() for part in (".threshold", ".cases"))
+    assert 0 < controls["y"] < controls["y"] + controls["height"] <= cases["y"]

@@ -60,6 +60,10 @@ def payload_of(app):
     return json.loads(sent_with(app, "payload")["payload"])
 
 
+def explorer_markup(app):
+    return BeautifulSoup(payload_of(app)["html"], "html.parser")
+
+
 def address(app):
     """The query that the page writes into the browser's address."""
     return dict(parse_qsl(sent_with(app, "query")["query"]))

@@ -16,8 +16,8 @@ from tests.command import rows
 from tests.views.pages import (
     address,
     counts,
+    explorer_markup,
     opened,
-    payload_of,
     selector,
     shown_text,
     table_rows,
@@ -129,7 +129,7 @@ def test_of_many_groups_the_worst_are_shown_and_all_are_exported(exported):
     selector(app, "Split by").set_value("ward").run()
     type_threshold(app, 0.75)
     recalls = table[table.y_true == 1].groupby("ward").y_score.agg(lambda s: (s >= 0.75).mean())
-    listed = BeautifulSoup(payload_of(app)["html"], "html.parser").select("[data-group]")
+    listed = explorer_markup(app).select("[data-group]")
     assert recalls[[row["data-name"] for row in listed]].tolist() == sorted(recalls)[:20]
     assert "ward" not in str(address(app))
     saved = exported(app).everything({})["tables/groups.csv"]

@@ -135,10 +135,8 @@ def test_a_complete_file_is_not_judged_against_an_earlier_truth():
     app = opened()
     add(app, "a.csv", "id,label\n" + rows("{i},{y}"))
     add(app, "b.csv", "id,label\n" + rows("{i},{p}"))
-    fill(
-        app,
-        File_of_actual_classes=app.session_state["session"].parts["library"].uploads["a.csv"].id,
-    )
+    box = selector(app, "File of actual classes")
+    box.select_index(box.options.index("a.csv"))
     press(app, "Apply")
     assert counts(app) == COUNTS
     add(app, "c.csv", "id,y_true,y_score\n" + rows("{i},{p},{s}"))

@@ -1,11 +1,10 @@
 """Sets of images, and the roles that they are given."""
 
 import numpy as np
-from bs4 import BeautifulSoup
 
 from tests.by_hand import count_by_hand
 from tests.leaves import MAPS, MASKS, zipped
-from tests.views.pages import add_together, counts, opened, payload_of, press
+from tests.views.pages import add_together, counts, explorer_markup, opened, press
 
 
 def test_a_zip_laid_out_as_drive_is_counted_within_its_field_of_view():
@@ -24,7 +23,7 @@ def test_a_zip_laid_out_as_drive_is_counted_within_its_field_of_view():
     press(app, "Continue")
     inside = count_by_hand(mask[field], scores[field], 128)
     assert counts(app) == {key: 2 * count for key, count in inside.items()}
-    assert len(BeautifulSoup(payload_of(app)["html"], "html.parser").select(".layers img")) == 2
+    assert len(explorer_markup(app).select(".layers img")) == 2
     press(app, "How the file was read")
     box = app.main.selectbox[2]
     box.select_index(box.options.index("Not used"))
