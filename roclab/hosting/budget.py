@@ -8,8 +8,10 @@
 
 import ctypes
 import gc
+import sys
 import threading
 import time
+import traceback
 from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -132,8 +134,9 @@ class Budget:
             turns = [turn for turn in self._running if turn.can_stop]
             if turns and not any(turn.is_stopping for turn in self._running):
                 turn = max(turns, key=lambda turn: turn.need)
-                turn.is_stopping = True
-                _stop(turn.thread)
+                if not _is_starting_another(turn.thread):
+                    turn.is_stopping = True
+                    _stop(turn.thread)
 
     def _drop_until(self, is_enough: Callable[[], bool]) -> bool:
         while not is_enough():
@@ -207,6 +210,12 @@ def _finishes(work: Callable[[], object], turn: _Turn, lock: threading.RLock) ->
     except (_Stopped, MemoryError):
         return False
     return True
+
+
+def _is_starting_another(thread: int) -> bool:
+    """Say whether a stop could land in a new thread, which this one would then wait for forever."""
+    stack = traceback.walk_stack(sys._current_frames()[thread])
+    return any(frame.f_code is threading.Thread.start.__code__ for frame, _ in stack)
 
 
 def _stop(thread: int) -> None:

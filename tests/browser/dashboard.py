@@ -144,12 +144,6 @@ class Dashboard:
             self.main.get_by_role("radiogroup").get_by_text(text).first.click()
         self.press("Continue")
 
-    def change(self, label, option):
-        """Change one field of the form that opens from the data line."""
-        self.press("How the file was read")
-        self.choose(label, option)
-        self.press("Apply")
-
     def type_threshold(self, text):
         self.entry.fill(text)
         self.entry.press("Enter")

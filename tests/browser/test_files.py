@@ -15,7 +15,7 @@ SWAPPED = {"tp": 1, "fp": 2, "fn": 3, "tn": 1}
 
 
 def test_the_positive_class_is_asked_for_and_choices_survive_pages_and_language(visit):
-    app = visit(EMPTY)
+    app = visit()
     app.upload(("pets.csv", PETS))
     expect(app.main.get_by_role("radio", name="cat")).to_be_checked()
     expect(app.slider).to_have_count(0)

@@ -1,5 +1,6 @@
 """The budget's rules, on a memory that is counted by hand."""
 
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -106,3 +107,34 @@ def test_a_run_that_fails_gives_up_its_turn():
     with pytest.raises(ZeroDivisionError):
         budget.run(lambda: 1 / 0, Cache(), 200)
     assert budget.run(lambda: None, Cache(), 200, lambda: pytest.fail("It had to wait."))
+
+
+def test_the_watch_rests_while_nothing_runs_and_a_run_wakes_it(monkeypatch):
+    monkeypatch.setattr("roclab.hosting.budget._IDLE_POLL_SECONDS", 2 * PATIENCE)
+    looks, ended = threading.Semaphore(0), threading.Event()
+    budget = Budget(LIMIT, lambda: looks.release() or 0)
+    threading.Thread(target=budget.watch, args=[ended], daemon=True).start()
+    assert looks.acquire(timeout=PATIENCE)
+    assert not looks.acquire(timeout=0.1)
+    seen = []
+    budget.run(lambda: seen.extend(looks.acquire(timeout=PATIENCE) for _ in range(3)), Cache(), 1)
+    ended.set()
+    assert seen == [True] * 3
+
+
+def test_a_run_is_stopped_only_after_it_has_started_a_thread_since_it_could_hang_meanwhile():
+    budget, steps = Budget(LIMIT, lambda: 2 * LIMIT), []
+
+    def enforce_during_start(frame, event, argument):
+        if event == "call" and frame.f_code.co_name == "start":
+            budget.enforce()
+
+    def work():
+        sys.setprofile(enforce_during_start)
+        threading.Thread(target=int).start()
+        sys.setprofile(None)
+        steps.append("started")
+        budget.enforce()
+        steps.append("went on")
+
+    assert (budget.run(work, Cache(), 1), steps) == (False, ["started"])

@@ -2,6 +2,8 @@
 
 import io
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
@@ -118,9 +120,10 @@ def test_any_dialect_gives_the_same_answer(
     command.check_usual_answer(text.replace("\n", ending).encode(encoding))
 
 
-def test_a_long_file_is_read_whole_and_shows_its_progress():
-    note, shares = "x" * 200, []
-    text = "y_true,y_score,note\n" + f"1,0.9,{note}\n" * 30_000 + "0,0.2\n"
+@pytest.mark.parametrize(("width", "last"), [(2400, "0,0.2,"), (200, "0,0.2")])
+def test_a_long_file_is_read_whole_and_shows_its_progress(width, last):
+    note, shares = "x" * width, []
+    text = "y_true,y_score,note\n" + f"1,0.9,{note}\n" * 30_000 + last + "\n"
     table = read_table("a", text.encode(), progress=shares.append)
     assert table.columns[1].cells.to_pylist() == ["0.9"] * 30_000 + ["0.2"]
     assert shares == sorted(shares)
@@ -137,6 +140,18 @@ def test_a_long_file_keeps_the_order_of_its_rows_and_names_the_line_of_a_bad_one
     lines[350_000] = "1,high"
     run = command.run("evaluate", str(command.file("\n".join(lines))))
     assert (run.exit_code, 'Line 350001, column "y_score"' in run.stderr) == (2, True)
+
+
+def test_a_visitors_thread_converts_long_columns_alone(monkeypatch):
+    text = ("y_true,y_score\n" + "1,0.9\n0,0.2\n" * 60_000).encode()
+
+    def read():
+        monkeypatch.setattr(threading.Thread, "start", lambda _: pytest.fail("It started one."))
+        truth, score = read_table("a", text).columns
+        return len(truth.codes), score.scores[-1]
+
+    with ThreadPoolExecutor(1) as visitor:
+        assert visitor.submit(read).result() == (120_000, 0.2)
 
 
 def workbook(kind):

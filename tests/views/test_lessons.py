@@ -1,4 +1,4 @@
-"""The address of a lesson opens what was on screen."""
+"""What a lesson keeps in its address, and what it keeps out of it."""
 
 import pytest
 from sklearn.metrics import roc_auc_score

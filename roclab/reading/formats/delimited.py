@@ -165,7 +165,7 @@ def _read(data: bytes, options: Callable[[bool], _Options], progress: Progress) 
     """Parse a small text in this thread and a larger one in parallel, and stream the rest.
 
     Arrow tidies up on its own threads, which aborts a process that is leaving at that moment, as
-    the command may be just after a small file.
+    the command may be just after a small file. A larger one keeps it at work for long enough.
     """
     if len(data) <= _BLOCK:
         return pyarrow.csv.read_csv(pa.BufferReader(data), *options(False))
