@@ -54,6 +54,8 @@ def _draw() -> None:
     if page.url_path != session().page:
         session().page, session().page_changes = page.url_path, session().page_changes + 1
         close_cell()
+    with st.container(key="hidden-warm-up"):
+        browser.begin_page()
     st.html(
         f"<style>{stylesheet()}{(_HERE / 'page.css').read_text('utf-8')}{uploads.css()}</style>"
     )

@@ -30,7 +30,7 @@ SETTLED = """key => {
         }
     }
     const all = selector => [...document.querySelectorAll(selector)];
-    const parts = all('[data-testid=stBidiComponentRegular]');
+    const parts = all('[data-testid=stBidiComponentRegular]:not(.st-key-warm-up *)');
     const isCalm = location.search.includes('lang=')
         && all('[data-test-script-state=notRunning]').length
         && !all('[data-testid=stFileChipIconSpinner], [data-testid=stSkeleton]').length

@@ -1,8 +1,12 @@
 """A server that is left running: its memory, its returning visitors and their reloads."""
 
+import json
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from benchmarks.visitor import Visitor
+from roclab.views.web.files import STAND_INS
 from tests.browser.dashboard import EMPTY
 from tests.browser.server import CLOUD, STREAMLIT, serving
 from tests.command import COUNTS, rows
@@ -26,7 +30,10 @@ def test_the_first_screens_modules_are_preloaded_in_the_page_and_not_in_a_report
     links = ahead.evaluate_all("all => all.map(l => l.href)")
     fetched = app.page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
     later = {name for name in fetched if name.endswith(".js")} - set(links)
-    assert {name.split("/")[-1].split(".")[0] for name in later} == {"plotly"}
+    assert {name.split("/")[-1].split(".")[0] for name in later} == {"plotly", *STAND_INS}
+    imports = json.loads(app.page.locator("[type=importmap]").text_content())["imports"]
+    replaced = [urljoin(app.page.url, imports[name]) for name in STAND_INS]
+    assert [address in links for address in replaced] == [True, True]
     app.press("Export")
     report = app.download(app.page.get_by_role("button", name="Report"))
     assert (b"</head>" in report, b"modulepreload" in report) == (True, False)

@@ -17,7 +17,7 @@ from roclab.views.web.files import OURS, PLOTLY, QR_CODE, address_of
 _LOADER = """
 export default async function (component) {
   const { load } = await import(new URL(component.data.script, location.href));
-  await load(component.data.module).render(component);
+  await load(component.data.module).render?.(component);
 }"""
 _PAGE = "page"
 
@@ -33,6 +33,11 @@ def listen(name: str, listener: Callable[[BrowserReport], None]) -> str:
     """Hear the reports that are addressed to a name, even after the page has changed."""
     session().listeners[name] = listener
     return name
+
+
+def begin_page() -> None:
+    """Have the browser load what the explorer needs while the rest of the page is being made."""
+    mount({}, "warm-up", "explorer.js")
 
 
 def finish_page(query: Mapping[str, str]) -> None:

@@ -5,7 +5,6 @@ import io
 from functools import cache
 from hashlib import sha256
 
-import plotly
 import segno
 from starlette.requests import Request
 from starlette.responses import Response
@@ -15,6 +14,7 @@ from roclab import explorer
 FOLDER = "roclab"
 QR_CODE = f"{FOLDER}/qr.svg"
 OURS, PLOTLY = "roclab.js", explorer.PLOTLY.name
+STAND_INS = ("BidiComponent", "Html")  # For these modules of Streamlit's: see preload.py.
 _IMMUTABLE = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 
 
@@ -51,11 +51,10 @@ def qr_code(request: Request) -> Response:
 @cache
 def _scripts() -> dict[str, tuple[str, bytes]]:
     """Give each script's version and content."""
-    ours = explorer.script().encode()
-    return {
-        OURS: (sha256(ours).hexdigest()[:12], ours),
-        PLOTLY: (plotly.__version__, explorer.PLOTLY.read_bytes()),
-    }
+    scripts = {OURS: explorer.script().encode(), PLOTLY: explorer.PLOTLY.read_bytes()}
+    for name in STAND_INS:
+        scripts[f"{name}.js"] = f'export default (await import("{name}")).default;'.encode()
+    return {name: (sha256(each).hexdigest()[:12], each) for name, each in scripts.items()}
 
 
 @cache

@@ -3,6 +3,7 @@
 Otherwise each one is asked for only when the one that imports it has arrived.
 """
 
+import json
 import re
 from collections.abc import Iterable
 from functools import cache
@@ -12,21 +13,13 @@ import streamlit
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from roclab.views.web.files import OURS, address_of
+from roclab.views.web.files import OURS, STAND_INS, address_of
 
 _FRONTEND = Path(streamlit.__file__).parent / "static"
-# Streamlit's modules for the explorer, its style and the widgets around it. One that Streamlit
-# renames is only fetched later.
-_ELEMENTS = (
-    "BidiComponent",
-    "Html",
-    "FileUploader",
-    "Selectbox",
-    "DownloadButton",
-    "ButtonGroup",
-    "Button",
-)
+# Streamlit's modules for the widgets around the explorer. One that it renames is fetched later.
+_WIDGETS = ("FileUploader", "Selectbox", "DownloadButton", "ButtonGroup", "Button")
 _LINK = '<link rel="modulepreload" fetchpriority="low" href="{}">'
+_SCRIPT = '<script type="module" src="{}"></script>'
 _IMPORT = re.compile(r'(?:from|import) ?"\./([\w.-]+\.js)"')
 
 
@@ -49,7 +42,8 @@ class PreloadModules:
                 headers = MutableHeaders(scope=message)
                 del headers["Content-Length"], headers["ETag"], headers["Last-Modified"]
             elif "body" in message:
-                message["body"] = message["body"].replace(b"</head>", _links() + b"</head>", 1)
+                page = message["body"].replace(b"<script", _import_map() + b"<script", 1)
+                message["body"] = page.replace(b"</head>", _links() + b"</head>", 1)
             await send(message)
 
         del MutableHeaders(scope=scope)["Accept-Encoding"]
@@ -64,12 +58,32 @@ def _is_page(scope: Scope) -> bool:
 
 
 @cache
+def _import_map() -> bytes:
+    """Put stand-ins in place of the modules that draw the counts, so that those are drawn first.
+
+    Even for a module that has run, `import()` takes a task for each level of its imports, and by
+    then Streamlit is drawing all the widgets. A stand-in has run ahead and has no imports.
+    """
+    imports = {}
+    for name in STAND_INS:
+        for path in _files_of([name]):
+            imports |= {name: _address(path), _address(path): f"./{address_of(f'{name}.js')}"}
+    return f'<script type="importmap">{json.dumps({"imports": imports})}</script>'.encode()
+
+
+@cache
 def _links() -> bytes:
-    theirs = _with_imports(
-        p for name in _ELEMENTS for p in _FRONTEND.glob(f"static/js/{name}.*.js")
-    )
-    addresses = [path.relative_to(_FRONTEND).as_posix() for path in theirs]
-    return "".join(map(_LINK.format, [*addresses, address_of(OURS)])).encode()
+    theirs = map(_address, _with_imports(_files_of([*STAND_INS, *_WIDGETS])))
+    stand_ins = (_SCRIPT.format(address_of(f"{name}.js")) for name in STAND_INS)
+    return "".join([*map(_LINK.format, [address_of(OURS), *theirs]), *stand_ins]).encode()
+
+
+def _files_of(names: Iterable[str]) -> list[Path]:
+    return [path for name in names for path in _FRONTEND.glob(f"static/js/{name}.*.js")]
+
+
+def _address(module: Path) -> str:
+    return f"./{module.relative_to(_FRONTEND).as_posix()}"
 
 
 def _with_imports(modules: Iterable[Path]) -> list[Path]:
