@@ -64,7 +64,7 @@ def _import_map() -> bytes:
     Even for a module that has run, `import()` takes a task for each level of its imports, and by
     then Streamlit is drawing all the widgets. A stand-in has run ahead and has no imports.
     """
-    imports = {}
+    imports: dict[str, str] = {}
     for name in STAND_INS:
         for path in _files_of([name]):
             imports |= {name: _address(path), _address(path): f"./{address_of(f'{name}.js')}"}
