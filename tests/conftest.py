@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import settings
 
 # The tests run side by side, and spare threads of linear algebra would only spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(100_000)  # As in the command.
 
 pytest.register_assert_rewrite("tests.command", "tests.answers.ours", "tests.browser.dashboard")
 

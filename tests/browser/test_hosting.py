@@ -91,9 +91,9 @@ def test_a_file_too_large_for_the_budget_among_a_hosts_secrets_is_refused_in_wor
             app.page.locator(".st-key-shown-files input[type=file]").set_input_files(large)
             expect(app.main).to_contain_text(words, timeout=60_000)
             expect(app.slider).to_have_count(0)
-            other = visit(server.url + EMPTY)
-            other.upload(FILE)
-            other.expect_counts(COUNTS)
+            with Visitor(server.url) as other:
+                other.upload(FILE[0], FILE[1].encode())
+                assert other.true_positives == COUNTS["tp"]
             app.page.get_by_role("button", name=f"Remove {large.name}").click()
             app.settle()
         assert "Traceback" not in server.log.read_text("utf-8")

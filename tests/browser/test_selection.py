@@ -86,13 +86,3 @@ def test_a_file_can_be_dropped_anywhere(visit, page):
     app = visit(page)
     app.drop("pets.csv", PETS.replace("cat", "yes").replace("dog", "no"))
     expect(app.main.get_by_test_id("data-line")).to_contain_text('"pets.csv" (7 rows)')
-
-
-def test_long_class_names_that_begin_alike_are_told_apart(visit):
-    app = visit(EMPTY)
-    names = ("Customer who stayed with the company", "Customer who left the company")
-    app.upload(("long.csv", "label,score\n" + rows("{y},{s}", names)))
-    app.answer()
-    app.expect_counts(COUNTS)
-    heads = app.page.locator(".matrix .head span")
-    expect(heads).to_have_text([re.compile(r"^\(…left"), re.compile(r"^\(…stay")] * 2)

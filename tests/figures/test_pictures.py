@@ -1,6 +1,7 @@
 """Saved figures, as Chromium lays them out."""
 
 import json
+from functools import cache
 
 import pandas as pd
 import pytest
@@ -64,6 +65,7 @@ RESULTS = {
 }
 
 
+@cache
 def charts_of(name):
     data, choices = RESULTS[name]
     outcome = roclab.evaluate(data, **choices)._outcome

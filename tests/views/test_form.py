@@ -13,6 +13,7 @@ from tests.views.pages import (
     answer,
     change,
     counts,
+    explorer_markup,
     fill,
     is_asking,
     markup,
@@ -176,3 +177,12 @@ def test_a_link_that_names_a_model_by_its_column_opens_on_it():
     app = opened(example="readmission", score="prob_plain", theta="0.2", lower="1")
     assert selector(app, "Model").value == "prob_plain"
     assert counts(app)["tp"] == ((table.y_true == 1) & (table.prob_plain <= 0.2)).sum()
+
+
+def test_long_class_names_that_begin_alike_are_told_apart():
+    app, names = opened(), ("Customer who stayed with the company", "Customer who left the company")
+    add(app, "long.csv", "label,score\n" + rows("{y},{s}", names))
+    answer(app)
+    assert counts(app) == COUNTS
+    heads = explorer_markup(app).select(".matrix .head span")
+    assert [head.text[:6] for head in heads] == ["(…left", "(…stay"] * 2
