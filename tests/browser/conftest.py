@@ -14,8 +14,7 @@ expect.set_options(timeout=20_000)
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 FLAGS = (
     "--process-per-site",  # For `kept_tab_for`.
-    # No other host can be reached, so a request to one is among those that fail.
-    "--no-proxy-server",
+    # No other host can be reached.
     f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     # With streaming, each tab parses again what the process has compiled. And no tab lives long
     # enough to repay the optimising compilers. Rarer, plainer collections save another tenth.
@@ -99,7 +98,7 @@ def visit(browser, server, kept_tab_for, page_on_disk):
             if request.url.startswith("http") and not request.url.startswith(origin):
                 faults.append(request.url)
 
-        page.on("requestfailed", note_other_host)
+        page.on("request", note_other_host)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.goto(url)
         if url.startswith("http"):
