@@ -24,7 +24,7 @@ _IMPORT = re.compile(r'(?:from|import) ?"\./([\w.-]+\.js)"')
 
 
 class PreloadModules:
-    """ASGI middleware that adds `modulepreload` links to the head of Streamlit's page.
+    """ASGI middleware that adds `modulepreload` links and an import map to Streamlit's page.
 
     A Link header would be simpler, but so long a one can overflow a proxy's buffer.
     """
